@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.24)
+project(thoughtgraph_examples LANGUAGES CXX)
+
+if(NOT TARGET thoughtgraph::thoughtgraph)
+  find_package(thoughtgraph REQUIRED)
+endif()
+
+enable_testing()
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE thoughtgraph::thoughtgraph)
+  add_test(NAME example_${name} COMMAND example_${name})
+endforeach()

@@ -1,0 +1,4 @@
+import { attempt } from "./lib/process.mjs";
+import { buildWasm } from "./lib/wasm.mjs";
+
+await attempt(buildWasm);

@@ -1,0 +1,4 @@
+import { buildPackage } from "./lib/package.mjs";
+import { attempt } from "./lib/process.mjs";
+
+await attempt(buildPackage);

@@ -1,0 +1,41 @@
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { runNodeTool } from "./node-modules.mjs";
+import { root } from "./paths.mjs";
+import { hasPrebuilt, isPrebuiltFresh, prebuilt, staleMessage } from "./prebuilt.mjs";
+import { announce, Failure } from "./process.mjs";
+import { buildWasm } from "./wasm.mjs";
+
+/** Builds dist/, and first the WebAssembly module if the C++ has changed. */
+export async function buildPackage() {
+  if (!isPrebuiltFresh()) await buildWasm();
+  buildDist();
+}
+
+/** Builds dist/ around the module as it is, which needs only Node. */
+export function buildPackageFromPrebuilt() {
+  if (!hasPrebuilt()) throw new Failure("wasm/prebuilt is missing. Run `npm run build:wasm`.");
+  if (!isPrebuiltFresh()) console.error(`Warning: ${staleMessage}`);
+  buildDist();
+}
+
+/** Works in another folder, so that dist/ keeps no leftovers and survives a failed build. */
+function buildDist() {
+  announce("Building dist/");
+  const staging = join(root, "build", `dist-${process.pid}`);
+  try {
+    runNodeTool("tsc", ["-p", "wasm/lib", "--outDir", staging]);
+    const generated = join(staging, "generated");
+    mkdirSync(generated, { recursive: true });
+    copyFileSync(prebuilt.glue, join(generated, "glue.js"));
+    writeFileSync(join(generated, "bytes.js"), `export default "${readFileSync(prebuilt.wasm, "base64")}";\n`);
+    // tsc does not copy declaration files, and those that it writes may refer to these.
+    for (const name of ["glue.d.ts", "bytes.d.ts"]) {
+      copyFileSync(join(root, "wasm/lib/generated", name), join(generated, name));
+    }
+    rmSync(join(root, "dist"), { recursive: true, force: true });
+    renameSync(staging, join(root, "dist"));
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,31 @@
+set(optimization -O2)
+
+# The core is compiled with these too.
+target_compile_options(thoughtgraph PUBLIC ${optimization} -DNDEBUG -fwasm-exceptions)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bridge/*.cpp)
+add_executable(thoughtgraph_wasm ${sources})
+set_target_properties(thoughtgraph_wasm PROPERTIES OUTPUT_NAME thoughtgraph)
+target_include_directories(thoughtgraph_wasm PRIVATE ${PROJECT_SOURCE_DIR}/src .)
+target_link_libraries(thoughtgraph_wasm PRIVATE thoughtgraph embind)
+thoughtgraph_use_json(thoughtgraph_wasm)
+
+target_link_options(
+  thoughtgraph_wasm PRIVATE
+  ${optimization}
+  -fwasm-exceptions
+  --no-entry
+  -sMODULARIZE
+  -sEXPORT_ES6
+  # Naming node would leave imports that break bundlers. The module runs there all the same, given its bytes.
+  -sENVIRONMENT=web,worker
+  -sFILESYSTEM=0
+  # No eval, for pages with a strict Content-Security-Policy.
+  -sDYNAMIC_EXECUTION=0
+  -sEMBIND_AOT
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8
+  -sALLOW_MEMORY_GROWTH
+  -sMAXIMUM_MEMORY=2GB
+  -sSTACK_SIZE=1MB
+  # The pinned Binaryen works, but is not the version that Emscripten expects.
+  -Wno-version-check)
