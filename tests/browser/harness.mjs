@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const SITE = fileURLToPath(new URL("../../web/dist/", import.meta.url));
+const SUB_FOLDER = "/some/folder/";
+const CONTENT_TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+function findChromium() {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .concat(chromium.executablePath())
+    .find((path) => existsSync(path));
+  assert.ok(found, "Install Chromium, or set CHROMIUM to the path of its executable.");
+  return found;
+}
+
+async function listen(handler) {
+  const server = createServer(handler);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+async function serveSite(request, response) {
+  const { pathname } = new URL(request.url, "http://localhost");
+  const file = join(SITE, pathname.slice(SUB_FOLDER.length) || "index.html");
+  const body = pathname.startsWith(SUB_FOLDER) && (await readFile(file).catch(() => undefined));
+  if (!body) return response.writeHead(404).end();
+  const type = CONTENT_TYPES[extname(file)] ?? "application/octet-stream";
+  response.writeHead(200, { "content-type": type }).end(body);
+}
+
+/** Serves the built site from a sub-folder and starts Chromium. */
+export async function startPlayground() {
+  assert.ok(existsSync(join(SITE, "index.html")), "Build the site first: npm run site");
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const site = await listen(serveSite);
+  return {
+    /** Opens a fresh page. The test fails if the page throws or asks another host for anything. */
+    async open(t, options = {}) {
+      const context = await browser.newContext({
+        viewport: { width: 1440, height: 900 },
+        permissions: ["clipboard-read", "clipboard-write"],
+        ...options,
+      });
+      context.setDefaultTimeout(15_000);
+      const faults = [];
+      await context.route(
+        (url) => url.hostname !== "127.0.0.1",
+        (route) => {
+          faults.push(`Request to ${route.request().url()}`);
+          return route.abort();
+        },
+      );
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(error.message));
+      t.after(async () => {
+        await context.close();
+        assert.deepEqual(faults, []);
+      });
+      await page.goto(site.origin + SUB_FOLDER);
+      return page;
+    },
+    async close() {
+      await browser.close();
+      site.close();
+    },
+  };
+}
+
+/**
+ * An OpenAI-compatible server for one test. `answer(prompt)` gives the reply's text, or
+ * `{ status, message }` for a refusal.
+ */
+export async function startModelServer(t, answer) {
+  const requests = [];
+  const server = await listen(async (request, response) => {
+    response.setHeader("access-control-allow-origin", "*");
+    response.setHeader("access-control-allow-headers", "authorization, content-type");
+    if (request.method === "OPTIONS") return response.writeHead(204).end();
+    if (request.url !== "/v1/chat/completions") return response.writeHead(404).end();
+
+    const body = await json(request);
+    const prompt = body.messages.at(-1).content;
+    requests.push({ prompt, model: body.model, authorization: request.headers.authorization });
+    const content = await answer(prompt);
+    const send = (status, type, text) => response.writeHead(status, { "content-type": type }).end(text);
+    if (typeof content !== "string") {
+      const refusal = { error: { message: content.message } };
+      return send(content.status, "application/json", JSON.stringify(refusal));
+    }
+    const completion = (field) =>
+      JSON.stringify({
+        choices: [{ index: 0, [field]: { role: "assistant", content }, finish_reason: "stop" }],
+      });
+    if (!body.stream) return send(200, "application/json", completion("message"));
+    send(200, "text/event-stream", `data: ${completion("delta")}\n\ndata: [DONE]\n\n`);
+  });
+  t.after(() => server.close());
+  return { baseURL: `${server.origin}/v1`, requests };
+}

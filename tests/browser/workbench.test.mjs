@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { startModelServer, startPlayground } from "./harness.mjs";
+
+let playground;
+before(async () => {
+  playground = await startPlayground();
+});
+after(() => playground?.close());
+
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+const field = (page, name) => page.getByLabel(name, { exact: true });
+const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+const promptOf = (page) => region(page, "Prompt text").textContent();
+
+async function resultOf(page) {
+  const thoughts = region(page, "Thoughts");
+  await choose(thoughts, "JSON");
+  const result = JSON.parse(await region(page, "Result as JSON").textContent());
+  await choose(thoughts, "Cards");
+  return result;
+}
+
+async function assertPromptHas(page, ...texts) {
+  const prompt = await promptOf(page);
+  for (const text of texts) assert.ok(prompt.includes(text), `No ${text} in:\n${prompt}`);
+}
+
+async function connect(page, server) {
+  await choose(page, "Fetch");
+  await field(page, "OpenAI-compatible URL").fill(server.baseURL);
+  await field(page, "Model").fill("test-model");
+  await field(page, "API key").fill("test-key");
+}
+
+test("keyword counting: split, count and aggregate by pasting", async (t) => {
+  const page = await playground.open(t);
+  const passages = ["We left Nepal. ", "Fiji was warm. ", "Nepal called again. ", "Then Malta."];
+  const counts = ['{"Nepal": 1}', '{"Fiji": 1}', '{"Nepal": 1}', '{"Malta": 1}'];
+  await field(page, "Text").fill(passages.join(""));
+  await assertPromptHas(page, passages.join(""));
+  await press(page, "Copy prompt");
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await promptOf(page));
+
+  const split = Object.fromEntries(passages.map((text, i) => [`Paragraph ${i + 1}`, text]));
+  await field(page, "Reply 1").fill(JSON.stringify(split));
+  assert.equal(await page.getByRole("article").count(), 4);
+  await press(page, "Carry all on");
+
+  for (const [index, passage] of passages.entries()) {
+    await assertPromptHas(page, passage.trim());
+    await field(page, "Reply 1").fill(`Output: ${counts[index]}`);
+    await press(page, "Carry on");
+  }
+
+  assert.ok(await page.getByRole("radio", { name: "Aggregate" }).isChecked());
+  const halves = ['{"Nepal": 1, "Fiji": 1}', '{"Nepal": 1, "Malta": 1}'];
+  for (const [index, half] of halves.entries()) {
+    await assertPromptHas(page, counts[2 * index], counts[2 * index + 1]);
+    await field(page, "Reply 1").fill(half);
+    await press(page, "Carry on");
+  }
+  await assertPromptHas(page, ...halves);
+  await field(page, "Reply 1").fill('{"Nepal": 2, "Fiji": 1, "Malta": 1}');
+  const [total] = await resultOf(page);
+  assert.deepEqual(JSON.parse(total.current), { Nepal: 2, Fiji: 1, Malta: 1 });
+  assert.deepEqual([total.aggr1, total.aggr2], halves);
+
+  await press(page, "Carry on");
+  await field(page, "Reply 1").fill("<Score>7</Score>");
+  assert.deepEqual(await resultOf(page), [7]);
+  await choose(page, "Validate");
+  await field(page, "Reply 1").fill("<Valid>yes</Valid>");
+  assert.equal(await resultOf(page), true);
+  await choose(page, "Score");
+  assert.equal(await field(page, "Reply 1").inputValue(), "<Score>7</Score>");
+});
+
+test("sorting: fetches several replies, and stores no key", async (t) => {
+  const server = await startModelServer(t, () => "Output: [-4, 17, 23, 88]");
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("sorting");
+  await field(page, "Method").selectOption("io");
+  await field(page, "Numbers").fill("88 17, -4 23");
+  await assertPromptHas(page, "[88, 17, -4, 23]");
+  await connect(page, server);
+  await field(page, "Samples").fill("3");
+  await press(page, "Fetch replies");
+  await page.getByRole("heading", { name: "3 states" }).waitFor();
+
+  const states = await resultOf(page);
+  assert.deepEqual(
+    states.map((state) => state.current),
+    Array(3).fill("[-4, 17, 23, 88]"),
+  );
+  const sent = { prompt: await promptOf(page), model: "test-model", authorization: "Bearer test-key" };
+  assert.deepEqual(server.requests, [sent, sent, sent]);
+  const stored = await page.evaluate(() =>
+    JSON.stringify([localStorage, sessionStorage, document.cookie, location.href]),
+  );
+  assert.doesNotMatch(stored, /test-key/);
+});
+
+test("a late reply goes to the question that it answers", async (t) => {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const server = await startModelServer(t, () => held);
+  const page = await playground.open(t);
+  await connect(page, server);
+  await press(page, "Fetch replies");
+  await field(page, "Task").selectOption("sorting");
+  release("For keyword counting");
+  await page.getByRole("button", { name: "Fetch replies" }).waitFor();
+  assert.equal(await field(page, "Reply 1").inputValue(), "");
+  await field(page, "Task").selectOption("keyword_counting");
+  assert.equal(await field(page, "Reply 1").inputValue(), "For keyword counting");
+});
+
+test("marks the answer, and shows what strict reading would have taken", async (t) => {
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("sorting");
+  await field(page, "Method").selectOption("io");
+  await field(page, "Reply 1").fill("<think>Perhaps [9, 8]?</think>\n🙂 <b>Voilà</b>: [1, 2, 3]");
+  const reading = region(page, "How reply 1 was read");
+  assert.equal(await reading.locator("mark").textContent(), "[1, 2, 3]");
+  assert.equal(await reading.locator("b").count(), 0);
+  assert.equal(await region(page, "Reply 1 in strict reading").textContent(), "[9, 8]");
+  await choose(page, "Strict");
+  assert.equal((await resultOf(page))[0].current, "[9, 8]");
+});
+
+test("shows errors in place, and keeps what was typed", async (t) => {
+  const server = await startModelServer(t, () => ({ status: 401, message: "Unknown key" }));
+  const page = await playground.open(t);
+  const alertIn = (name) => region(page, name).getByRole("alert").textContent();
+
+  await field(page, "Reply 1").fill("Sorry, I cannot help.");
+  assert.match(await region(page, "How reply 1 was read").textContent(), /no_answer/);
+  assert.deepEqual(await resultOf(page), []);
+
+  await connect(page, server);
+  await press(page, "Fetch replies");
+  assert.match(await alertIn("Replies"), /Unknown key/);
+  assert.equal(await field(page, "Reply 1").inputValue(), "Sorry, I cannot help.");
+
+  await choose(page, "Improve");
+  assert.match(await alertIn("Prompt"), /current/);
+
+  await choose(region(page, "Input"), "JSON");
+  await field(page, "State").fill("[1]");
+  assert.match(await alertIn("Input"), /must be a JSON object/);
+  assert.equal(await field(page, "State").inputValue(), "[1]");
+});
+
+test("every task and method gives a prompt, and fits a phone", async (t) => {
+  const page = await playground.open(t, { viewport: { width: 390, height: 800 } });
+  for (const task of ["keyword_counting", "sorting", "set_intersection", "doc_merge"]) {
+    await field(page, "Task").selectOption(task);
+    const methods = await field(page, "Method").locator("option").count();
+    assert.ok(methods >= 5);
+    for (let index = 0; index < methods; index++) {
+      await field(page, "Method").selectOption({ index });
+      assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
+      assert.notEqual(await promptOf(page), "");
+    }
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  }
+});

@@ -1,0 +1,48 @@
+import { Field } from "../ui/Field";
+import { Segmented } from "../ui/Segmented";
+import { type BenchProps, methodOf, setMethod } from "./bench";
+import { STEP_TITLES } from "./steps";
+import { TASKS, type TaskId } from "./tasks";
+
+interface Props extends BenchProps {
+  taskId: TaskId;
+  onTask(taskId: TaskId): void;
+}
+
+export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
+  const method = methodOf(bench);
+  return (
+    <div className="toolbar">
+      <Field label="Task">
+        {(id) => (
+          <select id={id} value={taskId} onChange={(event) => onTask(event.target.value as TaskId)}>
+            {Object.entries(TASKS).map(([value, { title }]) => (
+              <option key={value} value={value}>
+                {title}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Field label="Method">
+        {(id) => (
+          <select id={id} value={method} onChange={({ target: { value } }) => update((now) => setMethod(now, value))}>
+            {!Object.hasOwn(task.methods, method) && <option value={method}>{method}</option>}
+            {Object.entries(task.methods).map(([value, summary]) => (
+              <option key={value} value={value}>
+                {value} · {summary}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Segmented
+        label="Step"
+        showLabel
+        options={STEP_TITLES}
+        value={bench.step}
+        onChange={(step) => update((now) => ({ ...now, step }))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import type { State } from "thoughtgraph";
+import {
+  DOCUMENT_EXAMPLES,
+  type Example,
+  type Examples,
+  INTERSECTION_EXAMPLES,
+  KEYWORD_EXAMPLES,
+  SORTING_EXAMPLES,
+} from "./examples";
+
+export type TaskId = "keyword_counting" | "sorting" | "set_intersection" | "doc_merge";
+
+export interface FieldSpec {
+  key: string;
+  label: string;
+  kind: "text" | "numbers" | "documents";
+}
+
+export interface Task {
+  title: string;
+  classPrefix: "KeywordCounting" | "Sorting" | "SetIntersection" | "DocMerge";
+  methods: Record<string, string>;
+  defaultMethod: string;
+  /** The keys that a first state has beside its input. */
+  blank: State;
+  /** A field is shown when the state has its key. */
+  fields: FieldSpec[];
+  /** The key that holds a state's share of the input, after a split. */
+  shareKey?: string;
+  examples: Examples;
+}
+
+const BASELINES = { io: "ask once", cot: "chain of thought", tot: "tree of thoughts" };
+const PHASED_BASELINES = { ...BASELINES, tot2: "deeper tree of thoughts" };
+const CURRENT: FieldSpec = { key: "current", label: "Current answer", kind: "text" };
+
+export const TASKS: Record<TaskId, Task> = {
+  keyword_counting: {
+    title: "Keyword counting",
+    classPrefix: "KeywordCounting",
+    methods: {
+      ...PHASED_BASELINES,
+      got4: "graph, 4 passages",
+      got8: "graph, 8 passages",
+      gotx: "graph, by sentence",
+    },
+    defaultMethod: "got4",
+    blank: { current: "", phase: 0 },
+    fields: [
+      { key: "sub_text", label: "Passage", kind: "text" },
+      { key: "original", label: "Text", kind: "text" },
+      CURRENT,
+    ],
+    shareKey: "sub_text",
+    examples: KEYWORD_EXAMPLES,
+  },
+  sorting: {
+    title: "Sorting",
+    classPrefix: "Sorting",
+    methods: { ...PHASED_BASELINES, got: "graph of thoughts" },
+    defaultMethod: "got",
+    blank: { current: "", phase: 0 },
+    fields: [
+      { key: "unsorted_sublist", label: "Sublist", kind: "numbers" },
+      { key: "original", label: "Numbers", kind: "numbers" },
+      CURRENT,
+    ],
+    shareKey: "unsorted_sublist",
+    examples: SORTING_EXAMPLES,
+  },
+  set_intersection: {
+    title: "Set intersection",
+    classPrefix: "SetIntersection",
+    methods: { ...PHASED_BASELINES, got: "graph of thoughts" },
+    defaultMethod: "got",
+    blank: { current: "", phase: 0 },
+    fields: [
+      { key: "subset", label: "Part of the second set", kind: "numbers" },
+      { key: "set1", label: "First set", kind: "numbers" },
+      { key: "set2", label: "Second set", kind: "numbers" },
+      CURRENT,
+    ],
+    shareKey: "subset",
+    examples: INTERSECTION_EXAMPLES,
+  },
+  doc_merge: {
+    title: "Document merging",
+    classPrefix: "DocMerge",
+    methods: { ...BASELINES, got: "graph, all at once", got2: "graph, in pairs" },
+    defaultMethod: "got",
+    blank: { parts: [], current: "" },
+    fields: [{ key: "documents", label: "Documents", kind: "documents" }, CURRENT],
+    examples: DOCUMENT_EXAMPLES,
+  },
+};
+
+export function firstState(task: Task, example: Example, method: string): State {
+  return { ...example.input, ...task.blank, method };
+}
+
+/** A state's value as text. States can be edited as JSON, so any key can hold anything. */
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+}
+
+/** The part of the input that a state is about, or "" for all of it. */
+export function partName({ part, parts }: State): string {
+  if (!Array.isArray(parts) || parts.length === 0) return textOf(part);
+  return `Documents ${parts.map((index) => Number(index) + 1).join(", ")}`;
+}
