@@ -4,7 +4,7 @@ import { Field } from "../ui/Field";
 import { Panel } from "../ui/Panel";
 import { ParsedArea } from "../ui/ParsedArea";
 import { Segmented } from "../ui/Segmented";
-import { type BenchProps, inputsOf, loadExample, setState } from "./bench";
+import { type BenchProps, inputsOf, setState } from "./bench";
 import { StateFields } from "./StateFields";
 
 function parseState(text: string): State {
@@ -47,16 +47,6 @@ export function InputPanel({ task, bench, update }: BenchProps) {
           </div>
         );
       })}
-      <div className="field examples">
-        <h3 className="label">Start from an example</h3>
-        <div className="row">
-          {task.examples.map((example) => (
-            <button key={example.title} type="button" onClick={() => update((now) => loadExample(now, task, example))}>
-              {example.title}
-            </button>
-          ))}
-        </div>
-      </div>
     </Panel>
   );
 }

@@ -1,6 +1,6 @@
 import { Field } from "../ui/Field";
 import { Segmented } from "../ui/Segmented";
-import { type BenchProps, methodOf, setMethod } from "./bench";
+import { type BenchProps, loadExample, methodOf, setMethod } from "./bench";
 import { STEP_TITLES } from "./steps";
 import { TASKS, type TaskId } from "./tasks";
 
@@ -43,6 +43,25 @@ export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
         value={bench.step}
         onChange={(step) => update((now) => ({ ...now, step }))}
       />
+      <Field label="Example">
+        {(id) => (
+          <select
+            id={id}
+            value=""
+            onChange={(event) => {
+              const example = task.examples.find(({ title }) => title === event.target.value);
+              if (example) update((now) => loadExample(now, task, example));
+            }}
+          >
+            <option value="" disabled>
+              Load an example…
+            </option>
+            {task.examples.map(({ title }) => (
+              <option key={title}>{title}</option>
+            ))}
+          </select>
+        )}
+      </Field>
     </div>
   );
 }

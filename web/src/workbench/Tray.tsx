@@ -1,16 +1,19 @@
+import { useState } from "react";
 import { type BenchProps, discard, inputsOf, toggle } from "./bench";
 import { gistOf } from "./outcome";
 import { STEPS } from "./steps";
 
 export function Tray({ task, bench, update }: BenchProps) {
   const inputs = inputsOf(bench);
-  const usedIds = bench.carried.filter((entry) => entry.used && !inputs.includes(entry)).map((entry) => entry.id);
+  const [showUsed, setShowUsed] = useState(false);
+  const used = bench.carried.filter((entry) => entry.used && !inputs.includes(entry));
+  const shown = bench.carried.filter((entry) => showUsed || !used.includes(entry));
 
   return (
     <section className="tray" aria-label="Tray">
       <h2 className="label">Tray</h2>
       <ul>
-        {[bench.start, ...bench.carried].map((entry) => (
+        {[bench.start, ...shown].map((entry) => (
           <li key={entry.id} className={entry.used ? "chip used" : "chip"} ref={inputs[0] === entry ? reveal : null}>
             <label title={entry.name}>
               <input
@@ -29,7 +32,7 @@ export function Tray({ task, bench, update }: BenchProps) {
                 type="button"
                 className="quiet"
                 aria-label={`Remove ${entry.name}`}
-                onClick={() => update((now) => discard(now, [entry.id]))}
+                onClick={() => update((now) => discard(now, entry.id))}
               >
                 ×
               </button>
@@ -38,9 +41,9 @@ export function Tray({ task, bench, update }: BenchProps) {
         ))}
         {bench.carried.length === 0 && <li className="hint">States that you carry on wait here for the next step.</li>}
       </ul>
-      {usedIds.length > 0 && (
-        <button type="button" className="quiet" onClick={() => update((now) => discard(now, usedIds))}>
-          Clear used
+      {used.length > 0 && (
+        <button type="button" className="quiet" onClick={() => setShowUsed(!showUsed)}>
+          {showUsed ? "Hide" : "Show"} {used.length} used
         </button>
       )}
     </section>

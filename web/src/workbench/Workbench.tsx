@@ -1,5 +1,5 @@
-import { useMemo, useState } from "react";
-import type { Reading, ThoughtGraph } from "thoughtgraph";
+import { useMemo, useRef, useState } from "react";
+import type { Reading, State, ThoughtGraph } from "thoughtgraph";
 import { attempt } from "../attempt";
 import { type Bench, carry, inputsOf, newBench, repliesOf } from "./bench";
 import { InputPanel } from "./InputPanel";
@@ -24,6 +24,13 @@ export function Workbench({ tg }: { tg: ThoughtGraph }) {
     setBenches((all) => ({ ...all, [taskId]: change(all[taskId] ?? untouched) }));
   }
 
+  const exchange = useRef<HTMLDivElement>(null);
+  function carryOn(states: State[]) {
+    update((now) => carry(now, states));
+    // The pressed button goes away, and the next thing to read is the new prompt.
+    exchange.current?.focus();
+  }
+
   const [first, ...rest] = inputsOf(bench);
   const question: Question = {
     tg,
@@ -40,7 +47,7 @@ export function Workbench({ tg }: { tg: ThoughtGraph }) {
       <Tray {...shared} />
       <div className="columns">
         <InputPanel {...shared} />
-        <div className="exchange">
+        <div className="exchange" ref={exchange} tabIndex={-1}>
           <PromptPanel prompt={prompt} step={bench.step} />
           <RepliesPanel {...shared} prompt={prompt.ok ? prompt.value : undefined} />
         </div>
@@ -50,7 +57,7 @@ export function Workbench({ tg }: { tg: ThoughtGraph }) {
           replies={repliesOf(bench)}
           reading={reading}
           onReading={setReading}
-          onCarry={(states) => update((now) => carry(now, states))}
+          onCarry={carryOn}
         />
       </div>
     </div>

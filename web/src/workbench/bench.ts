@@ -49,7 +49,8 @@ export function methodOf(bench: Bench): string {
 }
 
 export function replyKey(bench: Bench): string {
-  return [methodOf(bench), bench.step, ...inputsOf(bench).map((entry) => entry.id)].join(" ");
+  const inputs = inputsOf(bench).map((entry) => [entry.id, partName(entry.state)]);
+  return JSON.stringify([methodOf(bench), bench.step, inputs]);
 }
 
 export function repliesOf(bench: Bench, key = replyKey(bench)): Draft[] {
@@ -96,8 +97,8 @@ export function toggle(bench: Bench, id: number): Bench {
   return { ...bench, selected: [...kept, id] };
 }
 
-export function discard(bench: Bench, ids: number[]): Bench {
-  return { ...bench, carried: bench.carried.filter((entry) => !ids.includes(entry.id)) };
+export function discard(bench: Bench, id: number): Bench {
+  return { ...bench, carried: bench.carried.filter((entry) => entry.id !== id) };
 }
 
 /** Puts states in the tray and moves on to the step that most likely follows. */

@@ -24,7 +24,9 @@ export function formatScore(score: number): string {
 export function describe(task: Task, outcome: Outcome): string {
   if (outcome.kind === "verdict") return outcome.valid ? "Valid" : "Not valid";
   if (outcome.kind === "scores") return outcome.scores.map(formatScore).join(", ");
-  const lines = outcome.states.map((state) => [partName(state), gistOf(task, state)].filter(Boolean).join(": "));
+  const lines = outcome.states.map((state) =>
+    [outcome.states.length > 1 && partName(state), gistOf(task, state)].filter(Boolean).join(": "),
+  );
   return lines.join("\n") || "No states";
 }
 
