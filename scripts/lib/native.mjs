@@ -31,7 +31,9 @@ export async function configureNative(variant) {
 /** @returns {string[]} CMake options that point to conda-forge's libraries, if they can be had. */
 function condaLibraries() {
   try {
-    return [`-DCMAKE_PREFIX_PATH=${condaPrefix("native-libraries", ["nlohmann_json", "gtest"])}`];
+    const prefix = condaPrefix("native-libraries", ["nlohmann_json", "gtest"]);
+    // Its GoogleTest needs its C++ runtime, which may be newer than the system's.
+    return [`-DCMAKE_PREFIX_PATH=${prefix}`, `-DCMAKE_EXE_LINKER_FLAGS=-L"${prefix}/lib" -Wl,-rpath,"${prefix}/lib"`];
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     console.error("conda-forge is not available, so CMake will download nlohmann/json and GoogleTest.");

@@ -61,7 +61,8 @@ export async function ensureCompiler() {
  * @param {"clang-format" | "clang-tidy"} name
  */
 export function clangTool(name) {
-  return join(condaPrefix("clang-tools-21", ["clang-tools=21"]), "bin", name);
+  // clang-21 has the built-in headers, such as stddef.h, that clang-tidy needs.
+  return join(condaPrefix("clang-tools-21", ["clang-tools=21", "clang-21"]), "bin", name);
 }
 
 /** @returns {Promise<string>} The path of a Chromium or Chrome. */
