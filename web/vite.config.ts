@@ -5,5 +5,6 @@ export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   // Relative URLs let the site work from any sub-folder of a static host.
   base: "./",
-  build: { target: "es2022" },
+  // The bundle holds the WebAssembly module, which every view needs at once.
+  build: { target: "es2022", chunkSizeWarningLimit: 1500 },
 });

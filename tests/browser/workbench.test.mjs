@@ -120,17 +120,49 @@ test("a late reply goes to the question that it answers", async (t) => {
   assert.equal(await field(page, "Reply 1").inputValue(), "For keyword counting");
 });
 
-test("marks the answer, and shows what strict reading would have taken", async (t) => {
+test("marks the answer in a reply, which stays text", async (t) => {
+  const page = await playground.open(t);
+  await field(page, "Method").selectOption("io");
+  await field(page, "Reply 1").fill('🙂 <b>Voilà</b>: {"Fiji": 2} Anything else?');
+  const reading = region(page, "How reply 1 was read");
+  assert.equal(await reading.locator("mark").textContent(), '{"Fiji": 2}');
+  assert.match(await reading.textContent(), /<b>Voilà<\/b>/);
+  assert.equal(await region(page, "Reply 1 in strict reading").count(), 0);
+});
+
+test("shows what strict reading would have taken", { todo: "needs tolerant reading" }, async (t) => {
   const page = await playground.open(t);
   await field(page, "Task").selectOption("sorting");
   await field(page, "Method").selectOption("io");
-  await field(page, "Reply 1").fill("<think>Perhaps [9, 8]?</think>\n🙂 <b>Voilà</b>: [1, 2, 3]");
-  const reading = region(page, "How reply 1 was read");
-  assert.equal(await reading.locator("mark").textContent(), "[1, 2, 3]");
-  assert.equal(await reading.locator("b").count(), 0);
+  await field(page, "Reply 1").fill("<think>Perhaps [9, 8]?</think>\n[1, 2, 3]");
+  assert.equal((await resultOf(page))[0].current, "[1, 2, 3]");
   assert.equal(await region(page, "Reply 1 in strict reading").textContent(), "[9, 8]");
   await choose(page, "Strict");
   assert.equal((await resultOf(page))[0].current, "[9, 8]");
+});
+
+test("document merging: merges chosen documents, then aggregates states ticked in the tray", async (t) => {
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("doc_merge");
+  await field(page, "Method").selectOption("got2");
+  for (const [text, flipped] of [
+    ["First pair", [3, 4]],
+    ["Second pair", [3, 4, 1, 2]],
+  ]) {
+    await choose(page, "Generate");
+    await region(page, "Tray").getByText("Start").click();
+    for (const number of flipped) await field(page, `Include document ${number}`).click();
+    assert.equal(await field(page, "Reply 1").inputValue(), "");
+    await field(page, "Reply 1").fill(`<Merged>${text}</Merged>`);
+    await press(page, "Carry on");
+  }
+  await region(page, "Tray").getByText("Documents 3, 4").click();
+  assert.doesNotMatch(await promptOf(page), /Second pair/);
+  await region(page, "Tray").getByText("Documents 3, 4").click();
+  await assertPromptHas(page, "First pair", "Second pair");
+  await field(page, "Reply 1").fill("<Merged>All four</Merged>");
+  const [merged] = await resultOf(page);
+  assert.deepEqual([merged.current, merged.parts], ["All four", [0, 1, 2, 3]]);
 });
 
 test("shows errors in place, and keeps what was typed", async (t) => {

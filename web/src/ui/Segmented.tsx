@@ -5,7 +5,7 @@ interface Props<T extends string> {
   showLabel?: boolean;
   options: Record<T, string>;
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 /** Native radio buttons, so that arrow keys and screen readers need no code. */
