@@ -1,0 +1,217 @@
+// The one file that includes nlohmann/json, which is slow to compile.
+#include "json.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "error.h"
+#include "limits.h"
+#include "text.h"
+#include "unicode.h"
+
+namespace thoughtgraph {
+namespace {
+
+using nlohmann::json;
+
+constexpr double kLargestExactInteger = 9007199254740992.0;
+
+class ValueBuilder {
+ public:
+  Value result;
+  std::string problem;
+  bool tooDeep = false;
+
+  // NOLINTBEGIN(readability-identifier-naming): nlohmann's SAX interface fixes these names.
+  bool null() { return add({}); }
+  bool boolean(bool flag) { return add(flag); }
+  bool number_integer(json::number_integer_t number) { return add(number); }
+  bool number_unsigned(json::number_unsigned_t number) { return add(number); }
+  bool number_float(double number, const std::string& /*spelling*/) { return add(number); }
+  bool string(std::string& text) { return add(text); }
+  bool binary(json::binary_t& /*bytes*/) { return add({}); }
+  bool start_object(size_t /*size*/) { return open(true); }
+  bool start_array(size_t /*size*/) { return open(false); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+
+  bool key(std::string& name) {
+    Level& level = levels_.back();
+    level.slot = level.slotOf(name);
+    if (level.slot == level.members.size()) level.members.emplace_back(name, Value());
+    return true;
+  }
+
+  bool parse_error(size_t position, const std::string& /*token*/, const json::exception& /*error*/) {
+    problem = "not valid JSON at byte " + std::to_string(position);
+    return false;
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+ private:
+  struct Level {
+    bool isObject = false;
+    Value::Array items;
+    Value::Object members;
+    std::unordered_map<std::string, size_t> slots;
+    size_t slot = 0;
+
+    size_t slotOf(const std::string& name) {
+      constexpr size_t kSearchedLinearly = 16;
+      const size_t searched = std::min(members.size(), kSearchedLinearly);
+      for (size_t i = 0; i < searched; ++i) {
+        if (members[i].first == name) return i;
+      }
+      return searched < kSearchedLinearly ? searched : slots.try_emplace(name, members.size()).first->second;
+    }
+  };
+
+  bool add(Value value) {
+    if (levels_.empty()) {
+      result = std::move(value);
+    } else if (Level& level = levels_.back(); level.isObject) {
+      level.members[level.slot].second = std::move(value);
+    } else {
+      level.items.push_back(std::move(value));
+    }
+    return true;
+  }
+
+  bool open(bool isObject) {
+    tooDeep = levels_.size() == limits::kJsonDepth;
+    levels_.emplace_back().isObject = isObject;
+    return !tooDeep;
+  }
+
+  bool close() {
+    Level& level = levels_.back();
+    Value value = level.isObject ? Value(std::move(level.members)) : Value(std::move(level.items));
+    levels_.pop_back();
+    return add(std::move(value));
+  }
+
+  std::vector<Level> levels_;
+};
+
+bool parseInto(ValueBuilder& builder, std::string_view text) {
+  // nlohmann takes a NUL byte for the end of the input, and would accept what stands before it.
+  if (const size_t nul = text.find('\0'); nul != std::string_view::npos) {
+    builder.problem = "not valid JSON at byte " + std::to_string(nul + 1);
+    return false;
+  }
+  return json::sax_parse(text.data(), text.data() + text.size(), &builder);
+}
+
+void appendEscaped(std::string& out, unsigned char byte) {
+  constexpr std::string_view kNamed = "\"\\\n\r\t";
+  constexpr std::string_view kHex = "0123456789abcdef";
+  if (const size_t named = kNamed.find(static_cast<char>(byte)); named != std::string_view::npos) {
+    out += {'\\', "\"\\nrt"[named]};
+  } else {
+    out += {'\\', 'u', '0', '0', kHex[byte >> 4], kHex[byte & 15]};
+  }
+}
+
+void appendString(std::string& out, std::string_view text) {
+  out += '"';
+  size_t copied = 0;
+  for (size_t at = 0; at < text.size();) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (byte >= 0x20 && byte < 0x80 && byte != '"' && byte != '\\') {
+      ++at;
+    } else if (const Character character = characterAt(text, at); character.size > 1) {
+      at += character.size;
+    } else {
+      out.append(text, copied, at - copied);
+      byte < 0x80 ? appendEscaped(out, byte) : appendUtf8(out, kReplacementCharacter);
+      copied = ++at;
+    }
+  }
+  out.append(text, copied);
+  out += '"';
+}
+
+}  // namespace
+
+Value parseJson(std::string_view text) {
+  ValueBuilder builder;
+  if (parseInto(builder, text)) return builder.result;
+  if (builder.tooDeep) limitExceeded("JSON is nested deeper than the limit of 128 levels");
+  throw Error("invalid_json", builder.problem);
+}
+
+std::optional<Value> tryParseJson(std::string_view text) {
+  ValueBuilder builder;
+  if (!parseInto(builder, text)) return std::nullopt;
+  return builder.result;
+}
+
+void appendJson(std::string& out, const Value& value, JsonStyle style) {
+  const std::string_view comma = style == JsonStyle::Spaced ? ", " : ",";
+  std::string_view separator;
+  if (value.isString()) {
+    appendString(out, value.text());
+  } else if (value.isNumber()) {
+    out += std::isfinite(value.number()) ? formatNumber(value.number()) : "null";
+  } else if (value.isArray()) {
+    out += '[';
+    for (const Value& item : value.items()) {
+      out += std::exchange(separator, comma);
+      appendJson(out, item, style);
+    }
+    out += ']';
+  } else if (value.isObject()) {
+    out += '{';
+    for (const auto& [key, member] : value.members()) {
+      out += std::exchange(separator, comma);
+      appendString(out, key);
+      out += style == JsonStyle::Spaced ? ": " : ":";
+      appendJson(out, member, style);
+    }
+    out += '}';
+  } else if (value.isBool()) {
+    out += value.flag() ? "true" : "false";
+  } else {
+    out += "null";
+  }
+}
+
+std::string toJson(const Value& value, JsonStyle style) {
+  std::string out;
+  appendJson(out, value, style);
+  return out;
+}
+
+std::string formatNumber(double number) {
+  if (std::abs(number) <= kLargestExactInteger && number == std::trunc(number)) {
+    return std::to_string(static_cast<int64_t>(number));
+  }
+  if (!std::isfinite(number)) return "NaN";
+  std::array<char, 64> buffer{};
+  return {buffer.data(), nlohmann::detail::to_chars(buffer.data(), buffer.data() + buffer.size(), number)};
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  if (text.empty() || text == "." || !(isDigit(text.front()) || text.front() == '.')) return std::nullopt;
+
+  constexpr size_t kAlwaysExactDigits = 15;
+  double magnitude = 0;
+  if (text.size() <= kAlwaysExactDigits && std::ranges::all_of(text, isDigit)) {
+    for (const char digit : text) magnitude = (magnitude * 10) + (digit - '0');
+  } else {
+    // JSON wants one digit before the point and no leading zero.
+    while (text.size() > 1 && text[0] == '0' && isDigit(text[1])) text.remove_prefix(1);
+    const auto parsed = tryParseJson((text.front() == '.' ? "0" : "") + std::string(text));
+    if (!parsed || isSpace(text.back())) return std::nullopt;
+    magnitude = parsed->number();
+  }
+  return negative && magnitude != 0 ? -magnitude : magnitude;
+}
+
+}  // namespace thoughtgraph

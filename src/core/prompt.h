@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace thoughtgraph {
+
+using Blanks = std::vector<std::pair<std::string_view, std::string>>;
+
+/// The wording in src/**/FOLDER/prompts/NAME.txt, by "FOLDER/NAME".
+std::string_view promptWording(std::string_view name);
+
+/// Fills each {{blank}} of the named wording. One pass, so nothing in a value is ever taken for a blank.
+std::string renderPrompt(std::string_view name, const Blanks& blanks);
+
+/// Makes text safe to put in a prompt: the "<" of a tag that prompts, replies or chat templates use becomes "&lt;".
+/// Other markup is left alone, since a model copies plain text most faithfully.
+std::string escapeTags(std::string_view text);
+
+/// Undoes escapeTags exactly, for text that a model has copied from a prompt.
+std::string unescapeTags(std::string_view text);
+
+/// The escaped text between <tag> and </tag>, each on its own line.
+std::string tagged(std::string_view tag, std::string_view text);
+
+/// The escaped text on one line, for a prompt's "Label: value" lines.
+std::string inlined(std::string_view text);
+
+}  // namespace thoughtgraph

@@ -1,0 +1,70 @@
+#include "words.h"
+
+#include <algorithm>
+#include <array>
+
+#include "text.h"
+#include "unicode.h"
+
+namespace thoughtgraph {
+namespace {
+
+constexpr std::u32string_view kStops = U".!?…؟।";
+constexpr std::u32string_view kStopsThatNeedNoSpace = U"。！？";
+constexpr std::u32string_view kClosers = U"\"')]”’»」』）";
+constexpr auto kAbbreviations = std::to_array<std::string_view>(
+    {"Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Mt", "No", "vs", "Inc", "Ltd", "Co", "Fig", "Art", "Sec"});
+
+bool isAmong(std::u32string_view set, char32_t code) { return set.find(code) != std::u32string_view::npos; }
+
+/// Whether a point after `before` belongs to an initial, an abbreviation or the number of a list item.
+bool pointContinues(std::string_view before) {
+  size_t start = before.size();
+  while (start > 0 && isAlphanumeric(before[start - 1])) --start;
+  const std::string_view word = before.substr(start);
+  if (word.empty()) return false;
+  if (isDigit(word.front())) return before.size() <= 8 && before.find_first_not_of("0123456789. \t") == before.npos;
+  const bool standsAlone = start == 0 || isSpace(before[start - 1]) || before[start - 1] == '.';
+  return standsAlone && (word.size() == 1 || std::ranges::find(kAbbreviations, word) != kAbbreviations.end());
+}
+
+size_t afterClosers(std::string_view text, size_t at) {
+  while (at < text.size() && isAmong(kClosers, characterAt(text, at).code)) at += characterAt(text, at).size;
+  return at;
+}
+
+bool startsSentence(std::string_view rest) {
+  if (rest.empty()) return true;
+  const size_t next = rest.find_first_not_of(" \t");
+  return isSpace(rest.front()) && (next == std::string_view::npos || !isLower(rest[next]));
+}
+
+}  // namespace
+
+std::vector<Span> sentencesOf(std::string_view text) {
+  std::vector<Span> sentences;
+  size_t start = 0;
+  const auto endAt = [&](size_t end) {
+    const std::string_view sentence = trim(text.substr(start, end - start));
+    if (!sentence.empty()) sentences.push_back(spanOf(sentence, text));
+    start = end;
+  };
+  for (size_t at = 0; at < text.size();) {
+    const auto [code, size] = characterAt(text, at);
+    const size_t stop = at;
+    at += size;
+    if (code == '\n') {
+      endAt(at);
+    } else if (isAmong(kStopsThatNeedNoSpace, code)) {
+      endAt(at = afterClosers(text, at));
+    } else if (isAmong(kStops, code)) {
+      at = afterClosers(text, at);
+      if (startsSentence(text.substr(at)) && !(code == '.' && pointContinues(text.substr(start, stop - start))))
+        endAt(at);
+    }
+  }
+  endAt(text.size());
+  return sentences;
+}
+
+}  // namespace thoughtgraph

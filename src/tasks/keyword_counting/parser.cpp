@@ -1,0 +1,63 @@
+#include "parser.h"
+
+#include "../../reading/strict.h"
+#include "../shared/prompting.h"
+#include "counts.h"
+
+namespace thoughtgraph {
+namespace {
+
+Found<std::string> strictCounts(std::string_view reply) {
+  Found<std::string> found = strict::lastObject(reply);
+  if (found.value && !parseCounts(*found.value)) {
+    found.notes.push_back({"no_answer", "The values of the object are not all counts.", found.span});
+  }
+  return found;
+}
+
+}  // namespace
+
+std::string KeywordCountingParser::readCountsOf(const Texts& texts, size_t index, Report& report) const {
+  return read(texts, index, report, strictCounts).value_or("{}");
+}
+
+std::string KeywordCountingParser::stripAnswerJson(const std::string& text, Report& report) const {
+  return read({text}, 0, report, strict::lastObject).value_or("{}");
+}
+
+States KeywordCountingParser::parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const {
+  const bool splitting = isSplitting(Field(state, "state"));
+  States states;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    if (!splitting) {
+      states.push_back(state.with({{"current", readCountsOf(texts, i, report)}, {"phase", 2}}));
+      continue;
+    }
+    const Value parts = read(texts, i, report, strict::textParts).value_or(Value());
+    for (const auto& [name, text] : parts.members()) {
+      states.push_back(state.with({{"current", ""}, {"phase", 1}, {"sub_text", text}, {"part", name}}));
+    }
+  }
+  return states;
+}
+
+States KeywordCountingParser::parseAggregationAnswer(const States& states, const Texts& texts, Report& report) const {
+  std::vector<Field> pair = stateFields(states, 0, 2);
+  pair.resize(2, Field(Value::object({{"current", "{}"}}), "states"));
+  const State joined =
+      pair[0].value().with({{"sub_text", pair[0]["sub_text"].orElse("").text() + pair[1]["sub_text"].orElse("").text()},
+                            {"aggr1", pair[0]["current"].text()},
+                            {"aggr2", pair[1]["current"].text()}});
+  States merged;
+  for (size_t i = 0; i < texts.size(); ++i)
+    merged.push_back(joined.with({{"current", readCountsOf(texts, i, report)}}));
+  return merged;
+}
+
+State KeywordCountingParser::parseImproveAnswer(const State& state, const Texts& texts, Report& report) const {
+  Field(state, "state").object();
+  requireOneText(texts);
+  return state.with({{"current", readCountsOf(texts, 0, report)}});
+}
+
+}  // namespace thoughtgraph
