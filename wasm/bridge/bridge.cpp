@@ -1,0 +1,61 @@
+#include "bridge.h"
+
+#include <new>
+#include <string>
+
+#include "../../src/core/error.h"
+#include "../../src/core/json.h"
+#include "../../src/core/limits.h"
+#include "commands.h"
+#include "wire.h"
+
+namespace thoughtgraph::bridge {
+namespace {
+
+std::string input;
+std::string output;
+
+/// One large call should not hold its memory for the life of the module.
+void release(std::string& buffer) {
+  if (buffer.capacity() > limits::kMegabyte) std::string().swap(buffer);
+}
+
+void respond(const char* key, const Value& value) {
+  release(output);
+  output.clear();
+  appendJson(output, Value::object({{key, value}}));
+}
+
+void respondWithError(const std::string& code, const char* message) {
+  respond("error", Value::object({{"code", code}, {"message", message}}));
+}
+
+}  // namespace
+
+uintptr_t reserve(size_t size) {
+  try {
+    if (input.size() < size) input.resize(size);
+    return reinterpret_cast<uintptr_t>(input.data());
+  } catch (const std::exception&) {
+    return 0;
+  }
+}
+
+uintptr_t invoke(size_t size) {
+  try {
+    const Value call = decodeWire(std::string_view(input).substr(0, size));
+    release(input);
+    respond("value", runCommand(call.items()));
+  } catch (const Error& error) {
+    respondWithError(error.code(), error.what());
+  } catch (const std::bad_alloc&) {
+    respondWithError("limit_exceeded", "The WebAssembly module has run out of memory");
+  } catch (const std::exception& error) {
+    respondWithError("internal", error.what());
+  }
+  return reinterpret_cast<uintptr_t>(output.data());
+}
+
+size_t outputSize() { return output.size(); }
+
+}  // namespace thoughtgraph::bridge

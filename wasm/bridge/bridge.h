@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// The module's whole surface. JavaScript writes [command, ...arguments] into the input buffer (see wire.h), invokes
+/// it, and reads JSON from the output buffer: {"value": …} or {"error": {"code", "message"}}. Nothing throws across.
+namespace thoughtgraph::bridge {
+
+/// The address of an input buffer of at least `size` bytes, or 0 if memory has run out.
+uintptr_t reserve(size_t size);
+
+/// Runs the command in the first `size` bytes of the input buffer, and returns the address of the output.
+uintptr_t invoke(size_t size);
+
+size_t outputSize();
+
+}  // namespace thoughtgraph::bridge

@@ -1,0 +1,75 @@
+#include "wire.h"
+
+#include <cstdint>
+#include <cstring>
+#include <stdexcept>
+
+namespace thoughtgraph::bridge {
+namespace {
+
+enum class Type : uint8_t { Null, False, True, Number, String, Array, Object };
+
+class Decoder {
+ public:
+  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
+
+  Value value() {
+    switch (scalar<Type>()) {
+      case Type::Null:
+        return {};
+      case Type::False:
+        return false;
+      case Type::True:
+        return true;
+      case Type::Number:
+        return scalar<double>();
+      case Type::String:
+        return string();
+      case Type::Array:
+        return array();
+      case Type::Object:
+        return object();
+    }
+    throw std::logic_error("unknown type on the wire");
+  }
+
+ private:
+  std::string_view take(size_t size) {
+    if (size > rest_.size()) throw std::logic_error("short value on the wire");
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
+
+  template <typename T>
+  T scalar() {
+    T result;
+    std::memcpy(&result, take(sizeof(T)).data(), sizeof(T));
+    return result;
+  }
+
+  std::string_view string() { return take(scalar<uint32_t>()); }
+
+  Value::Array array() {
+    Value::Array items(scalar<uint32_t>());
+    for (Value& item : items) item = value();
+    return items;
+  }
+
+  Value::Object object() {
+    Value::Object members(scalar<uint32_t>());
+    for (auto& [key, member] : members) {
+      key = string();
+      member = value();
+    }
+    return members;
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace
+
+Value decodeWire(std::string_view bytes) { return Decoder(bytes).value(); }
+
+}  // namespace thoughtgraph::bridge

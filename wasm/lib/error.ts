@@ -1,0 +1,15 @@
+/** A mistake of the caller, a limit, or a failure of a model's provider. A bad reply is never thrown. */
+export class ThoughtGraphError extends Error {
+  override name = "ThoughtGraphError";
+  /** A stable name for the kind of failure, such as `invalid_argument` or `limit_exceeded`. */
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function invalidArgument(message: string): ThoughtGraphError {
+  return new ThoughtGraphError("invalid_argument", message);
+}

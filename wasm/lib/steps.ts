@@ -1,0 +1,155 @@
+import type { Core } from "./core.js";
+import { invalidArgument } from "./error.js";
+import type { Note, Reading, Span, State } from "./types.js";
+
+/** Turns states into prompts. A state that lacks what the prompt needs throws a `ThoughtGraphError`. */
+export interface Prompter {
+  /** Asks for the next step, which the state's `method`, `phase` and `current` decide. */
+  generatePrompt(numBranches: number, state: State): string;
+  /** Asks for the states' answers to be combined into one. */
+  aggregationPrompt(states: readonly State[]): string;
+  /** Asks for the state's answer to be corrected. A `feedback` key says what is known to be wrong. */
+  improvePrompt(state: State): string;
+  /** Asks whether the state's answer is right. */
+  validationPrompt(state: State): string;
+  /** Asks for a rating of each state's answer. */
+  scorePrompt(states: readonly State[]): string;
+}
+
+/** Turns replies into states. A bad reply never throws: it gives a fallback and a note. */
+export interface Parser {
+  /** A state for each reply, or for each part of each reply that splits the input. */
+  parseGenerateAnswer(state: State, texts: readonly string[]): State[];
+  /** A combined state for each reply. */
+  parseAggregationAnswer(states: readonly State[], texts: readonly string[]): State[];
+  /** The corrected state, from exactly one reply. */
+  parseImproveAnswer(state: State, texts: readonly string[]): State;
+  /** Whether more of the replies say yes than no. */
+  parseValidationAnswer(state: State, texts: readonly string[]): boolean;
+  /** A score for each state, from all the replies together. Higher is better. */
+  parseScoreAnswer(states: readonly State[], texts: readonly string[]): number[];
+}
+
+export interface KeywordCountingParser extends Parser {
+  /** The JSON object that a reply holds, as text, or `"{}"`. */
+  stripAnswerJson(text: string): string;
+}
+
+/** Where in which reply an answer stood. */
+export interface AnswerSpan {
+  textIndex: number;
+  span: Span;
+}
+
+export interface ParserOptions {
+  /** `"tolerant"` unless given. */
+  reading?: Reading;
+  /** Called for each repair, choice and missing answer, before the method returns. */
+  onNote?: (note: Note) => void;
+  /** Called for each answer that was read, before the method returns. */
+  onAnswer?: (answer: AnswerSpan) => void;
+}
+
+export type PrompterClass = new () => Prompter;
+export type ParserClass<Instance = Parser> = new (options?: ParserOptions) => Instance;
+
+/** A prompter and a parser class for each task. Instances hold no WebAssembly memory and need no disposal. */
+export interface StepClasses {
+  SortingPrompter: PrompterClass;
+  SortingParser: ParserClass;
+  SetIntersectionPrompter: PrompterClass;
+  SetIntersectionParser: ParserClass;
+  KeywordCountingPrompter: PrompterClass;
+  KeywordCountingParser: ParserClass<KeywordCountingParser>;
+  DocMergePrompter: PrompterClass;
+  DocMergeParser: ParserClass;
+}
+
+function prompterClass(core: Core, task: string): PrompterClass {
+  const prompt = (method: string, ...args: unknown[]): string => core.call("prompt", { task, method, args });
+  return class implements Prompter {
+    generatePrompt(numBranches: number, state: State): string {
+      return prompt("generatePrompt", numBranches, state);
+    }
+    aggregationPrompt(states: readonly State[]): string {
+      return prompt("aggregationPrompt", states);
+    }
+    improvePrompt(state: State): string {
+      return prompt("improvePrompt", state);
+    }
+    validationPrompt(state: State): string {
+      return prompt("validationPrompt", state);
+    }
+    scorePrompt(states: readonly State[]): string {
+      return prompt("scorePrompt", states);
+    }
+  };
+}
+
+function checkOptions(options: ParserOptions): void {
+  if (typeof options !== "object" || options === null) throw invalidArgument("options must be an object");
+  if (![undefined, "tolerant", "strict"].includes(options.reading)) {
+    throw invalidArgument(`options.reading must be "tolerant" or "strict", not ${JSON.stringify(options.reading)}`);
+  }
+  for (const name of ["onNote", "onAnswer"] as const) {
+    if (options[name] && typeof options[name] !== "function")
+      throw invalidArgument(`options.${name} must be a function`);
+  }
+}
+
+function parserClass(core: Core, task: string) {
+  return class implements Parser {
+    readonly #options: ParserOptions;
+
+    constructor(options: ParserOptions = {}) {
+      checkOptions(options);
+      this.#options = { ...options };
+    }
+
+    protected parse<T>(method: string, ...args: unknown[]): T {
+      const { reading, onNote, onAnswer } = this.#options;
+      const parsed = core.call<{ result: T; notes: Note[]; answers: AnswerSpan[] }>("parse", {
+        task,
+        reading,
+        method,
+        args,
+      });
+      for (const note of parsed.notes) onNote?.(note);
+      for (const answer of parsed.answers) onAnswer?.(answer);
+      return parsed.result;
+    }
+
+    parseGenerateAnswer(state: State, texts: readonly string[]): State[] {
+      return this.parse("parseGenerateAnswer", state, texts);
+    }
+    parseAggregationAnswer(states: readonly State[], texts: readonly string[]): State[] {
+      return this.parse("parseAggregationAnswer", states, texts);
+    }
+    parseImproveAnswer(state: State, texts: readonly string[]): State {
+      return this.parse("parseImproveAnswer", state, texts);
+    }
+    parseValidationAnswer(state: State, texts: readonly string[]): boolean {
+      return this.parse("parseValidationAnswer", state, texts);
+    }
+    parseScoreAnswer(states: readonly State[], texts: readonly string[]): number[] {
+      return this.parse("parseScoreAnswer", states, texts);
+    }
+  };
+}
+
+export function stepClasses(core: Core): StepClasses {
+  return {
+    SortingPrompter: prompterClass(core, "sorting"),
+    SortingParser: parserClass(core, "sorting"),
+    SetIntersectionPrompter: prompterClass(core, "set_intersection"),
+    SetIntersectionParser: parserClass(core, "set_intersection"),
+    KeywordCountingPrompter: prompterClass(core, "keyword_counting"),
+    KeywordCountingParser: class extends parserClass(core, "keyword_counting") {
+      stripAnswerJson(text: string): string {
+        return this.parse("stripAnswerJson", text);
+      }
+    },
+    DocMergePrompter: prompterClass(core, "doc_merge"),
+    DocMergeParser: parserClass(core, "doc_merge"),
+  };
+}

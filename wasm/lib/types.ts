@@ -1,0 +1,46 @@
+/** What a thought knows. The keys belong to its task; keys that a prompter or parser does not know pass through. */
+export type State = Record<string, unknown>;
+
+/** A stretch of a string: `text.slice(start, end)`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A repair, a choice or a loss. The codes `no_answer` and `truncated` mean that no complete answer was found. */
+export interface Note {
+  code: string;
+  message: string;
+  /** Which of several replies the note is about. */
+  textIndex?: number;
+  /** The place in that reply. */
+  span?: Span;
+}
+
+/** `tolerant` reads what a person would read. `strict` follows the paper's code, faults included. */
+export type Reading = "tolerant" | "strict";
+
+/** What one reply cost. */
+export interface ReplyUsage {
+  promptTokens?: number;
+  completionTokens?: number;
+  /** In the currency of your choice. */
+  cost?: number;
+}
+
+export interface Reply {
+  text: string;
+  /** The model stopped before it had finished. */
+  truncated?: boolean;
+  usage?: ReplyUsage;
+}
+
+export interface ModelRequest {
+  /** The same for the same place in the same run. */
+  id: string;
+  prompt: string;
+  signal?: AbortSignal;
+}
+
+/** Anything that answers a prompt: one call, one sample. */
+export type Model = (request: ModelRequest) => Promise<string | Reply>;
