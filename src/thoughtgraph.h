@@ -3,6 +3,7 @@
 // The whole native API: #include <thoughtgraph/thoughtgraph.h>
 #include "core/error.h"
 #include "core/json.h"
+#include "reading/readers.h"
 #include "tasks/doc_merge/parser.h"
 #include "tasks/doc_merge/prompter.h"
 #include "tasks/keyword_counting/parser.h"

@@ -15,6 +15,7 @@ struct Command {
 constexpr auto kCommands = std::to_array<Command>({
     {"prompt", promptCommand},
     {"parse", parseCommand},
+    {"read", readCommand},
 });
 
 }  // namespace

@@ -10,5 +10,6 @@ Value runCommand(const Value::Array& call);
 // Each takes the command's arguments. They are grouped in files by subject.
 Value promptCommand(const Value& arguments);
 Value parseCommand(const Value& arguments);
+Value readCommand(const Value& arguments);
 
 }  // namespace thoughtgraph::bridge

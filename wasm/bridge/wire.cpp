@@ -1,7 +1,6 @@
 #include "wire.h"
 
 #include <cstdint>
-#include <cstring>
 #include <stdexcept>
 
 namespace thoughtgraph::bridge {
@@ -44,7 +43,7 @@ class Decoder {
   template <typename T>
   T scalar() {
     T result;
-    std::memcpy(&result, take(sizeof(T)).data(), sizeof(T));
+    take(sizeof(T)).copy(reinterpret_cast<char*>(&result), sizeof(T));
     return result;
   }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "../../reading/readers.h"
 #include "../../reading/strict.h"
 #include "parts.h"
 
@@ -9,7 +10,9 @@ namespace thoughtgraph {
 
 States DocMergeParser::parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const {
   Field(state, "state").object();
-  const auto readMerged = [&](std::string_view reply) { return strict::taggedText(reply, "Merged"); };
+  const auto readMerged = [&](std::string_view reply) {
+    return isStrict() ? strict::taggedText(reply, "Merged") : readTagged(reply, "Merged");
+  };
   States states;
   for (size_t i = 0; i < texts.size(); ++i) {
     states.push_back(state.with({{"current", read(texts, i, report, readMerged).value_or("")}}));
@@ -34,8 +37,10 @@ State DocMergeParser::parseImproveAnswer(const State& state, const Texts& texts,
 
 std::vector<double> DocMergeParser::parseScoreAnswer(const States& states, const Texts& texts, Report& report) const {
   stateFields(states, 1, 1);
-  const double redundancy = meanRating(texts, "Redundancy", report).value_or(0);
-  const double retained = meanRating(texts, "Retained", report).value_or(0);
+  const std::vector<std::string> redundancyLabels{"Redundancy"};
+  const std::vector<std::string> retainedLabels{"Retained", "Retention"};
+  const double redundancy = meanRating(texts, redundancyLabels, retainedLabels, report).value_or(0);
+  const double retained = meanRating(texts, retainedLabels, redundancyLabels, report).value_or(0);
   return {redundancy + retained > 0 ? 2 * redundancy * retained / (redundancy + retained) : 0};
 }
 

@@ -1,5 +1,7 @@
 #include "parser.h"
 
+#include "../../core/json.h"
+#include "../../reading/readers.h"
 #include "../../reading/strict.h"
 #include "../shared/prompting.h"
 #include "counts.h"
@@ -15,14 +17,24 @@ Found<std::string> strictCounts(std::string_view reply) {
   return found;
 }
 
+std::string spelled(const Value& value) { return toJson(value, JsonStyle::Spaced); }
+
 }  // namespace
 
-std::string KeywordCountingParser::readCountsOf(const Texts& texts, size_t index, Report& report) const {
-  return read(texts, index, report, strictCounts).value_or("{}");
+std::string KeywordCountingParser::readCountsOf(const States& asked, const Texts& texts, size_t index,
+                                                Report& report) const {
+  const auto reader = [&](std::string_view reply) {
+    if (isStrict()) return strictCounts(reply);
+    return readCounts(reply, {echoesOf(asked, {"current", "aggr1", "aggr2"}), true}).map(spelled);
+  };
+  return read(texts, index, report, reader).value_or("{}");
 }
 
 std::string KeywordCountingParser::stripAnswerJson(const std::string& text, Report& report) const {
-  return read({text}, 0, report, strict::lastObject).value_or("{}");
+  const auto reader = [&](std::string_view reply) {
+    return isStrict() ? strict::lastObject(reply) : readJson(reply).map(spelled);
+  };
+  return read({text}, 0, report, reader).value_or("{}");
 }
 
 States KeywordCountingParser::parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const {
@@ -30,10 +42,14 @@ States KeywordCountingParser::parseGenerateAnswer(const State& state, const Text
   States states;
   for (size_t i = 0; i < texts.size(); ++i) {
     if (!splitting) {
-      states.push_back(state.with({{"current", readCountsOf(texts, i, report)}, {"phase", 2}}));
+      states.push_back(state.with({{"current", readCountsOf({state}, texts, i, report)}, {"phase", 2}}));
       continue;
     }
-    const Value parts = read(texts, i, report, strict::textParts).value_or(Value());
+    const auto reader = [&](std::string_view reply) {
+      return isStrict() ? strict::textParts(reply)
+                        : readTextParts(reply, state["method"].text() == "gotx" ? "Sentence" : "Paragraph");
+    };
+    const Value parts = read(texts, i, report, reader).value_or(Value());
     for (const auto& [name, text] : parts.members()) {
       states.push_back(state.with({{"current", ""}, {"phase", 1}, {"sub_text", text}, {"part", name}}));
     }
@@ -50,14 +66,14 @@ States KeywordCountingParser::parseAggregationAnswer(const States& states, const
                             {"aggr2", pair[1]["current"].text()}});
   States merged;
   for (size_t i = 0; i < texts.size(); ++i)
-    merged.push_back(joined.with({{"current", readCountsOf(texts, i, report)}}));
+    merged.push_back(joined.with({{"current", readCountsOf(states, texts, i, report)}}));
   return merged;
 }
 
 State KeywordCountingParser::parseImproveAnswer(const State& state, const Texts& texts, Report& report) const {
   Field(state, "state").object();
   requireOneText(texts);
-  return state.with({{"current", readCountsOf(texts, 0, report)}});
+  return state.with({{"current", readCountsOf({state}, texts, 0, report)}});
 }
 
 }  // namespace thoughtgraph

@@ -17,7 +17,7 @@ class KeywordCountingParser : public TaskParser {
   std::string stripAnswerJson(const std::string& text, Report& report) const;
 
  private:
-  std::string readCountsOf(const Texts& texts, size_t index, Report& report) const;
+  std::string readCountsOf(const States& asked, const Texts& texts, size_t index, Report& report) const;
 };
 
 }  // namespace thoughtgraph

@@ -10,6 +10,7 @@ class SetIntersectionParser : public ListParser {
 
  private:
   Value unansweredCurrent(const Value& /*share*/) const override { return ""; }
+  bool mayBeEmpty() const override { return true; }
 };
 
 }  // namespace thoughtgraph

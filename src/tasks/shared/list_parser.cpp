@@ -2,14 +2,22 @@
 
 #include "../../core/json.h"
 #include "../../core/text.h"
+#include "../../reading/readers.h"
 #include "../../reading/strict.h"
 #include "lists.h"
 #include "prompting.h"
 
 namespace thoughtgraph {
 
-std::string ListParser::readList(const Texts& texts, size_t index, bool aggregated, Report& report) const {
-  return read(texts, index, report, aggregated ? strict::aggregatedList : strict::generatedList).value_or("[]");
+std::string ListParser::readList(const States& asked, const Texts& texts, size_t index, Report& report) const {
+  const auto reader = [&](std::string_view reply) {
+    if (isStrict()) return asked.size() > 1 ? strict::aggregatedList(reply) : strict::generatedList(reply);
+    // A bare list has no rival, so what the prompt held need not be worked out.
+    const bool isBare = reply.starts_with('[') && reply.find(']') == reply.size() - 1;
+    Value::Array echoes = isBare ? Value::Array() : echoesOf(asked, {"original", "set1", "set2", "current", shareKey_});
+    return readNumbers(reply, {std::move(echoes), mayBeEmpty()}).map(formatNumbers);
+  };
+  return read(texts, index, report, reader).value_or("[]");
 }
 
 States ListParser::parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const {
@@ -17,10 +25,10 @@ States ListParser::parseGenerateAnswer(const State& state, const Texts& texts, R
   States states;
   for (size_t i = 0; i < texts.size(); ++i) {
     if (!splitting) {
-      states.push_back(state.with({{"current", readList(texts, i, false, report)}, {"phase", 2}}));
+      states.push_back(state.with({{"current", readList({state}, texts, i, report)}, {"phase", 2}}));
       continue;
     }
-    const Value parts = read(texts, i, report, strict::listParts).value_or(Value());
+    const Value parts = read(texts, i, report, isStrict() ? strict::listParts : readListParts).value_or(Value());
     for (const auto& [name, numbers] : parts.members()) {
       const Value share = toJson(numbers, JsonStyle::Spaced);
       states.push_back(
@@ -42,7 +50,7 @@ States ListParser::parseAggregationAnswer(const States& states, const Texts& tex
 
   States merged;
   for (size_t i = 0; i < texts.size(); ++i) {
-    merged.push_back(joined.with({{"current", readList(texts, i, true, report)}}));
+    merged.push_back(joined.with({{"current", readList(states, texts, i, report)}}));
   }
   return merged;
 }
@@ -50,7 +58,7 @@ States ListParser::parseAggregationAnswer(const States& states, const Texts& tex
 State ListParser::parseImproveAnswer(const State& state, const Texts& texts, Report& report) const {
   Field(state, "state").object();
   requireOneText(texts);
-  return state.with({{"current", readList(texts, 0, false, report)}});
+  return state.with({{"current", readList({state}, texts, 0, report)}});
 }
 
 }  // namespace thoughtgraph

@@ -21,7 +21,11 @@ class ListParser : public TaskParser {
   /// What `current` holds in a part that has no answer yet.
   virtual Value unansweredCurrent(const Value& share) const = 0;
 
-  std::string readList(const Texts& texts, size_t index, bool aggregated, Report& report) const;
+  /// Whether a right answer can be the empty list.
+  virtual bool mayBeEmpty() const = 0;
+
+  /// `asked` are the states that the prompt was made from: two for a merge.
+  std::string readList(const States& asked, const Texts& texts, size_t index, Report& report) const;
 
   std::string shareKey_;
 };

@@ -2,6 +2,8 @@
 
 #include "../../core/error.h"
 #include "../../core/field.h"
+#include "../../core/json.h"
+#include "../../reading/readers.h"
 #include "../../reading/strict.h"
 #include "prompting.h"
 
@@ -19,11 +21,27 @@ void TaskParser::requireOneText(const Texts& texts) {
   if (texts.size() != 1) invalidArgument("texts must hold exactly 1 reply, not " + std::to_string(texts.size()));
 }
 
-std::optional<double> TaskParser::meanRating(const Texts& texts, std::string_view tag, Report& report) const {
+Value::Array TaskParser::echoesOf(const States& states, std::initializer_list<std::string_view> keys) {
+  Value::Array echoes;
+  for (const State& state : states) {
+    for (const std::string_view key : keys) {
+      const std::string& text = state[key].text();
+      if (text.size() <= 2) continue;
+      const auto numbers = parseNumbers(text);
+      if (const auto value = numbers ? Value::arrayOf(*numbers) : tryParseJson(text)) echoes.push_back(*value);
+    }
+  }
+  return echoes;
+}
+
+std::optional<double> TaskParser::meanRating(const Texts& texts, const std::vector<std::string>& labels,
+                                             const std::vector<std::string>& rivals, Report& report) const {
   double sum = 0;
   double count = 0;
   for (size_t i = 0; i < texts.size(); ++i) {
-    const auto rating = read(texts, i, report, [&](std::string_view reply) { return strict::rating(reply, tag); });
+    const auto rating = read(texts, i, report, [&](std::string_view reply) {
+      return isStrict() ? strict::rating(reply, labels.front()) : readRating(reply, labels, rivals.empty(), {}, rivals);
+    });
     if (!rating) continue;
     sum += *rating;
     ++count;
@@ -35,7 +53,9 @@ bool TaskParser::parseValidationAnswer(const State& state, const Texts& texts, R
   Field(state, "state").object();
   int lead = 0;
   for (size_t i = 0; i < texts.size(); ++i) {
-    const auto valid = read(texts, i, report, [&](std::string_view reply) { return strict::verdict(reply, "Valid"); });
+    const auto valid = read(texts, i, report, [&](std::string_view reply) {
+      return isStrict() ? strict::verdict(reply, "Valid") : readVerdict(reply, "Valid");
+    });
     if (valid) lead += *valid ? 1 : -1;
   }
   return lead > 0;
@@ -46,7 +66,11 @@ std::vector<double> TaskParser::parseScoreAnswer(const States& states, const Tex
   std::vector<double> scores;
   scores.reserve(states.size());
   for (size_t i = 0; i < states.size(); ++i) {
-    scores.push_back(meanRating(texts, scoreTag(i, states.size()), report).value_or(0));
+    const bool alone = states.size() == 1;
+    const std::vector<std::string> labels{scoreTag(i, states.size()),
+                                          alone ? "Rating" : "Case " + std::to_string(i + 1)};
+    const std::vector<std::string> rivals{scoreTag(i + 1, states.size()), "Case " + std::to_string(i + 2)};
+    scores.push_back(meanRating(texts, labels, alone ? std::vector<std::string>() : rivals, report).value_or(0));
   }
   return scores;
 }

@@ -33,8 +33,13 @@ class TaskParser : public Parser {
     return std::move(found.value);
   }
 
-  /// The mean of the ratings under `tag`, over the replies that have one.
-  std::optional<double> meanRating(const Texts& texts, std::string_view tag, Report& report) const;
+  /// The mean of the ratings under `labels`, over the replies that have one. The first label is the tag that was
+  /// asked for; `rivals` are the labels of the reply's other ratings.
+  std::optional<double> meanRating(const Texts& texts, const std::vector<std::string>& labels,
+                                   const std::vector<std::string>& rivals, Report& report) const;
+
+  /// What the states hold under the keys, as values that a reply may echo.
+  static Value::Array echoesOf(const States& states, std::initializer_list<std::string_view> keys);
 
   static void requireOneText(const Texts& texts);
 

@@ -10,6 +10,7 @@ class SortingParser : public ListParser {
 
  private:
   Value unansweredCurrent(const Value& share) const override { return share; }
+  bool mayBeEmpty() const override { return false; }
 };
 
 }  // namespace thoughtgraph

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+/// What a reply's own words say of the values in it.
+namespace thoughtgraph::reading {
+
+/// Text as lower-case words with one space around each, for finding phrases whole.
+class Words {
+ public:
+  explicit Words(std::string_view text);
+
+  /// `phrases` are separated by "|". One that ends in "*" is the start of a word.
+  bool mention(std::string_view phrases) const;
+  bool endWith(std::string_view phrases) const;
+  bool empty() const { return words_.size() == 1; }
+  std::string_view text() const { return words_; }
+
+ private:
+  std::string words_ = " ";
+};
+
+/// What the words that lead up to a value call it.
+enum class Label : uint8_t {
+  None,
+  Example,
+  Input,
+  Piece,  ///< one numbered part of the work
+  Remark,
+  Draft,
+  Described,  ///< "the sorted list"
+  Answer,     ///< "Output", "the corrected list"
+};
+
+Label labelOf(const Words& lead);
+
+/// The clause that leads up to `at`: on its line, or else at the end of the line above. It starts no earlier than
+/// `from`, the end of the value before.
+std::string_view leadOf(std::string_view text, size_t from, size_t at);
+
+/// Whether the words take back what came before them.
+bool retracts(const Words& words);
+
+/// Whether the reply declines, or asks for more, in place of an answer.
+bool isRefusal(std::string_view text);
+
+/// Whether the reply says that there is nothing to list.
+bool saysEmpty(std::string_view text);
+
+}  // namespace thoughtgraph::reading

@@ -1,0 +1,166 @@
+// The readers of tagged text and of yes or no.
+#include "../core/prompt.h"
+#include "cues.h"
+#include "readers.h"
+#include "reply.h"
+#include "scan.h"
+#include "tags.h"
+
+namespace thoughtgraph {
+namespace {
+
+using namespace reading;
+
+/// "between <Merged> and </Merged>", "in <Merged> tags".
+bool isMentioned(const Reply& reply, const Tag& tag) {
+  const std::string_view text = reply.text();
+  const Span written = reply.clean().inReply(tag.span);
+  const std::string_view source = reply.clean().reply();
+  if (byteAt(source, written.start - 1) == '`' && byteAt(source, written.end) == '`') return true;
+  if (!isBlank(byteAt(text, tag.span.end))) return false;
+  const std::string_view next = trim(text.substr(tag.span.end, 12));
+  return isWordAmong(next.substr(0, skipWhile(next, 0, isLetter)), tag.closing ? " tag tags " : " tag tags and ");
+}
+
+bool isPlaceholder(std::string_view content) {
+  content = trim(content);
+  return content.size() < 8 && (std::ranges::none_of(content, isWordByte) || content == "and");
+}
+
+struct Enclosed {
+  std::optional<Span> content;
+  size_t count = 0;
+  bool lacksOpening = false;
+  bool lacksClosing = false;
+};
+
+/// What the last pair of tags holds. A model that writes a second version means that one.
+Enclosed enclosed(const Reply& reply, std::string_view name) {
+  const std::string_view text = reply.text();
+  Enclosed last;
+  size_t open = kNowhere;
+  bool sawOpening = false;
+  for (const Tag& tag : tagsNamed(text, name)) {
+    sawOpening |= !tag.closing;
+    if (isMentioned(reply, tag)) continue;
+    // Some models close with a second opening tag.
+    const bool closes = tag.closing || (open != kNowhere && skipWhile(text, tag.span.end, isGap) == text.size());
+    if (!closes) {
+      open = tag.span.end;
+    } else if (open != kNowhere || !sawOpening) {
+      const Span content{open == kNowhere ? 0 : open, tag.span.start};
+      if (!isPlaceholder(content.of(text))) last = {content, last.count + 1, open == kNowhere, !tag.closing};
+      open = kNowhere;
+      sawOpening = true;
+    }
+  }
+  if (open != kNowhere) last = {Span{open, text.size()}, last.count + 1, false, true};
+  return last;
+}
+
+Span trimmed(std::string_view text, Span span) {
+  const size_t start = skipWhile(text.substr(0, span.end), span.start, isGap);
+  return {start, std::max(start, skipBackWhile(text, span.end, isGap))};
+}
+
+/// Without a chat's "Here is the document:" before it and its offer of more help after it.
+Span withoutPleasantries(std::string_view text, Span span) {
+  const std::string_view first = trim(span.of(text).substr(0, span.of(text).find('\n')));
+  if (startsWithIgnoringCase(first, "Output:")) {
+    span.start += std::string_view("Output:").size();
+  } else if (first.ends_with(':') && Words(first.substr(0, 200)).mention("here|heres|below is|merged|combined")) {
+    span.start += first.size();
+  }
+  if (const size_t gap = span.of(text).rfind("\n\n"); gap != kNowhere && span.size() - gap < 300) {
+    if (Words(span.of(text).substr(gap)).mention("let me know|would you like|i hope|hope this"))
+      span.end = span.start + gap;
+  }
+  return trimmed(text, span);
+}
+
+/// The part of the reply for a span, with the markup at its ends but without reasoning or a fence around all of it.
+std::string_view writtenText(const Reply& reply, Span span) {
+  const std::string_view text = reply.text();
+  if (const std::string_view all = span.of(text); all.starts_with("```") && all.find("```", 3) + 3 == all.size()) {
+    span = trimmed(text, {std::min(lineEnd(text, span.start), span.end - 3), span.end - 3});
+  }
+  if (span.size() == 0) return {};
+  return trim(reply.clean().between(span.start, span.end));
+}
+
+bool endsInEllipsis(std::string_view content) {
+  const std::string_view last = trim(content.substr(content.rfind('\n') + 1));
+  return (last.size() < 60 && startsWithEllipsis(last)) ||
+         (isAnyOf(byteAt(last, 0), "[(") &&
+          Words(last.substr(0, 200)).mention("rest of|remaining|continue*|truncated"));
+}
+
+std::optional<bool> verdictOf(std::string_view text) {
+  const Words words(text.substr(0, 24));
+  const std::string_view all = words.text();
+  const std::string_view first = all.substr(1, all.find(' ', 1) - 1);
+  if (all.starts_with(" yes or no ") || all.starts_with(" yes no ")) return std::nullopt;
+  if (isWordAmong(first, " yes true valid correct right ")) return true;
+  if (isWordAmong(first, " no false invalid incorrect wrong ") || all.starts_with(" not valid ")) return false;
+  return std::nullopt;
+}
+
+}  // namespace
+
+Found<std::string> readTagged(std::string_view text, std::string_view tag) {
+  const Reply reply(text, tag);
+  const std::string opening = "<" + std::string(tag) + ">";
+  const Enclosed pair = enclosed(reply, tag);
+  Span span = trimmed(reply.text(), pair.content.value_or(Span{0, reply.text().size()}));
+  if (!pair.content && (isRefusal(reply.text()) || !tagsNamed(reply.text(), tag).empty())) span = {};
+  if (!pair.content || pair.lacksOpening) span = withoutPleasantries(reply.text(), span);
+
+  const std::string_view content = span.of(reply.text());
+  const std::string_view written = writtenText(reply, span);
+  if (written.empty() || (content.size() < 300 && isRefusal(content) && Words(content).mention("i|im") &&
+                          Words(content.substr(0, 12)).mention("i|im|sorry|as an"))) {
+    return reply.missing<std::string>("text for " + opening);
+  }
+  const bool runsToEnd = pair.content && pair.content->end == reply.text().size();
+  if (endsInEllipsis(content) || (runsToEnd && !isAnyOf(content.back(), ".!?\")]`|\x01"))) {
+    return reply.cutOff<std::string>("The text for " + opening + " stops before its end.", span);
+  }
+
+  Notes notes;
+  if (!pair.content || pair.lacksOpening || pair.lacksClosing) {
+    notes.push_back({"missing_tag", "The reply lacks " + opening + " or its closing tag."});
+  }
+  if (pair.count > 1)
+    notes.push_back({"several_answers", "The reply holds " + opening + " more than once; the last was taken."});
+  std::string value = unescapeTags(written);
+  std::erase(value, '\r');
+  Found<std::string> found = reply.found(std::move(value), span, std::move(notes));
+  found.span = spanOf(written, text);
+  return found;
+}
+
+Found<bool> readVerdict(std::string_view text, std::string_view tag) {
+  const Reply reply(text);
+  const std::string_view clean = reply.text();
+  const auto at = [&](size_t start, Notes notes) -> std::optional<Found<bool>> {
+    start = skipWhile(clean, start, [](char c) { return isGap(c) || isQuote(c); });
+    const auto verdict = verdictOf(clean.substr(start));
+    if (!verdict) return std::nullopt;
+    return reply.found(*verdict, {start, skipWhile(clean, start, isLetter)}, std::move(notes));
+  };
+  if (const Enclosed pair = enclosed(reply, tag); pair.content && !pair.lacksOpening) {
+    return at(pair.content->start, {}).value_or(reply.missing<bool>("yes or no"));
+  }
+  const Notes untagged{{"missing_tag", "The reply has no <" + std::string(tag) + ">."}};
+  for (size_t colon = clean.size(); colon > 0 && (colon = clean.rfind(':', colon - 1)) != kNowhere;) {
+    if (!Words(before(clean, colon, 40)).endWith(lowercase(tag) + "|answer|verdict|output")) continue;
+    if (auto found = at(colon + 1, untagged)) return *found;
+  }
+  // "No." is a verdict; "No number is missing" and "Right away" are not.
+  const size_t first = skipWhile(clean, 0, isGap);
+  const size_t next = skipWhile(clean, skipWhile(clean, first, isLetter), isBlank);
+  auto found = isLetter(byteAt(clean, next)) ? std::nullopt : at(first, untagged);
+  return found.value_or(reply.missing<bool>("yes or no"));
+}
+
+}  // namespace thoughtgraph

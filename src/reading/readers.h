@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../core/numbers.h"
+#include "../core/value.h"
+#include "found.h"
+
+/// Tolerant reading: the value that a person would take from a reply. Every reader goes through the same stages:
+///
+///   1. clean_text  undo what Markdown, LaTeX and copying did to the characters, keeping a map back to the reply
+///   2. reasoning   blank out reasoning and chat markers
+///   3. candidates  find each value of the kind wanted, repairing its syntax (number_lists, json_values, pairs)
+///   4. choose      rank the candidates by the words around them (cues), and write the notes
+///
+/// No reader throws, and each takes time linear in the reply. docs/reading.md gives the rules.
+namespace thoughtgraph {
+
+struct ReadingHints {
+  /// Values that the prompt held. A reply that only repeats one has probably not answered yet.
+  Value::Array echoes;
+  /// Whether words such as "they have nothing in common" are an empty answer.
+  bool mayBeEmpty = false;
+};
+
+struct RatingScale {
+  double min = 0;
+  double max = 10;
+};
+
+Found<Numbers> readNumbers(std::string_view reply, const ReadingHints& hints = {});
+
+/// An object or an array.
+Found<Value> readJson(std::string_view reply);
+
+/// An object of terms and how often each occurs.
+Found<Value> readCounts(std::string_view reply, const ReadingHints& hints = {});
+
+/// An object whose keys are "List 1", "List 2" and so on, each with an array of numbers.
+Found<Value> readListParts(std::string_view reply);
+
+/// An object whose keys are "`noun` 1" and so on, each with a string. A reply's own "Paragraph" or "Sentence" is kept.
+Found<Value> readTextParts(std::string_view reply, std::string_view noun);
+
+/// The text in <tag>, with escapeTags undone.
+Found<std::string> readTagged(std::string_view reply, std::string_view tag);
+
+/// The rating under any of the labels, as a tag or in words. With `alone`, it is the only rating that was asked for,
+/// so one without a label counts too. `rivals` label the other ratings of the reply.
+Found<double> readRating(std::string_view reply, const std::vector<std::string>& labels, bool alone,
+                         RatingScale scale = {}, const std::vector<std::string>& rivals = {});
+
+/// Yes or no, in <tag>, after it as a label, or as the reply's first word.
+Found<bool> readVerdict(std::string_view reply, std::string_view tag);
+
+}  // namespace thoughtgraph
