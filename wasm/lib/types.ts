@@ -23,6 +23,7 @@ export type Reading = "tolerant" | "strict";
 /** What one reply cost. */
 export interface ReplyUsage {
   promptTokens?: number;
+  /** Reasoning included. */
   completionTokens?: number;
   /** In the currency of your choice. */
   cost?: number;
@@ -32,6 +33,8 @@ export interface Reply {
   text: string;
   /** The model stopped before it had finished. */
   truncated?: boolean;
+  /** The model declined, or its provider's filter stopped it. */
+  refused?: boolean;
   usage?: ReplyUsage;
 }
 
@@ -40,6 +43,12 @@ export interface ModelRequest {
   id: string;
   prompt: string;
   signal?: AbortSignal;
+  /** The most completion tokens that the caller can afford for this reply. It may be more than the model allows. */
+  maxTokens?: number;
+  /** Called before each wait for another attempt. Text streamed so far is void: the next attempt starts afresh. */
+  onRetry?: (retry: { reason: string; waitMs: number; rateLimited: boolean }) => void;
+  /** Called with each piece of the reply's text as it arrives. */
+  onText?: (delta: string) => void;
 }
 
 /** Anything that answers a prompt: one call, one sample. */
