@@ -1,0 +1,73 @@
+#include "cases.h"
+#include "tasks/step_call.h"
+
+namespace thoughtgraph {
+namespace {
+
+/// The state that a row's reply answers. It gives the parser no hint but the row's `input`.
+State stateFor(const Value& row, const char* part = "List 1") {
+  const std::string& task = row["task"].text();
+  const std::string& step = row["step"].text();
+  const bool isFirst = step == "generate" || step == "split";
+  State state = Value::object({{"phase", isFirst ? 0 : 2}, {"method", step == "generate" ? "io" : "got"}});
+  if (task == "doc_merge") {
+    return state.with(
+        {{"documents", Value::array({"A.", "B."})}, {"parts", Value::array()}, {"current", isFirst ? "" : "A. B."}});
+  }
+  if (task == "keyword_counting") {
+    state = state.with({{"original", ""}, {"current", ""}, {"method", step == "generate" ? "io" : "got4"}});
+    return isFirst ? state : state.with({{"current", "{}"}, {"sub_text", ""}, {"aggr1", "{}"}, {"aggr2", "{}"}});
+  }
+  const std::string input = toJson(Value(row["input"].items()), JsonStyle::Spaced);
+  state = task == "sorting" ? state.with({{"original", input}}) : state.with({{"set1", "[]"}, {"set2", "[]"}});
+  if (isFirst) return state.with({{"current", ""}});
+  return state.with({{"current", "[]"}, {"part", part}, {task == "sorting" ? "unsorted_sublist" : "subset", "[]"}});
+}
+
+Value partsOf(const States& states) {
+  Value::Object parts;
+  for (const State& state : states) {
+    const Value& list = state.has("subset") ? state["subset"] : state["unsorted_sublist"];
+    parts.emplace_back(state["part"].text(), state.has("sub_text") ? state["sub_text"] : parseJson(list.text()));
+  }
+  return parts;
+}
+
+Value readReply(const Value& row, Report& report) {
+  const auto parser = builtInTask(row["task"].text()).makeParser(Reading::Tolerant);
+  const std::string& step = row["step"].text();
+  const State state = stateFor(row);
+  const Texts texts{row["text"].text()};
+  const auto current = [&](const State& result) {
+    return row["task"].text() == "doc_merge" ? result["current"] : parseJson(result["current"].text());
+  };
+  if (step == "score") return parser->parseScoreAnswer({state}, texts, report).at(0);
+  if (step == "validate") return parser->parseValidationAnswer(state, texts, report);
+  if (step == "improve") return current(parser->parseImproveAnswer(state, texts, report));
+  if (step == "split") return partsOf(parser->parseGenerateAnswer(state, texts, report));
+  if (step == "generate") return current(parser->parseGenerateAnswer(state, texts, report).at(0));
+  return current(parser->parseAggregationAnswer({state, stateFor(row, "List 2")}, texts, report).at(0));
+}
+
+void runTable(const std::string& table) {
+  for (const Value& row : readCases(table)) {
+    SCOPED_TRACE(toJson(row));
+    Report report;
+    Value got = readReply(row, report);
+    for (const Note& note : report.notes) {
+      if (note.meansUnanswered()) got = Value();
+    }
+    if (got.isNumber() && row["expected"].isNumber()) {
+      EXPECT_NEAR(got.number(), row["expected"].number(), 1e-9);
+    } else {
+      EXPECT_EQ(got, row["expected"]);
+    }
+  }
+}
+
+TEST(ReplyCases, CommonFaults) { runTable("tolerant.jsonl"); }
+
+TEST(ReplyCases, EveryTaskAndStep) { runTable("replies.jsonl"); }
+
+}  // namespace
+}  // namespace thoughtgraph
