@@ -12,6 +12,7 @@ Notes Repairs::notes(Span span) const {
   };
   static constexpr auto kWordings = std::to_array<Wording>({
       {Repair::Quotes, "syntax_repaired", "Quotes were missing, unescaped or of another kind."},
+      {Repair::BareWord, "syntax_repaired", "A string had no quotes."},
       {Repair::Comment, "syntax_repaired", "A comment was passed over."},
       {Repair::Comma, "syntax_repaired", "A comma was missing or left over."},
       {Repair::LineBreak, "syntax_repaired", "A string held a raw line break."},

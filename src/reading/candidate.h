@@ -10,6 +10,7 @@ namespace thoughtgraph::reading {
 
 enum class Repair : uint8_t {
   Quotes,
+  BareWord,
   Comment,
   Comma,
   LineBreak,

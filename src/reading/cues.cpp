@@ -17,12 +17,11 @@ bool anyPhrase(std::string_view phrases, Test test) {
   return false;
 }
 
-/// "Piece 2", "sorted list 1".
-bool namesNumberedPiece(std::string_view words) {
+/// Whether one of the nouns has a number after it: "Piece 2", "sorted list 1".
+bool numbers(std::string_view words, std::string_view nouns) {
   size_t start = 1;
   for (size_t end = 0; (end = words.find(' ', start)) != kNowhere; start = end + 1) {
-    if (isDigit(byteAt(words, end + 1)) &&
-        isWordAmong(words.substr(start, end - start), " list sublist piece part chunk group sentence paragraph ")) {
+    if (isDigit(byteAt(words, end + 1)) && isWordAmong(words.substr(start, end - start), nouns)) {
       return true;
     }
   }
@@ -58,25 +57,30 @@ bool Words::mention(std::string_view phrases) const {
 }
 
 bool Words::endWith(std::string_view phrases) const {
-  return anyPhrase(phrases, [&](std::string_view phrase) { return words_.ends_with(" " + std::string(phrase) + " "); });
+  return anyPhrase(phrases, [&](std::string_view phrase) {
+    const std::string_view words = text().substr(0, words_.size() - 1);
+    return words.ends_with(phrase) && byteAt(words, words.size() - phrase.size() - 1) == ' ';
+  });
 }
 
 Label labelOf(const Words& lead) {
   if (lead.empty()) return Label::None;
   if (lead.endWith("not|instead of|rather than|than|unlike|compared to|compared with")) return Label::Remark;
-  if (lead.mention("for example|for instance|e g|such as|suppose") || lead.endWith("example|like|format|form")) {
-    if (!lead.mention("sorted|result|answer|requested") || !lead.endWith("format|form")) return Label::Example;
-  }
+  if (lead.mention("for example|for instance|e g|such as|suppose") || lead.endWith("example")) return Label::Example;
+  if (lead.endWith("like|format|form") && !lead.mention("here|heres|sorted|result|answer|requested"))
+    return Label::Remark;
   if (lead.mention("example|sample") && !lead.mention("final|answer")) return Label::Example;
   if (lead.mention("if|alternative*|descending|reverse*|without duplicates|duplicates removed|unique values")) {
     return Label::Remark;
   }
-  if (lead.mention("final|finally|corrected|correction|fixed|revised|updated|should be|should read|i meant|最终")) {
+  if (lead.mention("final|finally|corrected|correction|fixed|revised|updated|should be|should read|i meant|"
+                   "fully sorted|full sorted|complete sorted|最终")) {
     return Label::Answer;
   }
   const bool joins = lead.mention("merg*|combin*|join*|together|total|overall");
-  if (!joins && namesNumberedPiece(lead.text())) return Label::Piece;
-  if (lead.mention("incorrect*|wrong*|attempt|draft|tentative*|previous*|earlier|maybe|guess|first try|first pass|"
+  if (!joins && numbers(lead.text(), " list sublist piece part chunk group sentence paragraph ")) return Label::Piece;
+  if (lead.mention("incorrect*|wrong*")) return Label::Piece;
+  if (lead.mention("attempt|draft|tentative*|previous*|earlier|maybe|guess|first try|first pass|"
                    "so far|partial*|intermediate|at first")) {
     return Label::Draft;
   }
@@ -86,11 +90,13 @@ Label labelOf(const Words& lead) {
   }
   if (!joins && lead.mention("half|sublist*|chunk*|piece|negatives|positives|negative numbers|positive numbers|"
                              "missing|extra|excluded|only in|not in|unmatched|union|difference")) {
-    return Label::Draft;
+    return lead.mention("union|added|removed") ? Label::Draft : Label::Piece;
   }
   const bool isAhead = lead.mention("unsorted|to be|before|to sort") && !lead.mention("after|is sorted|the sorted");
-  if (!isAhead && (joins || lead.mention("sorted|ordered|in order|ascending|intersection|common|shared|share|in both|"
-                                         "counts|frequenc*|tally|sum|becomes|gives|yields|we get|排序后"))) {
+  if (!isAhead &&
+      (joins || lead.mention("sorted|ordered|in order|ascending|increasing|to largest|to greatest|to highest|"
+                             "intersection|common|shared|share|in both|"
+                             "counts|frequenc*|tally|sum|becomes|gives|yields|we get|排序后"))) {
     return Label::Described;
   }
   if (lead.mention("input*|original*|given|provided|unsorted|initial*|you gave|started with|set a|set b|set 1|set 2|"
@@ -98,7 +104,13 @@ Label labelOf(const Words& lead) {
       lead.endWith("first|second") || lead.text() == " a " || lead.text() == " b ") {
     return Label::Input;
   }
-  return Label::None;
+  return numbers(lead.text(), " step pass round iteration swap stage ") ? Label::Step : Label::None;
+}
+
+bool isName(const Words& lead) {
+  constexpr int kMostWords = 4;
+  return std::ranges::count(lead.text(), ' ') <= kMostWords + 1 &&
+         (lead.mention("only in|not in") || !lead.mention("in|on|from|of|for|by|into|with|without|i"));
 }
 
 std::string_view leadOf(std::string_view text, size_t from, size_t at) {
@@ -115,6 +127,10 @@ std::string_view leadOf(std::string_view text, size_t from, size_t at) {
     }
     lead = lead.substr(0, lineStart == 0 ? 0 : lineStart - 1);
   }
+  // In a program, only the comment speaks of the value.
+  for (const std::string_view sign : {" # ", " // "}) {
+    if (const size_t comment = lead.rfind(sign); comment != kNowhere) lead.remove_prefix(comment);
+  }
   lead = trim(lead);
   for (size_t i = lead.size(); i > 4; --i) {
     const bool endsSentence =
@@ -128,6 +144,13 @@ bool retracts(const Words& words) {
   return words.mention(
       "wait|oops|actually|correction|my mistake|a mistake|an error|sorry|apolog*|i missed|i forgot|i dropped|"
       "i left out|i miscounted|that is wrong|thats wrong|not right|scratch that|let me redo|let me fix|try again");
+}
+
+bool opensExplanation(std::string_view text) {
+  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+    const std::string_view heading = line.substr(0, line.find(':'));
+    return heading.size() < 40 && Words(heading).endWith("explanation|how|why|works|verification|breakdown|note|notes");
+  });
 }
 
 bool isRefusal(std::string_view text) {

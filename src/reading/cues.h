@@ -27,14 +27,18 @@ enum class Label : uint8_t {
   None,
   Example,
   Input,
-  Piece,  ///< one numbered part of the work
+  Piece,  ///< a part of the work, or a fault: "Piece 2", "Missing"
   Remark,
   Draft,
+  Step,       ///< one numbered state of the work
   Described,  ///< "the sorted list"
   Answer,     ///< "Output", "the corrected list"
 };
 
 Label labelOf(const Words& lead);
+
+/// Whether the words are a name, such as "Sorted piece 2", and not a phrase that only holds one.
+bool isName(const Words& lead);
 
 /// The clause that leads up to `at`: on its line, or else at the end of the line above. It starts no earlier than
 /// `from`, the end of the value before.
@@ -42,6 +46,9 @@ std::string_view leadOf(std::string_view text, size_t from, size_t at);
 
 /// Whether the words take back what came before them.
 bool retracts(const Words& words);
+
+/// Whether the text holds a heading such as "Explanation:" or "Here is how:".
+bool opensExplanation(std::string_view text);
 
 /// Whether the reply declines, or asks for more, in place of an answer.
 bool isRefusal(std::string_view text);

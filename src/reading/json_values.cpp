@@ -16,6 +16,12 @@ std::optional<Value> unwrapped(const Value& value, const Shape& shape, Repairs& 
     return shaped;
   }
   if (depth == kDeepestWrapper) return std::nullopt;
+  if (trim(value.text()).starts_with('{')) {
+    const CleanText clean(trim(value.text()));
+    const auto inner = LooseJson(clean).readAt(0);
+    return inner && inner->ending == Ending::Complete ? unwrapped(inner->value, shape, repairs, depth + 1)
+                                                      : std::nullopt;
+  }
   std::optional<Value> best;
   Label bestLabel = Label::None;
   const Repairs before = repairs;

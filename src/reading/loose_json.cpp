@@ -1,60 +1,14 @@
 #include "loose_json.h"
 
-#include <charconv>
 #include <unordered_map>
 
 #include "../core/limits.h"
-#include "../core/unicode.h"
+#include "cues.h"
+#include "json_strings.h"
 #include "scan.h"
 
 namespace thoughtgraph::reading {
 namespace {
-
-constexpr size_t kLongestKey = 200;
-
-enum class Place { Key, Member, Item };
-
-bool isDoubleQuote(char c) { return c == '"' || c == kCurlyQuote; }
-
-bool startsComment(std::string_view text, size_t at) {
-  // Cleaning has taken the stars from "/* */".
-  return byteAt(text, at) == '#' || (byteAt(text, at) == '/' && !isDigit(byteAt(text, at + 1)));
-}
-
-bool startsKey(std::string_view text, size_t at) {
-  const std::string_view near = text.substr(at, kLongestKey);
-  if (!isQuote(byteAt(near, 0))) {
-    const size_t end = skipWhile(near, 0, [](char c) { return isWordByte(c) || isAnyOf(c, " _-"); });
-    return end > 0 && byteAt(near, end) == ':';
-  }
-  for (size_t i = 1; i < near.size(); ++i) {
-    if (near[i] == '\\')
-      ++i;
-    else if (isQuote(near[i]) && isDoubleQuote(near[i]) == isDoubleQuote(near[0]) && !isLetter(byteAt(near, i + 1))) {
-      const size_t next = skipWhile(near, i + 1, isGap);
-      return next == near.size() || isAnyOf(near[next], ":=");
-    }
-  }
-  return true;
-}
-
-/// Whether what follows a quote fits the end of a string. If not, the quote is one that the model did not escape.
-bool fitsEndOfString(std::string_view text, size_t afterQuote, Place place) {
-  size_t at = skipWhile(text, afterQuote, isGap);
-  const char next = byteAt(text, at);
-  if (at == text.size() || isAnyOf(next, "}]`")) return true;
-  if (place == Place::Key) return isAnyOf(next, ":=,");
-  if (at > afterQuote && startsComment(text, at)) return true;
-  const bool separated = next == ',' || next == ';';
-  if (!separated && !startsLine(text, at)) return false;
-  if (separated) at = skipWhile(text, at + 1, isGap);
-  if (at == text.size() || isAnyOf(text[at], "}]") || startsComment(text, at) || text.substr(at).starts_with("..")) {
-    return true;
-  }
-  if (place == Place::Member) return startsKey(text, at);
-  const std::string_view word = text.substr(at, skipWhile(text, at, isLetter) - at);
-  return word.empty() || isWordAmong(word, " true false null none ");
-}
 
 /// Recursive descent that never backs up. Once `stopped_`, each level returns what it has.
 class Descent {
@@ -62,6 +16,8 @@ class Descent {
   Descent(const CleanText& clean, size_t at) : clean_(clean), text_(clean.text()), at_(at) { found.span.start = at; }
 
   Candidate found;
+
+  bool isTooDeep() const { return tooDeep_; }
 
   /// False if what opens here is no JSON at all.
   bool run() {
@@ -73,6 +29,7 @@ class Descent {
 
  private:
   char peek() const { return byteAt(text_, at_); }
+  bool atQuote() const { return quoteSize(text_, at_) > 0; }
   void note(Repair repair) { found.repairs.add(repair); }
   Value stop() {
     stopped_ = true;
@@ -85,12 +42,33 @@ class Descent {
       const bool isBlock = peek() == '/' && byteAt(text_, at_ + 1) != '/';
       at_ = skipWhile(text_, at_ + 1, [&](char c) { return c != '\n' && !(isBlock && c == '/'); });
       if (peek() == '/') ++at_;
-      const std::string comment = lowercase(text_.substr(start, at_ - start));
-      for (const char* sign : {"...", "rest of", "remaining", "omitted", "and so on"}) {
-        if (contains(comment, sign)) found.ending = Ending::Elided;
-      }
-      note(Repair::Comment);
+      commented(text_.substr(start, at_ - start));
     }
+  }
+
+  void commented(std::string_view words) {
+    const std::string comment = lowercase(words);
+    for (const char* sign : {"...", "rest of", "remaining", "omitted", "and so on"}) {
+      if (contains(comment, sign)) found.ending = Ending::Elided;
+    }
+    note(Repair::Comment);
+  }
+
+  /// Passes a remark in parentheses, and returns it.
+  std::string_view skipRemark() {
+    const size_t start = skipWhile(text_, at_, isBlank);
+    if (byteAt(text_, start) != '(') return {};
+    at_ = skipWhile(text_, start, [](char c) { return c != ')' && c != '\n'; });
+    if (peek() == ')') ++at_;
+    commented(text_.substr(start, at_ - start));
+    return text_.substr(start, at_ - start);
+  }
+
+  /// "2 (added)" is a 2, but "2 (3 times)" and "(40 more)" stand for items that are not written.
+  void skipRemarkAmongItems() {
+    const std::string_view remark = skipRemark();
+    if (!remark.empty() && Words(remark).mention("more|times|twice|x|repeat*|continue*|etc"))
+      found.ending = Ending::Elided;
   }
 
   /// Passes the gaps, commas and ellipses before the next entry, and tells whether there was a comma.
@@ -116,9 +94,15 @@ class Descent {
   Value container() {
     if (++depth_ > limits::kJsonDepth) {
       tooDeep_ = true;
+      // No part of it may be taken for the whole.
+      for (size_t open = depth_ - 1; open > 0 && at_ < text_.size(); ++at_) {
+        if (isAnyOf(peek(), "[{")) ++open;
+        if (isAnyOf(peek(), "]}")) --open;
+      }
       return stop();
     }
-    Value value = text_[at_++] == '[' ? array(']') : braced();
+    const char opener = text_[at_++];
+    Value value = opener == '{' ? braced() : array(opener == '[' ? ']' : ')');
     --depth_;
     return value;
   }
@@ -145,8 +129,9 @@ class Descent {
     Value::Array items;
     while (!stopped_) {
       const bool separated = skipToEntry(items.empty());
-      if (isAnyOf(peek(), "]}")) {
-        if (text_[at_++] != closer) note(Repair::Braces);
+      // "[0, 9)" is an interval, and a longer list has only the wrong bracket.
+      if (isAnyOf(peek(), "]}") || (peek() == ')' && (closer == ')' || items.size() > 2))) {
+        if (text_[at_++] != closer || closer == ')') note(Repair::Braces);
         break;
       }
       if (atEnd() || (!items.empty() && !separated && isWordByte(peek()) && !isDigit(peek()) && !skipAnd())) {
@@ -176,7 +161,7 @@ class Descent {
         ++at_;
         break;
       }
-      if (atEnd() || (!members.empty() && !separated && !isQuote(peek()) && !startsKey(text_, at_))) {
+      if (atEnd() || (!members.empty() && !separated && !atQuote() && !startsKey(text_, at_))) {
         // Only the brace is missing, unless more was promised or the last number may have had more digits.
         const bool mayGoOn = lastEnd == text_.size() && isWordByte(text_.back());
         if (members.empty() || separated || mayGoOn || !(atEnd() || startsLine(text_, at_))) stop();
@@ -190,7 +175,7 @@ class Descent {
   }
 
   void member(Value::Object& members) {
-    const bool quoted = isQuote(peek());
+    const bool quoted = atQuote();
     std::string key = quoted ? string(Place::Key) : bareText(":=,{}[]\n");
     skipGaps();
     if (stopped_ || !isAnyOf(peek(), ":=")) {
@@ -206,21 +191,25 @@ class Descent {
   }
 
   Value value(Place place) {
-    if (peek() == '[' || peek() == '{') return container();
-    if (isQuote(peek())) {
+    const bool isTuple =
+        peek() == '(' && (quoteSize(text_, at_ + 1) > 0 || (place == Place::Member && isDigit(byteAt(text_, at_ + 1))));
+    if (peek() == '[' || peek() == '{' || isTuple) return container();
+    if (atQuote()) {
       std::string text = string(place);
       begun_ = true;
       return stopped_ ? Value() : Value(std::move(text));
     }
     if (const auto token = numberAt(text_, at_); token && !continuesAsWord(token->end)) {
       at_ = token->end;
-      return place == Place::Member ? sum(token->value) : token->value;
+      if (place == Place::Member) return sum(token->value);
+      skipRemarkAmongItems();
+      return token->value;
     }
     if (startsWithEllipsis(text_.substr(at_))) found.ending = Ending::Elided;
     const std::string word = bareText(place == Place::Item ? ",:[]{}\n" : ",[]{}\n", false);
     if (word.empty() || isAnyOf(peek(), ":[{")) return stop();
     if (!isWordAmong(word, " true false null none ")) {
-      note(Repair::Quotes);
+      note(Repair::BareWord);
       return word;
     }
     if (isUpper(word[0]) || word == "none") note(Repair::Literal);
@@ -243,11 +232,8 @@ class Descent {
     }
     const size_t next = skipWhile(text_, at_, isBlank);
     const size_t wordEnd = skipWhile(text_, next, isLetter);
-    if (byteAt(text_, next) == '(') {
-      at_ = skipWhile(text_, next, [](char c) { return c != ')' && c != '\n'; });
-      if (peek() == ')') ++at_;
-      note(Repair::Comment);
-    } else if (isWordAmong(text_.substr(next, wordEnd - next), " time times mention mentions occurrences ")) {
+    if (skipRemark().empty() &&
+        isWordAmong(text_.substr(next, wordEnd - next), " time times mention mentions occurrences ")) {
       at_ = wordEnd;
       note(Repair::Comment);
     }
@@ -262,23 +248,18 @@ class Descent {
   }
 
   std::string string(Place place) {
-    const char opener = text_[at_];
-    const size_t start = ++at_;
-    if (opener != '"') note(Repair::Quotes);
-    for (; at_ < text_.size(); ++at_) {
-      const char c = text_[at_];
-      if (c == '\\' && at_ + 1 < text_.size()) ++at_;
-      if (c == '\n' && place == Place::Key) break;
-      if (!isQuote(c) || isDoubleQuote(c) != isDoubleQuote(opener) || (c != opener && place == Place::Item)) continue;
-      if (fitsEndOfString(text_, at_ + 1, place)) {
-        const std::string_view written = clean_.between(start, at_++);
-        if (contains(written, '\n')) note(Repair::LineBreak);
-        return unescaped(written);
-      }
-      if (c == '"') note(Repair::Quotes);
+    const size_t size = quoteSize(text_, at_);
+    const StringEnd end = endOfString(text_, at_, place);
+    if (peek() != '"' || end.repaired) note(Repair::Quotes);
+    if (!end.closes) {
+      at_ = end.at;
+      stop();
+      return {};
     }
-    stop();
-    return {};
+    const std::string_view written = clean_.between(at_ + size, end.at);
+    at_ = end.at + quoteSize(text_, end.at);
+    if (contains(written, '\n')) note(Repair::LineBreak);
+    return size == 1 ? unescaped(written) : unescaped(unescaped(written));
   }
 
   const CleanText& clean_;
@@ -290,19 +271,13 @@ class Descent {
   bool tooDeep_ = false;
 };
 
-std::optional<char32_t> unitAt(std::string_view text, size_t at) {
-  if (at + 6 > text.size() || !text.substr(at).starts_with("\\u")) return std::nullopt;
-  uint32_t unit = 0;
-  const char* end = text.data() + at + 6;
-  return std::from_chars(end - 4, end, unit, 16).ptr == end ? std::optional<char32_t>(unit) : std::nullopt;
-}
-
 }  // namespace
 
 std::optional<Candidate> LooseJson::readAt(size_t at) {
   Descent descent(clean_, at);
   const bool isJson = descent.run();
   tried_ = descent.found.span;
+  if (descent.isTooDeep()) tried_.start = tried_.end - 1;
   return isJson ? std::optional(std::move(descent.found)) : std::nullopt;
 }
 
@@ -310,30 +285,6 @@ size_t LooseJson::retryFrom() {
   if (tried_.size() > budget_) return std::max(tried_.end, tried_.start + 1);
   budget_ -= tried_.size();
   return tried_.start + 1;
-}
-
-std::string unescaped(std::string_view written) {
-  std::string out;
-  for (size_t at = 0; at < written.size(); ++at) {
-    const char c = written[at];
-    const char next = byteAt(written, at + 1);
-    if (c == '\r' && next == '\n') continue;
-    if (c != '\\') {
-      out += c;
-    } else if (const auto unit = unitAt(written, at)) {
-      const auto low = *unit >= 0xD800 && *unit < 0xDC00 ? unitAt(written, at + 6) : std::nullopt;
-      const bool isPair = low && *low >= 0xDC00 && *low < 0xE000;
-      const char32_t alone = *unit >= 0xD800 && *unit < 0xE000 ? kReplacementCharacter : *unit;
-      appendUtf8(out, isPair ? 0x10000 + ((*unit - 0xD800) << 10) + (*low - 0xDC00) : alone);
-      at += isPair ? 11 : 5;
-    } else if (const size_t named = std::string_view("nrtbf").find(next); named != kNowhere) {
-      out += "\n\r\t\b\f"[named];
-      ++at;
-    } else {
-      out += isAnyOf(next, "\"'\\/[]{}()_*-+.!#<>|&$`") ? written[++at] : c;
-    }
-  }
-  return out;
 }
 
 Value::Object withoutRepeatedKeys(Value::Object members, Repairs& repairs) {

@@ -26,9 +26,6 @@ class LooseJson {
   Span tried_;
 };
 
-/// Undoes the escapes of JSON, and of Markdown.
-std::string unescaped(std::string_view written);
-
 /// The members with each key once, in its first place and with its last value.
 Value::Object withoutRepeatedKeys(Value::Object members, Repairs& repairs);
 

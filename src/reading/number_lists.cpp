@@ -40,6 +40,8 @@ class ListScanner {
       if (at_ == 0 && (column() || table())) continue;
       if (c == '[' || c == '{') {
         bracketed();
+      } else if (c == 's' && text_.substr(at_).starts_with("set()")) {
+        addLaidOut({}, {at_, at_ + 5}, Ending::Complete, !startsLine(text_, at_));
       } else if (isLetter(c)) {
         at_ = skipWhile(text_, at_, [](char next) { return isAlphanumeric(next) || next == '_'; });
       } else if (!(isDigit(c) || c == '-') || !bare()) {
@@ -104,13 +106,15 @@ class ListScanner {
   }
 
   /// Past the separator after a bare number. With `spaces`, a space alone will do.
-  size_t afterSeparator(size_t at, bool spaces) const {
+  size_t afterSeparator(size_t at, bool spaces, bool arrows) const {
     size_t next = skipWhile(text_, at, isBlank);
     if (isAnyOf(byteAt(text_, next), ",;")) {
       next = skipWhile(text_, next + 1, isBlank);
       if (byteAt(text_, next) == '\n') next = skipWhile(text_, next + 1, isBlank);
     } else if (byteAt(text_, next) == '<') {
       next = skipWhile(text_, next + 1, [](char c) { return c == '=' || isBlank(c); });
+    } else if (arrows && text_.substr(next).starts_with("->")) {
+      next = skipWhile(text_, next + 2, isBlank);
     } else if (!spaces && !text_.substr(next).starts_with("and ")) {
       return at;
     }
@@ -125,11 +129,14 @@ class ListScanner {
     Value::Array numbers;
     size_t end = start;
     size_t next = start;
+    bool arrows = setOff;
     while (const auto token = numberAt(text_, next)) {
       if (isLetter(byteAt(text_, token->end))) break;
       numbers.emplace_back(token->value);
       end = token->end;
-      if ((next = afterSeparator(end, setOff)) == end) break;
+      // After "3, 1, 2" an arrow leads to another list.
+      arrows &= byteAt(text_, end) != ',';
+      if ((next = afterSeparator(end, setOff, arrows)) == end) break;
     }
     if (numbers.empty()) return false;
     at_ = end;
@@ -138,7 +145,7 @@ class ListScanner {
       addLaidOut(std::move(numbers), {start, lineEnd(text_, next)}, Ending::Elided, !setOff);
     } else if (skipWhile(text_, next, isGap) == text_.size() && contains(Span{end, next}.of(text_), ',')) {
       addLaidOut(std::move(numbers), {start, text_.size()}, Ending::CutOff, !setOff);
-    } else if (endsClause(end)) {
+    } else if (endsClause(end) && (numbers.size() > 2 || !contains(Span{start, end}.of(text_), '>'))) {
       const bool alone = skipBackWhile(text_, start, isGap) == 0 && skipWhile(text_, end, isGap) == text_.size();
       const bool needsLabel = !alone && (numbers.size() == 1 || !(lead == 0 || isAnyOf(text_[lead - 1], "\n>")));
       if (numbers.size() > 1 || singles_ || alone)
@@ -149,7 +156,7 @@ class ListScanner {
 
   bool endsClause(size_t at) const {
     at = skipWhile(text_, at, isBlank);
-    if (at == text_.size() || isAnyOf(text_[at], "\n(<\"`]")) return true;
+    if (at == text_.size() || isAnyOf(text_[at], "\n(<\"`]|")) return true;
     return isAnyOf(text_[at], ".)!") && !isDigit(byteAt(text_, at + 1)) && !opensListItem(at);
   }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cues.h"
+#include "json_strings.h"
 #include "loose_json.h"
 #include "scan.h"
 
@@ -29,6 +30,7 @@ size_t afterLink(std::string_view line, size_t at) {
   if (line[at] == '-' && !isWordByte(byteAt(line, at + 1))) {
     return skipWhile(line, at, [](char c) { return isAnyOf(c, "->") || isBlank(c); });
   }
+  if (line[at] == ',' && at + 1 < line.size() && skipWhile(line, at + 1, isDigit) == line.size()) return at + 1;
   size_t end = at;
   while (byteAt(line, end) == ' ' && (isWordAmong(wordAt(line, end + 1), kVerbs) || wordAt(line, end + 1) == "x")) {
     end += 1 + wordAt(line, end + 1).size();
@@ -55,17 +57,21 @@ std::optional<NumberToken> countAt(std::string_view line, size_t at) {
   return count;
 }
 
-std::optional<Pair> pairAt(std::string_view line, size_t at) {
+std::optional<Pair> pairAt(std::string_view line, size_t at, bool isFirst) {
   const auto isPadding = [](char c) { return isBlank(c) || isQuote(c) || c == '|'; };
   size_t start = skipWhile(line, at, isPadding);
   for (size_t end = start + 1; end < line.size() && end - at < kLongestTerm; ++end) {
-    const size_t linkEnd = afterLink(line, end);
+    size_t linkEnd = afterLink(line, end);
+    // "Peru is named twice and Oman once" says the verb only the first time.
+    if (linkEnd == end && !isFirst && line[end] == ' ') ++linkEnd;
     if (linkEnd == end) continue;
     const auto count = countAt(line, linkEnd);
     const Span term{start, std::max(start, skipBackWhile(line, end, isPadding))};
     const size_t next = count ? skipWhile(line, count->end, [](char c) { return isBlank(c) || isAnyOf(c, ")\""); }) : 0;
     const bool isTerm = std::ranges::any_of(term.of(line), [](char c) { return isWordByte(c) && !isDigit(c); });
-    if (count && isTerm && (next == line.size() || isAnyOf(line[next], ",;.|(}-#/") || wordAt(line, next) == "and")) {
+    const bool isLinked = afterLink(line, end) > end || (count && isLetter(line[count->end - 1]));
+    if (count && isTerm && isLinked &&
+        (next == line.size() || isAnyOf(line[next], ",;.|(}-#/") || wordAt(line, next) == "and")) {
       return Pair{term, count->value, next};
     }
     // What came so far was a label, or a table's row number.
@@ -75,9 +81,19 @@ std::optional<Pair> pairAt(std::string_view line, size_t at) {
   return std::nullopt;
 }
 
+/// "2 x Peru".
+std::optional<Pair> countFirst(std::string_view line) {
+  const auto count = countAt(line, afterBullet(line, 0));
+  if (!count || line[count->end - 1] != 'x') return std::nullopt;
+  const Span term{skipWhile(line, count->end, isBlank), line.size()};
+  const bool isTerm = term.size() > 0 && term.size() < kLongestTerm && std::ranges::none_of(term.of(line), isDigit);
+  return isTerm ? std::optional(Pair{term, count->value, line.size()}) : std::nullopt;
+}
+
 std::vector<Pair> pairsOfLine(std::string_view line) {
+  if (const auto pair = countFirst(line)) return {*pair};
   std::vector<Pair> pairs;
-  for (size_t at = afterBullet(line, 0); const auto pair = pairAt(line, at);) {
+  for (size_t at = afterBullet(line, 0); const auto pair = pairAt(line, at, pairs.empty());) {
     pairs.push_back(*pair);
     at = skipWhile(line, pair->end, [](char c) { return isAnyOf(c, ",; "); });
     if (wordAt(line, at) == "and") at += 3;
@@ -118,16 +134,23 @@ Candidates countedTerms(const CleanText& clean) {
     runs.push_back(std::exchange(run, {}));
   };
   bool promisesMore = false;
+  size_t runIndent = 0;
   for (size_t start = skipWhile(text, 0, isGap); start < text.size();) {
     const std::string_view line = trim(text.substr(start, lineEnd(text, start) - start));
     const size_t next = skipWhile(text, start + line.size(), isGap);
     const std::vector<Pair> pairs = pairsOfLine(line);
-    if (pairs.empty()) close(endingBefore(line, next == text.size()));
+    const size_t indent = start - skipBackWhile(text, start, isBlank);
+    if (members.empty()) runIndent = indent;
+    // What is indented under a term, such as the places where it stands, does not end the run.
+    if (pairs.empty() && (indent <= runIndent || startsWithEllipsis(line)))
+      close(endingBefore(line, next == text.size()));
     for (const Pair& pair : pairs) {
       const Span term{start + pair.term.start, start + pair.term.end};
       if (isAboutTheAnswer(term.of(text))) continue;
       if (members.empty())
-        run.span.start = term.start == start + afterBullet(line, 0) || line[0] == '|' ? start : term.start;
+        run.span.start = term.start == start + afterBullet(line, 0) || line[0] == '|' || pair.term.end == pair.end
+                             ? start
+                             : term.start;
       run.span.end = start + pair.end;
       members.emplace_back(unescaped(clean.inReply(term).of(clean.reply())), pair.count);
     }

@@ -22,12 +22,27 @@ struct PartName {
   size_t end;
 };
 
-/// "List 2", "list_2", "Part #2" or "2", at the start of the text.
+/// "Second half".
+std::optional<PartName> ordinalNameAt(std::string_view text) {
+  const size_t gap = skipWhile(text, 0, isLetter);
+  if (!isAnyOf(byteAt(text, gap), " _")) return std::nullopt;
+  const std::string_view noun = Span{gap + 1, skipWhile(text, gap + 1, isLetter)}.of(text);
+  size_t number = 0;
+  for (const std::string_view ordinal : {" first ", " second ", " third ", " fourth "}) {
+    ++number;
+    if (isWordAmong(text.substr(0, gap), ordinal) && isWordAmong(noun, kPartNouns)) {
+      return PartName{noun, number, gap + 1 + noun.size()};
+    }
+  }
+  return std::nullopt;
+}
+
+/// "List 2", "list_2", "Part #2", "Second half" or "2", at the start of the text.
 std::optional<PartName> partNameAt(std::string_view text) {
   const size_t nounEnd = skipWhile(text, 0, isLetter);
   const size_t digits = skipWhile(text, nounEnd, [](char c) { return isAnyOf(c, " _-#"); });
   const size_t end = skipWhile(text, digits, isDigit);
-  if (end == digits || end - digits > 7) return std::nullopt;
+  if (end == digits || end - digits > 7) return ordinalNameAt(text);
   if (nounEnd > 0 && !isWordAmong(text.substr(0, nounEnd), kPartNouns)) return std::nullopt;
   return PartName{text.substr(0, nounEnd), static_cast<size_t>(numberAt(text, digits)->value), end};
 }
@@ -39,20 +54,28 @@ std::string keyOf(const PartName& name, std::string_view noun) {
   return std::string(noun) + " " + std::to_string(name.number);
 }
 
+/// A paragraph that was written as the array of its sentences.
+Value asOneText(const Value& value, Repairs& repairs) {
+  if (value.items().empty() || !std::ranges::all_of(value.items(), &Value::isString)) return value;
+  std::vector<std::string> sentences;
+  for (const Value& item : value.items()) sentences.push_back(item.text());
+  repairs.add(Repair::Wrapper);
+  return join(sentences, " ");
+}
+
 /// An object of numbered parts, or an array of parts, where `part` gives each its shape.
 Shape partsShape(std::string_view noun, Shape part) {
   return [noun, part = std::move(part)](const Value& value, Repairs& repairs) -> std::optional<Value> {
     Value::Object parts;
     for (const auto& [key, member] : value.members()) {
       const auto name = partNameAt(trim(key));
-      auto shaped = name ? part(member, repairs) : std::nullopt;
+      auto shaped = name ? part(noun == "List" ? member : asOneText(member, repairs), repairs) : std::nullopt;
       if (name && !shaped) return std::nullopt;
       if (name) parts.emplace_back(keyOf(*name, noun), std::move(*shaped));
       if (!name || parts.back().first != key) repairs.add(name ? Repair::KeyName : Repair::StrayKey);
     }
     for (const Value& item : value.items()) {
-      const bool isBareWord =
-          item.isString() && (noun == "List" || (repairs.has(Repair::Quotes) && !contains(item.text(), ' ')));
+      const bool isBareWord = item.isString() && (noun == "List" || repairs.has(Repair::BareWord));
       auto shaped =
           isBareWord ? std::nullopt : part(item.members().size() == 1 ? item.members()[0].second : item, repairs);
       if (!shaped) return std::nullopt;
@@ -63,8 +86,13 @@ Shape partsShape(std::string_view noun, Shape part) {
   };
 }
 
-std::optional<Value> asText(const Value& value, Repairs& /*repairs*/) {
-  return value.isString() ? std::optional<Value>(unescapeTags(value.text())) : std::nullopt;
+std::optional<Value> asText(const Value& value, Repairs& repairs) {
+  if (value["text"].isString()) {
+    repairs.add(Repair::Wrapper);
+    return asText(value["text"], repairs);
+  }
+  const bool isPlaceholder = trim(value.text()) == "..." || trim(value.text()) == "…";
+  return value.isString() && !isPlaceholder ? std::optional<Value>(unescapeTags(value.text())) : std::nullopt;
 }
 
 struct Heading {
@@ -116,6 +144,38 @@ Candidates sections(std::string_view text, std::string_view noun, const SectionR
   return runs;
 }
 
+/// Makes one candidate of neighbours whose numbers run on: {"List 1": [1]} {"List 2": [2]}.
+Candidates joinedNeighbours(Candidates candidates, std::string_view text) {
+  const auto numberOf = [](const Value::Member& part) { return partNameAt(part.first).value_or(PartName{}).number; };
+  Candidates joined;
+  for (size_t i = 0; i < candidates.size();) {
+    Candidate run = std::move(candidates[i]);
+    Value::Object parts = run.value.members();
+    for (++i; i < candidates.size() && !parts.empty() && run.ending == Ending::Complete; ++i) {
+      const Candidate& next = candidates[i];
+      const Value::Object& more = next.value.members();
+      const bool isNear = next.span.start >= run.span.end && next.span.start - run.span.end < 40;
+      const bool runsOn =
+          more.empty() ? next.ending == Ending::CutOff && trim(Span{run.span.end, next.span.start}.of(text)).size() < 2
+                       : numberOf(more.front()) == numberOf(parts.back()) + 1;
+      if (!isNear || !runsOn) break;
+      parts.insert(parts.end(), more.begin(), more.end());
+      run.span.end = next.span.end;
+      run.ending = next.ending;
+      run.repairs.add(Repair::Braces);
+    }
+    if (parts.size() > run.value.members().size()) run.value = withoutRepeatedKeys(std::move(parts), run.repairs);
+    joined.push_back(std::move(run));
+  }
+  return joined;
+}
+
+Found<Value> chooseParts(const Reply& reply, std::string_view noun, Shape part, const SectionReader& section,
+                         const std::string& what) {
+  Candidates candidates = jsonValues(reply, partsShape(noun, std::move(part)), sections(reply.text(), noun, section));
+  return choose(reply, joinedNeighbours(std::move(candidates), reply.text()), what);
+}
+
 }  // namespace
 
 Found<Value> readListParts(std::string_view text) {
@@ -127,8 +187,7 @@ Found<Value> readListParts(std::string_view text) {
     lists[0].span.end = section.start + clean.inReply(lists[0].span).end;
     return lists[0];
   };
-  return choose(reply, jsonValues(reply, partsShape("List", asNumberList), sections(reply.text(), "List", firstList)),
-                "set of numbered lists");
+  return chooseParts(reply, "List", asNumberList, firstList, "set of numbered lists");
 }
 
 Found<Value> readTextParts(std::string_view text, std::string_view noun) {
@@ -137,6 +196,7 @@ Found<Value> readTextParts(std::string_view text, std::string_view noun) {
     std::string_view words = section.of(reply.text());
     if (isLast) words = words.substr(0, std::min(words.find("\n\n"), words.find("\n```")));
     words = trim(words);
+    if (words.ends_with("\n---")) words = trim(words.substr(0, words.size() - 3));
     const bool runsToEnd = isLast && trim(section.of(reply.text())).size() == words.size();
     if (words.size() > 2 && isQuote(words[0])) {
       const size_t close = words.find_last_not_of(",} \n");
@@ -149,8 +209,7 @@ Found<Value> readTextParts(std::string_view text, std::string_view noun) {
         unescapeTags(reply.clean().inReply(span).of(text)), span,
         runsToEnd && (isWordByte(words.back()) || words.back() == ',') ? Ending::CutOff : Ending::Complete};
   };
-  return choose(reply, jsonValues(reply, partsShape(noun, asText), sections(reply.text(), noun, paragraph)),
-                "set of numbered pieces of text");
+  return chooseParts(reply, noun, asText, paragraph, "set of numbered pieces of text");
 }
 
 }  // namespace thoughtgraph

@@ -68,7 +68,10 @@ std::optional<Figure> ratingIn(std::string_view text, Span span, bool anyNumber)
     if (!figure) continue;
     at = figure->span.end - 1;
     if (figure->isRange) continue;
-    if (isAnnounced(text, figure->span.start)) announced = figure;
+    const std::string_view rest = text.substr(at + 1, 3);
+    const std::string_view restOfLine = rest.substr(0, rest.find('\n'));
+    const bool closesLine = previous == '(' && (restOfLine == ")" || restOfLine == ").");
+    if (closesLine || isAnnounced(text, figure->span.start)) announced = figure;
     if (figure->outOf && text[at] != '%') fraction = figure;
     if (!isLetter(byteAt(text, skipWhile(text, at + 1, isBlank)))) plain = figure;
     ++count;
@@ -156,12 +159,28 @@ std::vector<Span> mentionsOf(std::string_view text, const std::vector<std::strin
   return mentions;
 }
 
+/// The cell below a label that heads a table's column.
+std::optional<Figure> figureBelow(std::string_view text, size_t at) {
+  const std::string_view lead = before(text, at, 200);
+  const std::string_view header = lead.substr(lead.rfind('\n') + 1);
+  if (!header.starts_with('|')) return std::nullopt;
+  const std::string_view near = text.substr(0, std::min(text.size(), at + 400));
+  const size_t rule = lineEnd(near, at) + 1;
+  if (rule >= near.size() || !contains(Span{rule, lineEnd(near, rule)}.of(near), "--")) return std::nullopt;
+  size_t cell = lineEnd(near, rule);
+  for (auto bars = std::ranges::count(header, '|'); bars > 0; --bars) {
+    if ((cell = near.find('|', cell + 1)) == kNowhere) return std::nullopt;
+  }
+  return figureAt(text, skipWhile(near, cell + 1, isBlank));
+}
+
 std::vector<Figure> labelledRatings(std::string_view text, const std::vector<std::string>& labels,
                                     const std::vector<std::string>& rivals) {
   const std::vector<Span> mentions = mentionsOf(text, labels);
   std::vector<Figure> figures;
   for (const Span& mention : mentions) {
     auto figure = figureBefore(text, mention.start);
+    if (!figure) figure = figureBelow(text, mention.start);
     if (!figure) figure = figureAfter(text, mention.end);
     if (figure) figures.push_back(*figure);
   }
@@ -203,6 +222,9 @@ Found<double> readRating(std::string_view text, const std::vector<std::string>& 
   const Figure& figure = figures.back();
   const std::string written = excerpt(figure.span.of(clean));
   if (figure.isRange) return Found<double>::nothing("The " + what + " is a range, " + written + ".");
+  // "Redundancy: 5%" measures something; it may well mean a high rating.
+  if (written.ends_with('%') && scale.max != 100)
+    return Found<double>::nothing("The " + what + " is a percentage, " + written + ".");
   const bool rescaled = figure.outOf && *figure.outOf != scale.max;
   const double rating = rescaled ? figure.value * scale.max / *figure.outOf : figure.value;
   if (!(rating >= scale.min && rating <= scale.max)) {

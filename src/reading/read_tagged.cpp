@@ -88,6 +88,22 @@ std::string_view writtenText(const Reply& reply, Span span) {
   return trim(reply.clean().between(span.start, span.end));
 }
 
+/// A line such as "[... remaining clauses unchanged ...]".
+bool leavesOutMiddle(std::string_view content) {
+  return std::ranges::any_of(split(content, '\n'), [](std::string_view line) {
+    line = trim(line);
+    return line.size() < 200 && isAnyOf(byteAt(line, 0), "[(") && contains(line, "...") &&
+           Words(line).mention("rest of|remaining|continue*|unchanged|omitted|same as");
+  });
+}
+
+/// A document may start with "I cannot" too, so in tags a refusal must speak of the request.
+bool isOnlyRefusal(std::string_view content, bool inTags) {
+  if (content.size() >= 300 || !isRefusal(content) || !Words(content.substr(0, 12)).mention("i|im|sorry|as an"))
+    return false;
+  return !inTags || Words(content).mention("sorry|help|assist|merg*|provide*|request|document*|ai");
+}
+
 bool endsInEllipsis(std::string_view content) {
   const std::string_view last = trim(content.substr(content.rfind('\n') + 1));
   return (last.size() < 60 && startsWithEllipsis(last)) ||
@@ -117,14 +133,16 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag) {
 
   const std::string_view content = span.of(reply.text());
   const std::string_view written = writtenText(reply, span);
-  if (written.empty() || (content.size() < 300 && isRefusal(content) && Words(content).mention("i|im") &&
-                          Words(content.substr(0, 12)).mention("i|im|sorry|as an"))) {
+  if (written.empty() || isOnlyRefusal(content, pair.content.has_value())) {
     return reply.missing<std::string>("text for " + opening);
   }
   const bool runsToEnd = pair.content && pair.content->end == reply.text().size();
   if (endsInEllipsis(content) || (runsToEnd && !isAnyOf(content.back(), ".!?\")]`|\x01"))) {
     return reply.cutOff<std::string>("The text for " + opening + " stops before its end.", span);
   }
+
+  if (leavesOutMiddle(content))
+    return reply.cutOff<std::string>("The text for " + opening + " leaves out a part.", span);
 
   Notes notes;
   if (!pair.content || pair.lacksOpening || pair.lacksClosing) {
@@ -142,9 +160,10 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag) {
 Found<bool> readVerdict(std::string_view text, std::string_view tag) {
   const Reply reply(text);
   const std::string_view clean = reply.text();
+  const auto isOpening = [](char c) { return isGap(c) || isQuote(c) || isAnyOf(c, "([#-"); };
   const auto at = [&](size_t start, Notes notes) -> std::optional<Found<bool>> {
-    start = skipWhile(clean, start, [](char c) { return isGap(c) || isQuote(c); });
-    const auto verdict = verdictOf(clean.substr(start));
+    start = skipWhile(clean, start, isOpening);
+    const auto verdict = isLetter(byteAt(clean, start)) ? verdictOf(clean.substr(start)) : std::nullopt;
     if (!verdict) return std::nullopt;
     return reply.found(*verdict, {start, skipWhile(clean, start, isLetter)}, std::move(notes));
   };
@@ -156,8 +175,19 @@ Found<bool> readVerdict(std::string_view text, std::string_view tag) {
     if (!Words(before(clean, colon, 40)).endWith(lowercase(tag) + "|answer|verdict|output")) continue;
     if (auto found = at(colon + 1, untagged)) return *found;
   }
+  if (const size_t box = clean.rfind(kBoxed); box != kNowhere) {
+    if (auto found = at(box, untagged)) return *found;
+  }
+  for (const std::string_view opening : {"the attempt is ", "this attempt is ", "it is "}) {
+    const size_t start = skipWhile(clean, 0, isGap);
+    if (!startsWithIgnoringCase(clean.substr(start), opening)) continue;
+    const size_t end = skipWhile(clean, start + opening.size(), isLetter);
+    // "The attempt is right up to the 5" is no verdict yet.
+    auto found = isAnyOf(byteAt(clean, end), ".:!") ? at(start + opening.size(), untagged) : std::nullopt;
+    if (found) return *found;
+  }
   // "No." is a verdict; "No number is missing" and "Right away" are not.
-  const size_t first = skipWhile(clean, 0, isGap);
+  const size_t first = skipWhile(clean, 0, isOpening);
   const size_t next = skipWhile(clean, skipWhile(clean, first, isLetter), isBlank);
   auto found = isLetter(byteAt(clean, next)) ? std::nullopt : at(first, untagged);
   return found.value_or(reply.missing<bool>("yes or no"));

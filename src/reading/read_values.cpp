@@ -87,7 +87,7 @@ std::optional<Value> asCounts(const Value& value, Repairs& repairs) {
 
 /// Bare words in brackets are prose, such as "[sic]" or "{name}".
 std::optional<Value> asJson(const Value& value, const Repairs& repairs) {
-  const bool isProse = repairs.has(Repair::Quotes) && value.isArray() &&
+  const bool isProse = repairs.has(Repair::BareWord) && value.isArray() &&
                        (repairs.has(Repair::Braces) || (value.items().size() == 1 && value.items()[0].isString()));
   return isProse || !(value.isArray() || value.isObject()) ? std::nullopt : std::optional(value);
 }
@@ -104,7 +104,7 @@ Found<Numbers> readNumbers(std::string_view text, const ReadingHints& hints) {
     if (numbers && (spaces == 0 || spaces == commas)) return {std::move(numbers), spanOf(trimmed, text)};
   }
   const Reply reply(text);
-  Found<Value> list = choose(reply, numberLists(reply.clean(), hints.mayBeEmpty), "list of numbers", hints.echoes);
+  Found<Value> list = choose(reply, numberLists(reply.clean(), hints.mayBeEmpty), "list of numbers", hints);
   return orEmptyInWords(std::move(list), reply, hints, Value::array()).map([](const Value& value) {
     Numbers numbers;
     for (const Value& item : value.items()) numbers.push_back(item.number());
@@ -121,7 +121,7 @@ Found<Value> readJson(std::string_view text) {
 Found<Value> readCounts(std::string_view text, const ReadingHints& hints) {
   const Reply reply(text);
   const Candidates candidates = jsonValues(reply, asCounts, countedTerms(reply.clean()));
-  return orEmptyInWords(choose(reply, candidates, "table of counts", hints.echoes), reply, hints, Value::object());
+  return orEmptyInWords(choose(reply, candidates, "table of counts", hints), reply, hints, Value::object());
 }
 
 }  // namespace thoughtgraph

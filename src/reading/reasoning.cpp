@@ -8,7 +8,7 @@
 namespace thoughtgraph::reading {
 namespace {
 
-enum class Role { Opens, Closes, Noise };
+enum class Role { Opens, Closes, Noise, NextTurn };
 
 struct Marker {
   Role role;
@@ -27,6 +27,12 @@ constexpr auto kSpellings = std::to_array<Spelling>({
     {"<|channel|>final", Role::Closes},
     {"<|start|>assistant", Role::Noise},
     {"<|im_start|>assistant", Role::Noise},
+    {"<|start|>user", Role::NextTurn},
+    {"<|im_start|>user", Role::NextTurn},
+    {"<|start_header_id|>user", Role::NextTurn},
+    {"<|user|>", Role::NextTurn},
+    {"<start_of_turn>user", Role::NextTurn},
+    {"[inst]", Role::NextTurn},
     {"<|constrain|>json", Role::Noise},
     {"<|channel>thought", Role::Opens},
     {"<channel|>", Role::Closes},
@@ -110,11 +116,25 @@ Reasoning setReasoningAside(CleanText& clean, std::string_view answerTag) {
   Reasoning reasoning;
   size_t open = kNowhere;
   bool opensLine = false;
+  const size_t surelyAnswers = answerTag.empty() ? text.size() : text.rfind("</think>") + 1;
+  const size_t firstByte = skipWhile(text, 0, isGap);
   for (size_t at = endOfLeadingAnswer(text, 0, answerTag); at < text.size(); ++at) {
+    // A later answer is safe too, unless this may still be reasoning whose opening marker the template wrote.
+    if (text[at] == '<' && open == kNowhere && at >= surelyAnswers && startsLine(text, at)) {
+      if (const size_t end = endOfLeadingAnswer(text, at, answerTag); end > at) {
+        at = end - 1;
+        continue;
+      }
+    }
     const auto marker = mayStartMarker(text, at) ? markerAt(text, at, open != kNowhere) : std::nullopt;
     if (!marker || isMentioned(clean, marker->span)) continue;
     at = marker->span.end - 1;
-    if (marker->role == Role::Noise) {
+    if (marker->role == Role::NextTurn && open == kNowhere && marker->span.start > firstByte) {
+      // The model has answered, and goes on to write the user's part.
+      clean.blank({marker->span.start, text.size()});
+      break;
+    }
+    if (marker->role == Role::Noise || marker->role == Role::NextTurn) {
       clean.blank(marker->span);
     } else if (marker->role == Role::Closes) {
       // Chat templates write the opening marker themselves, so a lone closing one ends all that came before.

@@ -31,7 +31,7 @@ std::optional<std::string> plainCharacter(char32_t code) {
       {U"×", " x "},
       {U"∅", "{}"},
       {U"∩", " intersection "},
-      {U"✅✔✓", " "},
+      {U"✅✔✓❌✗", " "},
   });
   for (const auto& [group, plain] : kGroups) {
     if (group.find(code) != kNowhere) return std::string(plain);

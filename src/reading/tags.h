@@ -20,6 +20,7 @@ struct Tag {
 /// The tag that starts at `at`, with any spacing and attributes.
 std::optional<Tag> tagAt(std::string_view text, size_t at);
 
+/// In angle brackets or, failing that, as [name] and [/name].
 std::vector<Tag> tagsNamed(std::string_view text, std::string_view name);
 
 /// Where `name`, spelled as Tag::isNamed allows, ends if it starts at `at`.

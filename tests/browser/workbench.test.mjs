@@ -130,7 +130,7 @@ test("marks the answer in a reply, which stays text", async (t) => {
   assert.equal(await region(page, "Reply 1 in strict reading").count(), 0);
 });
 
-test("shows what strict reading would have taken", { todo: "needs tolerant reading" }, async (t) => {
+test("shows what strict reading would have taken", async (t) => {
   const page = await playground.open(t);
   await field(page, "Task").selectOption("sorting");
   await field(page, "Method").selectOption("io");

@@ -31,7 +31,9 @@ std::string brokenPromise(const char* reader, std::string_view reply, const Foun
 inline std::string brokenPromises(std::string_view reply) {
   const auto isFinite = [](double number) { return std::isfinite(number); };
   const auto isNumber = [&](const Value& value) { return value.isNumber() && isFinite(value.number()); };
-  const auto isList = [&](const Value& value) { return value.isArray() && std::ranges::all_of(value.items(), isNumber); };
+  const auto isList = [&](const Value& value) {
+    return value.isArray() && std::ranges::all_of(value.items(), isNumber);
+  };
   const auto objectOf = [](auto isMember) {
     return [=](const Value& value) {
       return value.isObject() && std::ranges::all_of(value.members(), isMember, &Value::Member::second);
@@ -43,7 +45,8 @@ inline std::string brokenPromises(std::string_view reply) {
   };
   const auto isOnScale = [](double rating) { return rating >= 0 && rating <= 10; };
   const auto hasText = [](const std::string& text) { return !text.empty(); };
-  const ReadingHints hints{.echoes = {parseJson("[7, 2, 9, 2, 5, 0]"), parseJson(R"({"Peru": 2})")}, .mayBeEmpty = true};
+  const ReadingHints hints{.echoes = {parseJson("[7, 2, 9, 2, 5, 0]"), parseJson(R"({"Peru": 2})")},
+                           .mayBeEmpty = true};
 
   return brokenPromise("readNumbers", reply, readNumbers(reply, hints), areFinite) +
          brokenPromise("readJson", reply, readJson(reply), isJson) +

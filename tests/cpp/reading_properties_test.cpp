@@ -99,7 +99,8 @@ std::string wrapped(std::string text, const std::string& other, const Layers& la
   for (const auto& layer : layers) {
     if (dice.below(2) == 0) continue;
     const Value& row = dice.oneOf(layer);
-    for (const Value& pair : row["replace"].items()) text = replaced(text, pair.items()[0].text(), pair.items()[1].text());
+    for (const Value& pair : row["replace"].items())
+      text = replaced(text, pair.items()[0].text(), pair.items()[1].text());
     if (row.has("around")) text = replaced(replaced(row["around"].text(), "OTHER", other), "VALUE", text);
   }
   return text;
