@@ -1,0 +1,72 @@
+import type { Draft } from "./draft.js";
+import { httpModel, listOf } from "./http.js";
+import { type Adapter, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
+
+/** The API requires a cap. This one leaves room for thinking, and is lowered for a model that allows less. */
+const DEFAULT_MAX_TOKENS = 16_384;
+
+interface Block {
+  type?: string;
+  text?: string;
+  stop_reason?: string | null;
+}
+
+/** A whole message, or an event of a stream. */
+interface Payload {
+  type?: string;
+  message?: Payload;
+  content?: Block[];
+  content_block?: Block;
+  delta?: Block;
+  stop_reason?: string | null;
+  usage?: {
+    input_tokens?: number | null;
+    cache_creation_input_tokens?: number | null;
+    cache_read_input_tokens?: number | null;
+    output_tokens?: number;
+  };
+}
+
+function read(payload: Payload, draft: Draft): void {
+  const { content, content_block, delta, stop_reason, usage } = payload.message ?? payload;
+  for (const block of [...listOf(content), content_block, delta]) {
+    if (block?.type === "text" || block?.type === "text_delta") draft.write(block.text);
+  }
+  draft.end(stop_reason ?? delta?.stop_reason);
+  if (usage) {
+    const before = draft.usage.promptTokens ?? 0;
+    draft.count("promptTokens", usage.input_tokens, usage.cache_creation_input_tokens, usage.cache_read_input_tokens);
+    // The last event may repeat only some of the three.
+    if (before > (draft.usage.promptTokens ?? 0)) draft.count("promptTokens", before);
+    draft.count("completionTokens", usage.output_tokens);
+  }
+  if (payload.type === "message_stop") draft.closed = true;
+}
+
+/** A model behind Anthropic's Messages API. */
+export function anthropic(options: HttpOptions): Adapter {
+  checkHttpOptions(options);
+  const { model, system, temperature, stream = true, extraBody } = options;
+  return httpModel(
+    {
+      url: endpoint(options.baseURL ?? "https://api.anthropic.com/v1", "/messages"),
+      headers: (apiKey) => ({
+        "x-api-key": apiKey,
+        // Later versions refuse `temperature` for every model.
+        "anthropic-version": "2023-06-01",
+        "anthropic-dangerous-direct-browser-access": "true",
+      }),
+      body: ({ prompt, maxTokens }) => ({
+        model,
+        system,
+        messages: [{ role: "user", content: prompt }],
+        temperature,
+        stream,
+        ...extraBody,
+        max_tokens: maxTokens,
+      }),
+      read,
+    },
+    { ...options, maxTokens: options.maxTokens ?? DEFAULT_MAX_TOKENS },
+  );
+}
