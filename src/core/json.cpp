@@ -24,6 +24,7 @@ class ValueBuilder {
  public:
   Value result;
   std::string problem;
+  size_t mostDepth = limits::kJsonDepth;
   bool tooDeep = false;
 
   // NOLINTBEGIN(readability-identifier-naming): nlohmann's SAX interface fixes these names.
@@ -82,7 +83,7 @@ class ValueBuilder {
   }
 
   bool open(bool isObject) {
-    tooDeep = levels_.size() == limits::kJsonDepth;
+    tooDeep = levels_.size() == mostDepth;
     levels_.emplace_back().isObject = isObject;
     return !tooDeep;
   }
@@ -137,8 +138,11 @@ void appendString(std::string& out, std::string_view text) {
 
 }  // namespace
 
-Value parseJson(std::string_view text) {
+Value parseJson(std::string_view text) { return parseWrappedJson(text, 0); }
+
+Value parseWrappedJson(std::string_view text, size_t extraDepth) {
   ValueBuilder builder;
+  builder.mostDepth += extraDepth;
   if (parseInto(builder, text)) return builder.result;
   if (builder.tooDeep) limitExceeded("JSON is nested deeper than the limit of 128 levels");
   throw Error("invalid_json", builder.problem);

@@ -11,6 +11,8 @@ namespace thoughtgraph {
 /// Reads exact JSON. Throws an Error for bad syntax or nesting past the limit.
 /// Of a repeated key, the first place and the last value stand.
 Value parseJson(std::string_view text);
+/// For files that wrap `extraDepth` levels of their own around values that are within the limit.
+Value parseWrappedJson(std::string_view text, size_t extraDepth);
 std::optional<Value> tryParseJson(std::string_view text);
 
 enum class JsonStyle {

@@ -32,6 +32,7 @@ struct Note {
   std::string message;
   std::optional<Span> span;         ///< in the reply
   std::optional<size_t> textIndex;  ///< which of several replies
+  std::string step;                 ///< where in a run
 
   /// Whether the note says that the reply holds no complete answer.
   bool meansUnanswered() const { return code == "no_answer" || code == "truncated"; }
@@ -41,5 +42,8 @@ using Notes = std::vector<Note>;
 Value toValue(const Span& span);
 Value toValue(const Note& note);
 Value toValue(const Notes& notes);
+
+/// Undoes toValue, for the code and message of each note.
+Notes notesFrom(const Value& notes);
 
 }  // namespace thoughtgraph

@@ -1,5 +1,7 @@
 #include "numbers.h"
 
+#include <algorithm>
+
 #include "json.h"
 #include "text.h"
 
@@ -13,6 +15,8 @@ std::string formatNumbers(const Numbers& numbers) {
   }
   return out += ']';
 }
+
+void sortNumbers(Numbers& numbers) { std::sort(numbers.begin(), numbers.end()); }
 
 std::optional<Numbers> parseNumbers(std::string_view text) {
   text = trim(text);

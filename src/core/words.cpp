@@ -4,6 +4,7 @@
 #include <array>
 
 #include "text.h"
+#include "tokens.h"
 #include "unicode.h"
 
 namespace thoughtgraph {
@@ -65,6 +66,37 @@ std::vector<Span> sentencesOf(std::string_view text) {
   }
   endAt(text.size());
   return sentences;
+}
+
+std::vector<Span> piecesOf(std::string_view text, size_t tokens) {
+  std::vector<Span> pieces;
+  size_t used = 0;
+  const auto add = [&](Span span) {
+    const size_t joined = pieces.empty() ? 0 : estimateTokens(Span{pieces.back().end, span.end}.of(text));
+    if (pieces.empty() || used + joined > tokens) {
+      pieces.push_back(span);
+      used = estimateTokens(span.of(text));
+    } else {
+      pieces.back().end = span.end;
+      used += joined;
+    }
+  };
+  for (const Span& sentence : sentencesOf(text)) {
+    if (sentence.size() <= tokens || estimateTokens(sentence.of(text)) <= tokens) {
+      add(sentence);
+      continue;
+    }
+    // No character is more than one token.
+    for (size_t start = sentence.start; start < sentence.end;) {
+      size_t end = start;
+      for (size_t count = 0; end < sentence.end && count < tokens && !isSpace(text[end]); ++count) {
+        end += characterAt(text, end).size;
+      }
+      if (end > start) add({start, end});
+      start = std::max(end, start + 1);
+    }
+  }
+  return pieces;
 }
 
 }  // namespace thoughtgraph

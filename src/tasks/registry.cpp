@@ -2,42 +2,46 @@
 
 #include "../core/error.h"
 #include "../core/text.h"
-#include "doc_merge/parser.h"
-#include "doc_merge/prompter.h"
-#include "keyword_counting/parser.h"
-#include "keyword_counting/prompter.h"
-#include "set_intersection/parser.h"
-#include "set_intersection/prompter.h"
-#include "sorting/parser.h"
-#include "sorting/prompter.h"
+#include "doc_merge/task.h"
+#include "keyword_counting/task.h"
+#include "set_intersection/task.h"
+#include "sorting/task.h"
 
 namespace thoughtgraph {
 namespace {
 
 template <typename ItsPrompter, typename ItsParser>
-BuiltInTask entry(const char* name) {
+BuiltInTask entry(const char* name, decltype(BuiltInTask::plan) plan, decltype(BuiltInTask::simulate) simulate) {
   return {name, []() -> std::shared_ptr<const Prompter> { return std::make_shared<ItsPrompter>(); },
-          [](Reading reading) -> std::shared_ptr<const Parser> { return std::make_shared<ItsParser>(reading); }};
+          [](Reading reading) -> std::shared_ptr<const Parser> { return std::make_shared<ItsParser>(reading); }, plan,
+          simulate};
 }
 
 }  // namespace
 
 const std::vector<BuiltInTask>& builtInTasks() {
   static const std::vector<BuiltInTask> tasks{
-      entry<SortingPrompter, SortingParser>("sorting"),
-      entry<SetIntersectionPrompter, SetIntersectionParser>("set_intersection"),
-      entry<KeywordCountingPrompter, KeywordCountingParser>("keyword_counting"),
-      entry<DocMergePrompter, DocMergeParser>("doc_merge"),
+      entry<SortingPrompter, SortingParser>("sorting", planSorting, simulateSorting),
+      entry<SetIntersectionPrompter, SetIntersectionParser>("set_intersection", planSetIntersection,
+                                                            simulateSetIntersection),
+      entry<KeywordCountingPrompter, KeywordCountingParser>("keyword_counting", planKeywordCounting,
+                                                            simulateKeywordCounting),
+      entry<DocMergePrompter, DocMergeParser>("doc_merge", planDocMerge, simulateDocMerge),
   };
   return tasks;
 }
 
-const BuiltInTask& builtInTask(const std::string& name) {
-  std::vector<std::string> names;
+const BuiltInTask* findBuiltInTask(const std::string& name) {
   for (const BuiltInTask& task : builtInTasks()) {
-    if (task.name == name) return task;
-    names.push_back(task.name);
+    if (task.name == name) return &task;
   }
+  return nullptr;
+}
+
+const BuiltInTask& builtInTask(const std::string& name) {
+  if (const BuiltInTask* task = findBuiltInTask(name)) return *task;
+  std::vector<std::string> names;
+  for (const BuiltInTask& task : builtInTasks()) names.push_back(task.name);
   throw Error("unknown_task",
               "There is no task \"" + excerpt(name) + "\". The built-in tasks are " + join(names, ", "));
 }

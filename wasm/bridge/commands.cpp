@@ -16,6 +16,17 @@ constexpr auto kCommands = std::to_array<Command>({
     {"prompt", promptCommand},
     {"parse", parseCommand},
     {"read", readCommand},
+    {"createRun", createRunCommand},
+    {"openRun", openRunCommand},
+    {"dispose", disposeCommand},
+    {"changeRun", changeRunCommand},
+    {"viewRun", viewRunCommand},
+    {"saveRun", saveRunCommand},
+    {"exchange", exchangeCommand},
+    {"estimate", estimateCommand},
+    {"openReferenceGraph", openReferenceGraphCommand},
+    {"simulate", simulateCommand},
+    {"tokens", tokensCommand},
 });
 
 }  // namespace

@@ -7,6 +7,17 @@ type Response<T> = { value: T; error?: undefined } | { error: { code: string; me
 
 const decoder = new TextDecoder();
 
+function unpack(value: unknown, texts: string[]): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const mark = (value as { $?: number | [object] }).$;
+  if (typeof mark === "number") return texts[mark];
+  const container = (mark?.[0] ?? value) as Record<string, unknown>;
+  for (const key of Object.keys(container)) {
+    if (typeof container[key] === "object") container[key] = unpack(container[key], texts);
+  }
+  return container;
+}
+
 /** The C++ core: the commands of wasm/bridge/commands.cpp. */
 export class Core {
   readonly #exports: Exports;
@@ -26,6 +37,12 @@ export class Core {
     const response: Response<T> = JSON.parse(json);
     if (response.error) throw new ThoughtGraphError(response.error.code, response.error.message);
     return response.value;
+  }
+
+  /** For commands that send each long text once, as src/run/text_table.h describes. */
+  callPacked<T>(command: string, args: object): T {
+    const { packed, texts } = this.call<{ packed: unknown; texts: string[] }>(command, args);
+    return unpack(packed, texts) as T;
   }
 }
 

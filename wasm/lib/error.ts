@@ -3,6 +3,8 @@ export class ThoughtGraphError extends Error {
   override name = "ThoughtGraphError";
   /** A stable name for the kind of failure, such as `invalid_argument` or `limit_exceeded`. */
   readonly code: string;
+  /** When `solve` had to stop: the run so far, for `openRun`. */
+  declare saved?: string;
 
   constructor(code: string, message: string, options?: { cause?: unknown }) {
     super(message, options);

@@ -1,5 +1,11 @@
+export type { Budget, Prices } from "./budget.js";
 export { ThoughtGraphError } from "./error.js";
+export type { Graph, GraphNode, Operation } from "./graph.js";
 export { type LoadOptions, load, type ThoughtGraph } from "./load.js";
+export type { AnyProblem, Problem, ProblemOptions, Result, Tasks, Usage } from "./problems.js";
 export type { Found, NumbersOptions, RatingOptions } from "./readers.js";
+export type { Run } from "./run.js";
+export { type SolveEvent, type SolveOptions, solve } from "./solve.js";
 export type { AnswerSpan, KeywordCountingParser, Parser, ParserOptions, Prompter } from "./steps.js";
+export type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
 export type { Model, ModelRequest, Note, Reading, Reply, ReplyUsage, Span, State } from "./types.js";

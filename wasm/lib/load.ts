@@ -1,25 +1,31 @@
-import { instantiate } from "./core.js";
+import { type Core, instantiate } from "./core.js";
 import { type Readers, readers } from "./readers.js";
+import { type Runs, runs } from "./run.js";
 import { type StepClasses, stepClasses } from "./steps.js";
 
 /** The loaded library. */
-export interface ThoughtGraph extends StepClasses, Readers {}
+export interface ThoughtGraph extends StepClasses, Readers, Runs {}
 
 export interface LoadOptions {
   /** The compiled `thoughtgraph/thoughtgraph.wasm`, for hosts that may not compile bytes. Only the first load uses it. */
   module?: WebAssembly.Module;
 }
 
-let loading: Promise<ThoughtGraph> | undefined;
+let core: Promise<Core> | undefined;
+let library: ThoughtGraph | undefined;
+
+/** @internal */
+export function loadCore(module?: WebAssembly.Module): Promise<Core> {
+  core ??= instantiate(module).catch((error) => {
+    core = undefined;
+    throw error;
+  });
+  return core;
+}
 
 /** Starts the WebAssembly module. Every call gives the same object, and calls may overlap. */
-export function load(options: LoadOptions = {}): Promise<ThoughtGraph> {
-  loading ??= instantiate(options.module).then(
-    (core) => ({ ...stepClasses(core), ...readers(core) }),
-    (error) => {
-      loading = undefined;
-      throw error;
-    },
-  );
-  return loading;
+export async function load(options: LoadOptions = {}): Promise<ThoughtGraph> {
+  const loaded = await loadCore(options.module);
+  library ??= { ...stepClasses(loaded), ...readers(loaded), ...runs(loaded) };
+  return library;
 }

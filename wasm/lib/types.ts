@@ -15,6 +15,8 @@ export interface Note {
   textIndex?: number;
   /** The place in that reply. */
   span?: Span;
+  /** Where in a run it arose. */
+  step?: string;
 }
 
 /** `tolerant` reads what a person would read. `strict` follows the paper's code, faults included. */

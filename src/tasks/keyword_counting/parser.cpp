@@ -1,6 +1,7 @@
 #include "parser.h"
 
 #include "../../core/json.h"
+#include "../../reading/read_terms.h"
 #include "../../reading/readers.h"
 #include "../../reading/strict.h"
 #include "../shared/prompting.h"
@@ -41,6 +42,11 @@ States KeywordCountingParser::parseGenerateAnswer(const State& state, const Text
   const bool splitting = isSplitting(Field(state, "state"));
   States states;
   for (size_t i = 0; i < texts.size(); ++i) {
+    if (state["method"].text() == "auto") {
+      const Value terms = read(texts, i, report, readTerms).value_or(Value::array());
+      states.push_back(state.with({{"current", spelled(terms)}, {"phase", 2}}));
+      continue;
+    }
     if (!splitting) {
       states.push_back(state.with({{"current", readCountsOf({state}, texts, i, report)}, {"phase", 2}}));
       continue;

@@ -1,11 +1,8 @@
 #include "prompter.h"
 
-#include <algorithm>
-
-#include "../../core/json.h"
 #include "../../core/prompt.h"
-#include "../../core/words.h"
 #include "../shared/prompting.h"
+#include "passages.h"
 
 namespace thoughtgraph {
 namespace {
@@ -19,14 +16,10 @@ std::string attemptCase(const Field& state) {
   return subjectAndText(state, text) + "\nAttempt: " + inlined(answerOf(state));
 }
 
-/// "gotx" splits into sentences, "got8" into at most 8 paragraphs, and plain "got" into at most 4.
 std::string splitPrompt(const Field& state) {
   const std::string text = state["original"].text();
-  const std::string suffix = state["method"].text().substr(3);
-  const auto sentences = static_cast<double>(std::max<size_t>(1, sentencesOf(text).size()));
-  const bool bySentence = suffix == "x";
-  const auto pieces =
-      static_cast<size_t>(bySentence ? sentences : std::clamp(parseNumber(suffix).value_or(4), 1.0, sentences));
+  const bool bySentence = state["method"].text() == "gotx";
+  const size_t pieces = pieceCount(state["method"].text(), text);
   return renderPrompt(bySentence ? "keyword_counting/split_sentences" : "keyword_counting/split_paragraphs",
                       {{"text", tagged("Text", text)}, {"pieces", std::to_string(pieces)}});
 }
@@ -40,6 +33,10 @@ std::string correctCountsPrompt(const Field& state) {
 std::string KeywordCountingPrompter::generatePrompt(int /*numBranches*/, const State& state) const {
   const Field fields(state, "state");
   const Family family = familyOf(fields);
+  if (state["method"].text() == "auto") {
+    const Field text = fields["sub_text"].present() ? fields["sub_text"] : fields["original"];
+    return renderPrompt("keyword_counting/list_terms", {{"input", subjectAndText(fields, text)}});
+  }
   if (family == Family::Got) {
     if (phaseOf(fields) == 0) return splitPrompt(fields);
     if (phaseOf(fields) == 2) return correctCountsPrompt(fields);

@@ -7,6 +7,15 @@
 
 namespace thoughtgraph {
 
+std::vector<Numbers> inParts(const Numbers& numbers, size_t size) {
+  std::vector<Numbers> parts(1);
+  for (const double number : numbers) {
+    if (parts.back().size() == size) parts.emplace_back();
+    parts.back().push_back(number);
+  }
+  return parts;
+}
+
 Numbers numbersOf(const Field& list) {
   auto numbers = parseNumbers(list.value().text());
   if (!numbers) list.expected("a list of numbers in a string, such as \"[3, 1, 2]\"");

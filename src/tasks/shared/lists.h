@@ -12,6 +12,9 @@ namespace thoughtgraph {
 /// How many numbers the paper's methods give a model at once.
 inline constexpr size_t kListPartSize = 16;
 
+/// The numbers in consecutive parts of `size`; no numbers are one empty part.
+std::vector<Numbers> inParts(const Numbers& numbers, size_t size);
+
 /// A list that comes from the problem, and so must be well formed.
 Numbers numbersOf(const Field& list);
 

@@ -11,8 +11,8 @@ Family familyOf(const Field& state) {
   if (name.starts_with("io")) return Family::Io;
   if (name.starts_with("cot")) return Family::Cot;
   if (name.starts_with("tot")) return Family::Tot;
-  if (name.starts_with("got")) return Family::Got;
-  method.expected("a name that starts with io, cot, tot or got");
+  if (name.starts_with("got") || name == "auto") return Family::Got;
+  method.expected("\"auto\", or a name that starts with io, cot, tot or got");
 }
 
 size_t phaseOf(const Field& state) { return state["phase"].integer(0, 2); }

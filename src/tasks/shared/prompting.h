@@ -7,7 +7,7 @@
 
 namespace thoughtgraph {
 
-/// The family of a state's `method`, which its prefix decides: "tot2" is Tot.
+/// The family of a state's `method`, which its prefix decides: "tot2" is Tot. "auto" works on parts, as Got does.
 enum class Family { Io, Cot, Tot, Got };
 Family familyOf(const Field& state);
 

@@ -1,0 +1,164 @@
+// The operations that make thoughts.
+#include <unordered_map>
+
+#include "operations.h"
+#include "question.h"
+
+namespace thoughtgraph {
+namespace {
+
+/// The parser's states, each laid over those of the parents.
+Value parseStates(const Parser& parser, const Texts& texts, Report& report, const States& parents, Purpose purpose) {
+  States states = purpose == Purpose::Aggregate ? parser.parseAggregationAnswer(parents, texts, report)
+                  : purpose == Purpose::Improve ? States{parser.parseImproveAnswer(parents.front(), texts, report)}
+                                                : parser.parseGenerateAnswer(parents.front(), texts, report);
+  State base = parents.front();
+  for (size_t i = 1; i < parents.size(); ++i) base = base.with(parents[i].members());
+  for (State& state : states) state = base.with(state.members());
+  if (states.empty() && std::ranges::none_of(report.notes, &Note::meansUnanswered)) {
+    report.notes.push_back({"no_answer", "The reply holds no answer."});
+  }
+  return states;
+}
+
+std::string numbered(const std::string& id, size_t index, size_t count) {
+  return count == 1 ? id : id + "." + std::to_string(index);
+}
+
+void reject(Thought& thought, const std::string& reason) {
+  thought.fate = Fate::Rejected;
+  thought.fault = reason;
+}
+
+/// Runs the node's check on each of a reply's thoughts, or on all of them together, and gives those that pass.
+Flow* passing(Evaluation& evaluation, const Request& request, const Entries& made) {
+  Flows& flows = evaluation.flows;
+  const Node& node = *request.unit->step->node;
+  const auto checked = [&](const std::string& id, const Entries& group) {
+    Flow* result = flows.waiting();
+    verify(evaluation, *request.unit, id, statesOf(group), [&flows, result, group](const Verdict& verdict) {
+      for (const Entry& entry : group) {
+        if (!verdict.ok) reject(*entry.thought, verdict.message.empty() ? "It failed its check." : verdict.message);
+      }
+      flows.resolve(result, flows.listOf(verdict.ok ? group : Entries()));
+    });
+    return result;
+  };
+  if (node.together) return checked(request.id, made);
+  std::vector<Flow*> each;
+  for (const Entry& entry : made) each.push_back(checked(entry.thought->id, {entry}));
+  return flows.list(std::move(each));
+}
+
+/// Makes the thoughts of one reply. `use` is given them only if there are any.
+void readThoughts(Evaluation& evaluation, Request& request, const std::function<void(Flow*)>& use,
+                  const std::function<void(Fault)>& judged) {
+  const Unit& unit = *request.unit;
+  const Value* outcome = readReply(evaluation, request, [&](const Parser& parser, const Texts& texts, Report& report) {
+    return parseStates(parser, texts, report, unit.states, request.purpose);
+  });
+  if (!outcome) return;
+  const States& states = (*outcome)["value"].items();
+  if (states.empty()) {
+    reject(evaluation.addThought(request.id, unit, {}, &request), (*outcome)["fault"].text());
+    return judged((*outcome)["fault"].text());
+  }
+  Entries made;
+  for (size_t i = 0; i < states.size(); ++i) {
+    made.push_back({&evaluation.addThought(numbered(request.id, i, states.size()), unit, states[i], &request)});
+  }
+  if (unit.step->node->check.empty() || unit.step->node->operation == Operation::ValidateAndImprove) {
+    use(evaluation.flows.listOf(made));
+    return judged(std::nullopt);
+  }
+  Flow* passed = passing(evaluation, request, made);
+  evaluation.flows.whenComplete(passed, [use, judged, passed, first = made[0].thought](const Entries& entries) {
+    if (entries.empty()) return judged(first->fault.text());
+    use(passed);
+    judged(std::nullopt);
+  });
+}
+
+/// What stands in for a step that got no usable reply.
+Flow* withoutReply(Evaluation& evaluation, const Unit& unit, const Entries& entries, const std::string& reason) {
+  const Node& node = *unit.step->node;
+  const std::string lead = "No reply for \"" + unit.id + "\" could be used";
+  if (!node.fallback.empty()) {
+    evaluation.remark(unit.id, {"done_in_code", lead + ", so the step was done in code. " + reason}, false);
+    return selectThoughts(evaluation, unit, entries, node.fallback);
+  }
+  const bool isLoss = !node.optional && node.operation != Operation::ValidateAndImprove;
+  evaluation.remark(unit.id, {isLoss ? "step_failed" : "step_skipped", lead + ". " + reason}, isLoss);
+  return evaluation.flows.list({});
+}
+
+}  // namespace
+
+Flow* makeThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entries, Purpose purpose) {
+  Flows& flows = evaluation.flows;
+  const Node& node = *unit.step->node;
+  // In validate_and_improve, `samples` are those of the validation.
+  const size_t samples = node.operation == Operation::ValidateAndImprove ? 1 : node.samples;
+  // A slot for each sample, and a last one for what comes of asking again.
+  std::vector<Flow*> slots(samples + 1);
+  for (Flow*& slot : slots) slot = flows.waiting();
+  Flow* result = flows.list(std::move(slots), samples == 1 ? Flow::Kind::Either : Flow::Kind::List);
+
+  Question question{&unit, unit.id, purpose, samples};
+  for (const Entry& entry : entries) {
+    const State& state = entry.thought->state;
+    question.states.push_back(entry.feedback.text().empty() ? state : state.with({{"feedback", entry.feedback}}));
+  }
+  question.read = [&evaluation, result, samples](Request& request, const std::function<void(Fault)>& judged) {
+    Flow* slot = result->children[std::min(request.sample, samples)];
+    readThoughts(
+        evaluation, request, [&evaluation, slot](Flow* made) { evaluation.flows.resolve(slot, made); }, judged);
+  };
+  question.finish = [&evaluation, &unit, entries, result](const Fault& fault) {
+    Flows& all = evaluation.flows;
+    Flow* nothing = all.list({});
+    for (Flow* slot : result->children) {
+      if (slot->kind != Flow::Kind::Waiting) continue;
+      all.resolve(slot,
+                  fault && slot == result->children.back() ? withoutReply(evaluation, unit, entries, *fault) : nothing);
+    }
+  };
+  ask(evaluation, std::move(question));
+  return result;
+}
+
+Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entries, const std::string& selector) {
+  // A state that is one of those given is written as its index: that thought goes on, with its marks.
+  const Value* outcome = evaluation.call("select " + unit.id, unit.states, [&](const Task& task) {
+    Selection selection = task.selectors.at(selector)(unit.states);
+    std::unordered_map<const void*, size_t> given;
+    for (size_t i = 0; i < unit.states.size(); ++i) given.emplace(unit.states[i].identity(), i);
+    for (State& state : selection.states) {
+      if (const auto same = given.find(state.identity()); same != given.end()) state = same->second;
+    }
+    return Value::object({{"states", selection.states}, {"notes", toValue(selection.notes)}});
+  });
+  if (!outcome) return evaluation.flows.waiting();
+  for (Note& note : notesFrom((*outcome)["notes"])) evaluation.remark(unit.id, std::move(note), false);
+
+  const States& states = (*outcome)["states"].items();
+  Entries selected;
+  std::vector<bool> isPicked(entries.size());
+  bool makesAny = false;
+  for (size_t i = 0; i < states.size(); ++i) {
+    if (states[i].isNumber() && states[i].number() >= 0 && states[i].number() < static_cast<double>(entries.size())) {
+      const auto index = static_cast<size_t>(states[i].number());
+      selected.push_back(entries[index]);
+      isPicked[index] = true;
+    } else {
+      selected.push_back({&evaluation.addThought(numbered(unit.id, i, states.size()), unit, states[i])});
+      makesAny = true;
+    }
+  }
+  for (size_t i = 0; i < entries.size() && !makesAny; ++i) {
+    if (!isPicked[i]) entries[i].thought->fate = Fate::Beaten;
+  }
+  return evaluation.flows.listOf(selected);
+}
+
+}  // namespace thoughtgraph

@@ -1,0 +1,62 @@
+#include "records.h"
+
+#include "../core/limits.h"
+#include "../core/unicode.h"
+
+namespace thoughtgraph {
+namespace {
+
+std::optional<double> amountOf(const Field& usage, std::string_view key) {
+  if (!usage.value().has(key)) return std::nullopt;
+  if (usage[key].number() < 0) usage[key].expected("zero or more");
+  return usage[key].number();
+}
+
+}  // namespace
+
+Reply replyFrom(const Field& reply) {
+  Reply read;
+  if (reply.value().isString()) {
+    read.text = reply.value();
+  } else {
+    if (!reply.value().isObject()) reply.expected("a string, or an object with `text`");
+    const auto flag = [&](std::string_view key) { return reply.value().has(key) && reply[key].flag(); };
+    reply["text"].text();
+    read = {reply.value()["text"], flag("truncated"), flag("refused"), flag("failed")};
+    if (const Field usage = reply["usage"]; usage.present()) {
+      usage.object();
+      read.promptTokens = amountOf(usage, "promptTokens");
+      read.completionTokens = amountOf(usage, "completionTokens");
+      read.cost = amountOf(usage, "cost");
+    }
+  }
+  // What is saved must be what was read.
+  if (read.text.text().size() <= limits::kReplyBytes) {
+    if (std::string valid = validUtf8(read.text.text()); valid != read.text.text()) read.text = std::move(valid);
+  }
+  return read;
+}
+
+Value toValue(const Reply& reply) {
+  Value::Object members{{"text", reply.text}};
+  if (reply.truncated) members.emplace_back("truncated", true);
+  if (reply.refused) members.emplace_back("refused", true);
+  if (reply.failed) members.emplace_back("failed", true);
+  Value::Object usage;
+  if (reply.promptTokens) usage.emplace_back("promptTokens", *reply.promptTokens);
+  if (reply.completionTokens) usage.emplace_back("completionTokens", *reply.completionTokens);
+  if (reply.cost) usage.emplace_back("cost", *reply.cost);
+  if (!usage.empty()) members.emplace_back("usage", std::move(usage));
+  return members;
+}
+
+Value toValue(const Usage& usage) {
+  Value::Object members{{"replies", usage.replies},
+                        {"promptTokens", usage.promptTokens},
+                        {"completionTokens", usage.completionTokens},
+                        {"cost", usage.cost}};
+  if (usage.estimated) members.emplace_back("estimated", true);
+  return members;
+}
+
+}  // namespace thoughtgraph

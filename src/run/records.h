@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "../core/field.h"
+#include "../graph/graph.h"
+
+/// What a run keeps of its progress.
+namespace thoughtgraph {
+
+struct Reply {
+  Value text = "";
+  bool truncated = false;
+  bool refused = false;
+  bool failed = false;  ///< there was no reply, and `text` says why
+  std::optional<double> promptTokens;
+  std::optional<double> completionTokens;
+  std::optional<double> cost;
+};
+
+/// Reads a string, or {text, truncated?, refused?, failed?, usage?: {promptTokens?, completionTokens?, cost?}}.
+Reply replyFrom(const Field& reply);
+Value toValue(const Reply& reply);
+
+struct Usage {
+  size_t replies = 0;
+  double promptTokens = 0;
+  double completionTokens = 0;
+  double cost = 0;
+  bool estimated = false;  ///< some replies came without token counts
+};
+Value toValue(const Usage& usage);
+
+struct Flow;
+
+/// A node at one place in the run: a node inside `map` is a step for each thought.
+struct Step {
+  std::string id;
+  std::string order;  ///< in natural order, each step comes after those that feed it
+  const Node* node = nullptr;
+  Flow* output = nullptr;
+};
+
+/// One use of a step: on one thought, or on all of them together.
+struct Unit {
+  std::string id;
+  const Step* step = nullptr;
+  States states;
+  Value parents;     ///< the ids of the thoughts that have those states
+  size_t depth = 0;  ///< one more than the deepest of them
+};
+
+enum class Purpose : uint8_t { Generate, Aggregate, Improve, Score, Validate, Check };
+
+struct Request {
+  std::string id;
+  Purpose purpose = Purpose::Generate;
+  const Unit* unit = nullptr;
+  Value prompt;  ///< for a check, the states as JSON
+  size_t sample = 0;
+  std::optional<Reply> reply;
+  Value notes;  ///< from reading the reply
+  Value span;   ///< of the answer in the reply
+  std::function<void(Request&)> onReply;
+};
+
+enum class Fate : uint8_t { Kept, Beaten, Rejected };
+
+struct Thought {
+  std::string id;
+  const Unit* unit = nullptr;  ///< null for the first thought
+  const Request* request = nullptr;
+  State state;  ///< null if the reply could not be read
+  Fate fate = Fate::Kept;
+  std::optional<double> score;
+  std::optional<bool> valid;
+  Value fault;  ///< why it was rejected, or failed its check
+
+  size_t depth() const { return unit ? unit->depth : 0; }
+};
+
+}  // namespace thoughtgraph

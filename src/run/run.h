@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "../core/task.h"
+#include "records.h"
+
+namespace thoughtgraph {
+
+class Evaluation;
+struct Ledger;
+
+enum class Status : uint8_t { Done, Incomplete, Waiting };
+
+struct Result {
+  Status status = Status::Waiting;
+  Value answer;
+  Value evidence;
+  Notes notes;
+  Usage usage;
+};
+Value toValue(const Result& result);
+
+/// A problem being solved. A run does no I/O: it hands out requests and takes replies, in any order.
+///
+///     while (run.status() == Status::Waiting) {
+///       for (const Request* request : run.pending()) run.answer(request->id, model(request->prompt.text()));
+///     }
+///
+/// Its whole state is a graph and a ledger of replies and of what the task's code returned. An Evaluation takes the
+/// graph as far as the ledger allows. A reply moves that evaluation on; opening a saved run or replacing a reply
+/// starts a new one, which finds in the ledger all that has not changed.
+class Run {
+ public:
+  /// Gives the code for a saved problem, or null if it is not at hand.
+  using TaskSource = std::function<std::shared_ptr<const Task>(const Value& problem)>;
+
+  /// `problem` is kept for saving; the run itself reads only `options.samples` and `options.retries`.
+  Run(Value problem, std::shared_ptr<const Task> task);
+  static Run open(std::string_view saved, const TaskSource& source);
+
+  Run(Run&&) noexcept;
+  Run& operator=(Run&&) noexcept;
+  ~Run();
+
+  /// All that can be asked now, in order of id. The pointers last until a reply is replaced.
+  std::vector<const Request*> pending() const;
+
+  /// An unknown or repeated id throws and changes nothing. The reply to a check is {"ok": …, "message": …} as JSON.
+  void answer(const std::string& id, const Reply& reply);
+  void answer(const std::string& id, std::string text) { answer(id, replyFrom({std::move(text), "reply"})); }
+  void fail(const std::string& id, const std::string& message);
+
+  /// Answers if `id` still waits with this prompt. Otherwise the reply is kept, as it has been paid for.
+  void offer(const std::string& id, const Value& prompt, const Reply& reply);
+
+  /// Takes another reply for a request that has one. Only the requests whose prompts change are asked again.
+  void replace(const std::string& id, const Reply& reply);
+
+  Status status() const;
+  Result result() const;
+  std::string save() const;
+
+  const Value& problem() const { return problem_; }
+  const Value& graph() const { return graphData_; }
+  /// For views of the run: see views.h.
+  const Evaluation& evaluation() const { return *evaluation_; }
+
+ private:
+  Run(Value problem, Value graph, std::shared_ptr<const Task> task, Ledger ledger);
+  void evaluate();
+  void requireTask() const;
+
+  Value problem_;
+  Value graphData_;
+  std::shared_ptr<const Task> task_;
+  std::unique_ptr<const Graph> graph_;
+  std::unique_ptr<Ledger> ledger_;
+  std::unique_ptr<Evaluation> evaluation_;
+};
+
+}  // namespace thoughtgraph

@@ -1,0 +1,124 @@
+#include "saved_run.h"
+
+#include "../core/error.h"
+#include "../core/json.h"
+#include "../core/limits.h"
+#include "text_table.h"
+
+namespace thoughtgraph {
+namespace {
+
+constexpr std::string_view kKind = "thoughtgraph run";
+constexpr size_t kFormat = 1;
+constexpr size_t kOwnDepth = 16;
+
+void requireWithinSavedLimit(size_t bytes) {
+  if (bytes > limits::kSavedRunBytes) limitExceeded("The saved run is larger than the limit of 256 MB");
+}
+
+/// One entry to a line, so that two saved runs can be compared.
+void appendLines(std::string& out, std::string_view key, const Value::Array& entries) {
+  out.append(",\n\"").append(key).append("\":[");
+  for (size_t i = 0; i < entries.size(); ++i) {
+    out += i == 0 ? "\n" : ",\n";
+    appendJson(out, entries[i]);
+    requireWithinSavedLimit(out.size());
+  }
+  out += "]";
+}
+
+Value entryFor(const std::string& id, const Ledger::Exchange& exchange) {
+  Value::Object entry{
+      {"id", id}, {exchange.isCheck ? "check" : "prompt", exchange.prompt}, {"reply", toValue(exchange.reply)}};
+  if (!exchange.used) entry.emplace_back("unused", exchange.replaced ? "replaced" : "superseded");
+  return entry;
+}
+
+void readExchange(const Field& entry, Ledger& ledger) {
+  const bool isCheck = entry.object().has("check");
+  const Field prompt = entry[isCheck ? "check" : "prompt"];
+  prompt.text();
+  const bool used = !entry["unused"].present();
+  const bool replaced = !used && entry["unused"].oneOf({"replaced", "superseded"}) == "replaced";
+  const std::string id = entry["id"].text();
+  if (!replaced && ledger.find(id, prompt.value())) entry.fail("repeats the reply to \"" + excerpt(id) + "\"");
+  ledger.exchanges[id].push_back({prompt.value(), replyFrom(entry["reply"]), isCheck, replaced, used});
+}
+
+/// The run takes a step's output on trust, so its shape is checked here.
+void readCall(const Field& entry, Ledger& ledger) {
+  const std::string id = entry["id"].text();
+  const Field output = entry["output"];
+  const std::string_view kind = std::string_view(id).substr(0, id.find(' '));
+  if (kind == "prompt") output.text();
+  if (kind == "score") output.numbers();
+  if (kind == "start") output["state"].object();
+  if (kind == "select") output["states"].items();
+  if (kind == "result") output["complete"].flag();
+  if (kind == "check" && !output["deferred"].present()) output["ok"].flag();
+  if (kind == "read" && !output["value"].present()) output["fault"].text();
+  if (!output.present()) output.expected("there");
+  if (!ledger.calls.emplace(id, Ledger::Call{output.value()}).second) entry.fail("repeats \"" + excerpt(id) + "\"");
+}
+
+}  // namespace
+
+std::string writeSavedRun(const Value& problem, const Value& graph, const Ledger& ledger) {
+  TextTable table;
+  std::string out = toJson(Value::object({{"kind", kKind}, {"format", kFormat}, {"problem", table.pack(problem)}}));
+  out.back() = ',';
+  out += "\n\"graph\":" + toJson(table.pack(graph));
+
+  Value::Array entries;
+  for (const auto* each : inOrder(ledger.exchanges)) {
+    for (const Ledger::Exchange& exchange : each->second)
+      entries.push_back(table.pack(entryFor(each->first, exchange)));
+  }
+  appendLines(out, "replies", entries);
+  entries.clear();
+  for (const auto* call : inOrder(ledger.calls)) {
+    entries.push_back(Value::object({{"id", call->first}, {"output", table.pack(call->second.output)}}));
+  }
+  appendLines(out, "steps", entries);
+  appendLines(out, "texts", table.texts());
+  out += "}\n";
+  requireWithinSavedLimit(out.size());
+  return out;
+}
+
+Value parseSavedJson(std::string_view text) {
+  requireWithinSavedLimit(text.size());
+  try {
+    return parseWrappedJson(text, kOwnDepth);
+  } catch (const Error& error) {
+    if (error.code() != "invalid_json") throw;
+    throw Error(kDamagedRun, std::string("The file is damaged, cut short, or no saved run: it is ") + error.what());
+  }
+}
+
+SavedRun readSavedRun(std::string_view text) {
+  const Value json = parseSavedJson(text);
+  if (json["kind"].text() != kKind) {
+    const bool isReference = !json.items().empty() && json.items()[0].has("operation");
+    throw Error(kDamagedRun, isReference ? "This is a graph saved by the paper's code; open it with openReferenceGraph"
+                                         : "This JSON is not a saved run");
+  }
+  const Field file(json, "The saved run is damaged: run", kDamagedRun);
+  if (const size_t format = file["format"].integer(1, kAnyCount); format > kFormat) {
+    throw Error("newer_format", "The run was saved in format " + std::to_string(format) +
+                                    ", and this version reads up to format " + std::to_string(kFormat) +
+                                    ". Update thoughtgraph to open it");
+  }
+  for (const Field& each : file["texts"].items()) each.text();
+  const auto unpacked = [&](const Field& packed) {
+    return Field(unpack(packed, json["texts"].items()), packed.name(), kDamagedRun);
+  };
+
+  SavedRun saved{unpacked(file["problem"]).object(), unpacked(file["graph"]).object()};
+  unpacked(file["problem"])["task"].text();
+  for (const Field& entry : file["replies"].items()) readExchange(unpacked(entry), saved.ledger);
+  for (const Field& entry : file["steps"].items()) readCall(unpacked(entry), saved.ledger);
+  return saved;
+}
+
+}  // namespace thoughtgraph

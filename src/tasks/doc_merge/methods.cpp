@@ -1,0 +1,59 @@
+#include "../../core/text.h"
+#include "../../graph/shapes.h"
+#include "task.h"
+
+namespace thoughtgraph {
+namespace {
+
+Selection inPairs(const States& states) {
+  const size_t count = states.front()["documents"].items().size();
+  Selection pairs;
+  for (size_t first = 0; first < count; first += 2) {
+    pairs.states.push_back(
+        states.front().with({{"parts", first + 1 < count ? Value::array({first, first + 1}) : Value::array({first})}}));
+  }
+  return pairs;
+}
+
+Shapes graphFor(const Problem& problem) {
+  const std::string& method = problem.method.oneOf({"io", "cot", "tot", "got", "got2"});
+  Shapes graph({"", 3});
+  if (method == "tot") return graph.bestOf("merge", "generate", 10).refine(10, 2);
+  if (method == "got")
+    return graph.add("merge", "generate", {{"samples", 5}})
+        .keepBest("merge", 3)
+        .challenge("combine", "aggregate", 5)
+        .refine(10);
+  if (method != "got2") return graph.add("merge", "generate").score("merge");
+  return graph.add("split", "selector", {{"by", "pairs"}})
+      .map("pairs", graph.inner().bestOf("merge", "generate", 5))
+      .reduce("merges", graph.inner().bestOf("combine", "aggregate", 5).refine(5));
+}
+
+}  // namespace
+
+Task planDocMerge(const Problem& problem) {
+  const Field& input = problem.input;
+  input.allowOnly({"documents", "kind"});
+  const std::vector<Field> documents = input["documents"].items();
+  if (documents.empty()) input["documents"].fail("is empty; it must hold the documents to merge");
+  for (const Field& document : documents) {
+    if (trim(document.text()).empty()) document.fail("is empty");
+  }
+
+  Task task;
+  task.start = Value::object({{"documents", input.value()["documents"]},
+                              {"parts", Value::array()},
+                              {"current", ""},
+                              {"method", problem.method.value()}});
+  if (input["kind"].present()) task.start = task.start.with({{"kind", input["kind"].text()}});
+  task.graph = graphFor(problem).build();
+  task.selectors["pairs"] = inPairs;
+  task.blankAnswer = "";
+  task.conclude = [](const States& states) {
+    return states.empty() ? Conclusion{"", {}, {}, false} : Conclusion{states.front()["current"]};
+  };
+  return task;
+}
+
+}  // namespace thoughtgraph

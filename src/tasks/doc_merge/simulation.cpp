@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "../../core/prompt.h"
+#include "../../core/text.h"
+#include "task.h"
+
+namespace thoughtgraph {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+void addLines(Lines& lines, std::string_view text) {
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).empty()) lines.emplace_back(trim(line));
+  }
+}
+
+/// The lines of <Doc1>, <Doc2> and so on.
+Lines linesIn(const Simulation& model, const std::string& tag) {
+  Lines lines;
+  for (size_t i = 1; i == 1 || model.hasTag(tag + std::to_string(i)); ++i)
+    addLines(lines, model.tag(tag + std::to_string(i)));
+  return lines;
+}
+
+Lines distinct(Lines lines) {
+  std::unordered_set<std::string> seen;
+  std::erase_if(lines, [&](const std::string& line) { return !seen.insert(line).second; });
+  return lines;
+}
+
+/// The distinct lines, but for those that it drops by mistake.
+std::string merged(Simulation& model, const Lines& all) {
+  Lines lines = distinct(all);
+  for (size_t left = model.mistakes(lines.size()); left > 0 && lines.size() > 1; --left)
+    lines[1 + model.random.below(lines.size() - 1)].clear();
+  std::erase(lines, "");
+  return tagged("Merged", join(lines, "\n"));
+}
+
+Lines draftOf(const Simulation& model) {
+  Lines lines;
+  addLines(lines, model.tag("S"));
+  return lines;
+}
+
+size_t linesLost(Simulation& model) {
+  const Lines draft = draftOf(model);
+  const std::unordered_set<std::string> kept(draft.begin(), draft.end());
+  return static_cast<size_t>(std::ranges::count_if(distinct(linesIn(model, "Doc")),
+                                                   [&](const std::string& line) { return !kept.contains(line); }));
+}
+
+std::string rated(Simulation& model) {
+  const Lines draft = draftOf(model);
+  const auto rating = [&](const std::string& tag, size_t faults) {
+    return "<" + tag + ">" + std::to_string(10 - std::min<size_t>(9, faults + model.mistakes(1))) + "</" + tag + ">";
+  };
+  const std::string redundancy = rating("Redundancy", draft.size() - distinct(draft).size());
+  return redundancy + " " + rating("Retained", linesLost(model));
+}
+
+}  // namespace
+
+std::optional<std::string> simulateDocMerge(Simulation& model) {
+  for (const char* wording :
+       {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve", "doc_merge/combine_drafts"}) {
+    if (model.asks(wording)) return merged(model, linesIn(model, "Doc"));
+  }
+  if (model.asks("doc_merge/combine_parts")) return merged(model, linesIn(model, "S"));
+  if (model.asks("doc_merge/score")) return rated(model);
+  return model.judge("doc_merge/rule", linesLost);
+}
+
+}  // namespace thoughtgraph

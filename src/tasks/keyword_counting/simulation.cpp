@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include "../../core/json.h"
+#include "../../core/prompt.h"
+#include "../../core/text.h"
+#include "../../core/words.h"
+#include "countries.h"
+#include "counts.h"
+#include "passages.h"
+#include "task.h"
+
+namespace thoughtgraph {
+namespace {
+
+/// Of any other subject, it knows no terms.
+Counts countriesIn(const Simulation& model) {
+  static const TermFinder finder = [] {
+    const auto names = split(kCountries, ',');
+    return TermFinder({names.begin(), names.end()});
+  }();
+  const std::string text = model.tag("Text");
+  if (!contains(lowercase(model.line("Subject")), "countr")) return {};
+  std::vector<Mentions> found = finder.findIn(text);
+  for (Mentions& country : found)
+    std::erase_if(country.places, [&](const Span& place) { return isLower(text[place.start]); });
+  std::map<size_t, Mentions> byFirstPlace;
+  for (Mentions& country : found) {
+    if (!country.places.empty()) byFirstPlace[country.places.front().start] = country;
+  }
+  Counts counts;
+  for (const auto& [start, country] : byFirstPlace)
+    counts.add(country.term, static_cast<double>(country.places.size()));
+  return counts;
+}
+
+/// The counts with its mistakes: one too many, or one too few.
+Value miscounted(Simulation& model, const Counts& counts, size_t items) {
+  Value::Object entries = counts.toValue().members();
+  for (size_t left = model.mistakes(items); left > 0 && !entries.empty(); --left) {
+    Value& count = entries[model.random.below(entries.size())].second;
+    count = count.number() + (model.random.chance(0.5) ? 1 : -1);
+  }
+  std::erase_if(entries, [](const Value::Member& entry) { return entry.second.number() <= 0; });
+  return entries;
+}
+
+std::string splitText(Simulation& model, const std::string& noun) {
+  const std::string text = model.tag("Text");
+  const auto count = static_cast<size_t>(std::clamp(parseNumber(model.line("Pieces")).value_or(1), 1.0, 1e9));
+  std::vector<std::string_view> passages = passagesOf(text, count);
+  if (model.mistakes(sentencesOf(text).size()) > 0) {
+    std::string_view& cut = passages[model.random.below(passages.size())];
+    cut = cut.substr(0, std::min(cut.rfind(' ', cut.size() / 2), cut.size()));
+  }
+  Value::Object parts;
+  for (const std::string_view passage : passages)
+    parts.emplace_back(noun + " " + std::to_string(parts.size() + 1), escapeTags(passage));
+  return toJson(parts, JsonStyle::Spaced);
+}
+
+}  // namespace
+
+std::optional<std::string> simulateKeywordCounting(Simulation& model) {
+  const auto count = [&] { return miscounted(model, countriesIn(model), sentencesOf(model.tag("Text")).size()); };
+  if (model.asks("keyword_counting/count")) return toJson(count(), JsonStyle::Spaced);
+  if (model.asks("keyword_counting/count_in_steps") || model.asks("keyword_counting/correct")) {
+    return "Output: " + toJson(count(), JsonStyle::Spaced);
+  }
+  if (model.asks("keyword_counting/list_terms"))
+    return toJson(Value::arrayOf(Counts(toJson(count())).terms()), JsonStyle::Spaced);
+  if (model.asks("keyword_counting/add") || model.asks("keyword_counting/correct_sum")) {
+    Counts sum(model.line("First"));
+    sum.add(Counts(model.line("Second")));
+    return toJson(miscounted(model, sum, sum.terms().size()), JsonStyle::Spaced);
+  }
+  if (model.asks("keyword_counting/split_paragraphs")) return splitText(model, "Paragraph");
+  if (model.asks("keyword_counting/split_sentences")) return splitText(model, "Sentence");
+  return model.judge("keyword_counting/rule", [](Simulation& one) {
+    return static_cast<size_t>(std::min(10.0, Counts(one.line("Attempt")).distanceTo(countriesIn(one))));
+  });
+}
+
+}  // namespace thoughtgraph

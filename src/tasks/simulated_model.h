@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "../run/run.h"
+
+namespace thoughtgraph {
+
+/// Stands in for a model in tests, benchmarks and demos, and says nothing about the quality of a real one. It reads
+/// only the prompt, and its reply depends only on the seed, the request's id and the prompt.
+struct SimulatedModel {
+  uint64_t seed = 0;
+  /// Its chance of a mistake for each 16 items or sentences.
+  double errorRate = 0;
+
+  std::string reply(std::string_view id, std::string_view prompt) const;
+};
+
+/// What the rest of a run would use with a model that makes no mistakes and does not reason aloud. The run is used up.
+Usage estimateByFinishing(Run run);
+
+}  // namespace thoughtgraph

@@ -1,0 +1,119 @@
+#include "../../src/core/error.h"
+#include "../../src/core/tokens.h"
+#include "../../src/run/evaluation.h"
+#include "../../src/run/reference_graph.h"
+#include "../../src/run/text_table.h"
+#include "../../src/run/views.h"
+#include "../../src/tasks/runs.h"
+#include "../../src/tasks/simulated_model.h"
+#include "commands.h"
+#include "runs.h"
+#include "spans.h"
+
+namespace thoughtgraph::bridge {
+namespace {
+
+/// Many thoughts share long texts, which cross once and are shared in JavaScript too.
+Value packed(const Value& value) {
+  TextTable table;
+  const Value inner = table.pack(value);
+  return Value::object({{"packed", inner}, {"texts", table.texts()}});
+}
+
+/// The requests that have come up since the last time, as [prompt, its tokens, check's name or null, ...ids].
+Value announce(const HeldRun& run) {
+  const Evaluation& evaluation = run->evaluation();
+  std::vector<Value::Array> groups;
+  for (size_t& next = run.announced(); next < evaluation.requests.size() && !evaluation.halt; ++next) {
+    const Request& request = evaluation.requests[next];
+    if (request.reply) continue;
+    if (groups.empty() || groups.back()[0].identity() != request.prompt.identity()) {
+      const Value check = request.purpose == Purpose::Check ? request.unit->step->node->check : Value();
+      groups.push_back({request.prompt, estimateTokens(request.prompt.text()), check});
+    }
+    groups.back().emplace_back(request.id);
+  }
+  return Value::arrayOf(groups);
+}
+
+}  // namespace
+
+Value createRunCommand(const Value& arguments) { return keepRun(createRun(arguments["problem"])); }
+
+Value openRunCommand(const Value& arguments) { return keepRun(openRun(Field(arguments["saved"], "saved").text())); }
+
+Value disposeCommand(const Value& arguments) {
+  dropRun(arguments["run"]);
+  return {};
+}
+
+Value changeRunCommand(const Value& arguments) {
+  const HeldRun run(arguments["run"]);
+  const std::string id = Field(arguments["id"], "id").text();
+  const std::string& change = arguments["change"].text();
+  if (change == "fail") run->fail(id, Field(arguments["reply"], "message").text());
+  if (change == "answer") run->answer(id, replyFrom({arguments["reply"], "reply"}));
+  if (change == "replace") run->replace(id, replyFrom({arguments["reply"], "reply"}));
+  return {};
+}
+
+Value viewRunCommand(const Value& arguments) {
+  const HeldRun run(arguments["run"]);
+  const std::string& view = arguments["view"].text();
+  if (view == "result") return packed(toValue(run->result()));
+  if (view == "thoughts") return packed(thoughtsOf(*run, inUtf16));
+  if (view == "requests") return packed(requestsOf(*run, inUtf16));
+  if (view == "problem") return packed(run->problem());
+  if (view == "graph") return packed(run->graph());
+  Value::Array pending;
+  for (const Request* request : run->pending()) pending.push_back(toValue(*request));
+  return packed(pending);
+}
+
+Value saveRunCommand(const Value& arguments) {
+  const HeldRun run(arguments["run"]);
+  return arguments["reference"].flag() ? exportReferenceGraph(*run) : run->save();
+}
+
+/// [run, afresh, id, reply, prompt or null, id, …]. One reply that is refused must not lose the others.
+Value exchangeCommand(const Value& arguments) {
+  const Value::Array& items = arguments.items();
+  const HeldRun run(items.at(0));
+  Value failure;
+  for (size_t i = 2; i + 2 < items.size(); i += 3) {
+    try {
+      const Reply reply = replyFrom({items[i + 1], "The model's reply"});
+      items[i + 2].isNull() ? run->answer(items[i].text(), reply) : run->offer(items[i].text(), items[i + 2], reply);
+    } catch (const Error& error) {
+      if (failure.isNull()) failure = Value::array({error.code(), error.what()});
+    }
+  }
+  if (items.at(1).flag()) run.announced() = 0;
+  return Value::array({announce(run), failure});
+}
+
+Value estimateCommand(const Value& arguments) {
+  if (!arguments.has("run")) return toValue(estimateByFinishing(createRun(arguments["problem"])));
+  return toValue(estimateByFinishing(openRun(HeldRun(arguments["run"])->save())));
+}
+
+Value openReferenceGraphCommand(const Value& arguments) {
+  return packed(openReferenceGraph(Field(arguments["text"], "text").text()));
+}
+
+Value simulateCommand(const Value& arguments) {
+  const Field fields(arguments, "");
+  const SimulatedModel model{static_cast<uint64_t>(static_cast<int64_t>(fields["seed"].number())),
+                             fields["errorRate"].number()};
+  std::string text = model.reply(fields["id"].text(), fields["prompt"].text());
+  size_t tokens = estimateTokens(text);
+  const double most = fields["maxTokens"].orElse(tokens).number();
+  const bool truncated = static_cast<double>(tokens) > most;
+  // No byte is more than one token.
+  if (truncated) tokens = estimateTokens(text = validUtf8(text.substr(0, static_cast<size_t>(std::max(0.0, most)))));
+  return toValue(Reply{std::move(text), truncated, false, false, estimateTokens(arguments["prompt"].text()), tokens});
+}
+
+Value tokensCommand(const Value& arguments) { return estimateTokens(arguments["text"].text()); }
+
+}  // namespace thoughtgraph::bridge

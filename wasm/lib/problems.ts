@@ -1,0 +1,99 @@
+import type { Graph } from "./graph.js";
+import type { Note, Reading, Span } from "./types.js";
+
+type ListMethod = "auto" | "io" | "cot" | "tot" | "tot2" | "got";
+
+/** The built-in tasks: what each takes and gives. */
+export interface Tasks {
+  sorting: {
+    input: { numbers: readonly number[] };
+    method: ListMethod;
+    answer: number[];
+    evidence: undefined;
+  };
+  set_intersection: {
+    input: { set1: readonly number[]; set2: readonly number[] };
+    method: ListMethod;
+    /** In ascending order. */
+    answer: number[];
+    evidence: undefined;
+  };
+  keyword_counting: {
+    input: {
+      text: string;
+      /** What to count, in plain words. `"countries"` unless given. */
+      subject?: string;
+      /** The terms of the subject, if you know them. */
+      keywords?: readonly string[];
+    };
+    method: ListMethod | "got4" | "got8" | "gotx";
+    answer: Record<string, number>;
+    evidence: { positions: Record<string, Span[]> };
+  };
+  doc_merge: {
+    input: { documents: readonly string[] /** Such as `"meeting notes"`. */; kind?: string };
+    method: "auto" | "io" | "cot" | "tot" | "got" | "got2";
+    answer: string;
+    evidence: undefined;
+  };
+}
+
+export interface ProblemOptions {
+  /** For `auto`: what a prompt and its reply must fit in. 8192 unless given. */
+  contextTokens?: number;
+  /** For `auto`: how often to ask for a correction of one part. 5 unless given. */
+  tries?: number;
+  /** For `auto`: the most numbers or items in one prompt. */
+  partSize?: number;
+  /** The most samples that any step asks for. */
+  samples?: number;
+  /** How often a step asks again when no reply can be used. 2 unless given. */
+  retries?: number;
+}
+
+interface ProblemSettings {
+  reading?: Reading;
+  options?: ProblemOptions;
+  /** Takes the place of the method's graph. */
+  graph?: Graph;
+}
+
+/** A problem for one of the built-in tasks. */
+export type Problem<Name extends keyof Tasks = keyof Tasks> = {
+  [Each in Name]: ProblemSettings & {
+    task: Each;
+    input: Tasks[Each]["input"];
+    /** `"auto"` unless given. */
+    method?: Tasks[Each]["method"];
+  };
+}[Name];
+
+/** A problem as a run holds it, whatever its task. */
+export interface AnyProblem extends ProblemSettings {
+  task: string;
+  input: unknown;
+  method?: string;
+}
+
+export interface Usage {
+  replies: number;
+  promptTokens: number;
+  completionTokens: number;
+  cost: number;
+  /** Some replies came without token counts, so theirs are estimates. */
+  estimated?: boolean;
+}
+
+export interface Result<Answer = unknown, Evidence = unknown> {
+  /**
+   * `done`: every check that the task can make has passed. `incomplete`: `answer` is the best there is, and the notes
+   * say what is wrong. `waiting`: there are requests to answer, and `answer` is empty.
+   */
+  status: "done" | "incomplete" | "waiting";
+  answer: Answer;
+  evidence?: Evidence;
+  notes: Note[];
+  usage: Usage;
+  /** From `solve`, unless the run is done: the run so far, for `openRun`. */
+  saved?: string;
+}

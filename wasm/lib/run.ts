@@ -1,0 +1,139 @@
+import type { Prices } from "./budget.js";
+import { checkPrices, costOf } from "./budget.js";
+import type { Core } from "./core.js";
+import type { Graph } from "./graph.js";
+import type { AnyProblem, Problem, Result, Tasks, Usage } from "./problems.js";
+import type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
+import type { Reply } from "./types.js";
+
+/** A problem being solved. It hands out requests and takes their replies, in any order. */
+export interface Run<Answer = unknown, Evidence = unknown> {
+  /** All that can be asked now. Changes nothing. */
+  pending(): RunRequest[];
+  /** An unknown or repeated id throws, and changes nothing. */
+  answer(id: string, reply: string | Reply): void;
+  /** Says that a request got no reply. Its step asks again if it has no other that it can use. */
+  fail(id: string, message: string): void;
+  /** Takes another reply for a request that has one. Only the requests whose prompts change are asked again. */
+  replace(id: string, reply: string | Reply): void;
+  result(): Result<Answer, Evidence>;
+  /** Every thought, each after its parents. */
+  thoughts(): Thought[];
+  /** Every request, answered or not. */
+  requests(): RunRequest[];
+  problem(): AnyProblem;
+  graph(): Graph;
+  /** JSON text for `openRun`. */
+  save(): string;
+  /** JSON text in the format of the paper's code, for its plotting scripts. */
+  exportReferenceGraph(): string;
+  /** Frees the run's memory now, which otherwise waits for the garbage collector. */
+  dispose(): void;
+}
+
+export interface Runs {
+  createRun<Name extends keyof Tasks>(
+    problem: Problem<Name> & { task: Name },
+  ): Run<Tasks[Name]["answer"], Tasks[Name]["evidence"]>;
+  /** Opens what `run.save()` or `solve` gave. */
+  openRun<Answer = unknown, Evidence = unknown>(saved: string): Run<Answer, Evidence>;
+  /** Opens a graph that the paper's code saved, for viewing. */
+  openReferenceGraph(text: string): ReferenceGraph;
+  /** What a problem, or the rest of a run, would use with a model that makes no mistakes and does not reason aloud. */
+  estimate(problem: Problem | Run, options?: { prices?: Prices }): Usage;
+}
+
+const abandoned = new FinalizationRegistry<{ core: Core; run: number }>(({ core, run }) =>
+  core.call("dispose", { run }),
+);
+
+/** @internal */
+export class CoreRun implements Run {
+  /** Set while `solve` drives the run, to hear of changes from elsewhere. */
+  onChange: (() => void) | undefined;
+  disposed = false;
+
+  constructor(
+    readonly core: Core,
+    readonly handle: number,
+  ) {
+    abandoned.register(this, { core, run: handle }, this);
+  }
+
+  static create(core: Core, problem: unknown): CoreRun {
+    return new CoreRun(core, core.call("createRun", { problem }));
+  }
+
+  pending(): RunRequest[] {
+    return this.#view("pending");
+  }
+  answer(id: string, reply: string | Reply): void {
+    this.#change("answer", id, reply);
+  }
+  fail(id: string, message: string): void {
+    this.#change("fail", id, message);
+  }
+  replace(id: string, reply: string | Reply): void {
+    this.#change("replace", id, reply);
+  }
+  result(): Result {
+    return this.#view("result");
+  }
+  thoughts(): Thought[] {
+    return this.#view("thoughts");
+  }
+  requests(): RunRequest[] {
+    return this.#view("requests");
+  }
+  problem(): AnyProblem {
+    return this.#view("problem");
+  }
+  graph(): Graph {
+    return this.#view("graph");
+  }
+  save(): string {
+    return this.core.call("saveRun", { run: this.handle });
+  }
+  exportReferenceGraph(): string {
+    return this.core.call("saveRun", { run: this.handle, reference: true });
+  }
+
+  dispose(): void {
+    if (this.disposed) return;
+    this.core.call("dispose", { run: this.handle });
+    this.disposed = true;
+    abandoned.unregister(this);
+    this.onChange?.();
+  }
+
+  /** The reply to a check that the run handed out as a request. */
+  async verdictOf(check: string, _states: string): Promise<string> {
+    throw new Error(`No task has a check "${check}" that takes time`);
+  }
+
+  #view<T>(view: string): T {
+    return this.core.callPacked("viewRun", { run: this.handle, view });
+  }
+
+  #change(change: string, id: string, reply: unknown): void {
+    try {
+      this.core.call("changeRun", { run: this.handle, change, id, reply });
+    } finally {
+      this.onChange?.();
+    }
+  }
+}
+
+/** @internal */
+export function runs(core: Core): Runs {
+  return {
+    createRun: (problem) => CoreRun.create(core, problem) as never,
+    openRun: (saved) => new CoreRun(core, core.call("openRun", { saved })) as never,
+    openReferenceGraph: (text) => core.callPacked("openReferenceGraph", { text }),
+    estimate(problem, { prices } = {}) {
+      checkPrices(prices);
+      const usage = core.call<Usage>("estimate", problem instanceof CoreRun ? { run: problem.handle } : { problem });
+      return { ...usage, cost: costOf(usage.promptTokens, usage.completionTokens, prices) };
+    },
+  };
+}
