@@ -22,7 +22,7 @@ async function build(name) {
     `-DCMAKE_CXX_COMPILER=${join(prefix, "bin", "clang++")}`,
     `-DCMAKE_PREFIX_PATH=${prefix}`,
     `-DCMAKE_BUILD_RPATH=${join(prefix, "lib")}`,
-    "-DCMAKE_CXX_FLAGS=-O1 -g1",
+    "-DCMAKE_CXX_FLAGS=-O2 -g1",
     "-DTHOUGHTGRAPH_TESTS=OFF",
     "-DTHOUGHTGRAPH_SANITIZE=ON",
     "-DTHOUGHTGRAPH_FUZZ=ON",

@@ -21,6 +21,12 @@ bool endsOnLabel(std::string_view text, size_t from) {
   return lead.ends_with(':') && labelOf(Words(lead)) >= Label::Described;
 }
 
+/// Whether the text starts another sentence and stops in the middle of it.
+bool breaksOff(std::string_view text) {
+  text = trim(text);
+  return (contains(text, ". ") || contains(text, '\n')) && (isAlphanumeric(text.back()) || text.back() == ',');
+}
+
 /// A value that is only mentioned yields to a refusal, and to a conclusion that there is nothing to list.
 bool isOverruled(std::string_view text, const Candidate& mentioned, const ReadingHints& hints) {
   return isRefusal(text) || (hints.mayBeEmpty && saysEmpty(text.substr(lineEnd(text, mentioned.span.end))));
@@ -50,6 +56,9 @@ Found<Value> choose(const Reply& reply, const Candidates& candidates, const std:
   }
   if (bestRank < Rank::Answer && endsOnLabel(reply.text(), candidates.back().span.end)) {
     return reply.cutOff<Value>("The reply ends where its answer should begin.", best->span);
+  }
+  if (bestRank <= Rank::Draft && breaksOff(reply.text().substr(best->span.end))) {
+    return reply.cutOff<Value>("The reply breaks off before it answers.", best->span);
   }
 
   Notes notes = best->repairs.notes({});

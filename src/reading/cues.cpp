@@ -92,11 +92,14 @@ Label labelOf(const Words& lead) {
                              "missing|extra|excluded|only in|not in|unmatched|union|difference")) {
     return lead.mention("union|added|removed") ? Label::Draft : Label::Piece;
   }
+  if (lead.text() == " before ") return Label::Input;
   const bool isAhead = lead.mention("unsorted|to be|before|to sort") && !lead.mention("after|is sorted|the sorted");
   if (!isAhead &&
-      (joins || lead.mention("sorted|ordered|in order|ascending|increasing|to largest|to greatest|to highest|"
-                             "intersection|common|shared|share|in both|"
-                             "counts|frequenc*|tally|sum|becomes|gives|yields|we get|排序后"))) {
+      (joins ||
+       lead.mention("sorted|ordered|in order|ascending|increasing|to largest|to greatest|to highest|"
+                    "intersection|common|shared|share|in both|"
+                    "counts|frequenc*|tally|sum|becomes|gives|yields|we get|obtain|results in|up with|arrive at|"
+                    "排序后"))) {
     return Label::Described;
   }
   if (lead.mention("input*|original*|given|provided|unsorted|initial*|you gave|started with|set a|set b|set 1|set 2|"
@@ -111,6 +114,13 @@ bool isName(const Words& lead) {
   constexpr int kMostWords = 4;
   return std::ranges::count(lead.text(), ' ') <= kMostWords + 1 &&
          (lead.mention("only in|not in") || !lead.mention("in|on|from|of|for|by|into|with|without|i"));
+}
+
+bool leadsToValue(const Words& lead) {
+  return lead.endWith(
+      "is|are|be|was|to|as|get|have|gives|give|us|yields|produces|obtain|becomes|results in|up with|arrive at|read|"
+      "meant|share|contain|contains|answer|output|result|list|order|set|elements|numbers|counts|thus|therefore|simply|"
+      "just|only|now|then|namely");
 }
 
 std::string_view leadOf(std::string_view text, size_t from, size_t at) {
@@ -172,7 +182,8 @@ bool saysEmpty(std::string_view text) {
   return last.endWith("none|nothing|empty") ||
          last.mention(
              "is empty|empty set|empty list|disjoint|nothing in common|share nothing|share no|no common|no shared|"
-             "no overlap|no elements|no numbers|no countries|no country|no terms|not share any|not have any|"
+             "no overlap|none of the|no match*|no intersection|not intersect|not overlap|"
+             "no elements|no numbers|no countries|no country|no terms|not share any|not have any|"
              "not mention any|not name any|not contain any|doesnt mention any|dont share any");
 }
 

@@ -40,6 +40,9 @@ Label labelOf(const Words& lead);
 /// Whether the words are a name, such as "Sorted piece 2", and not a phrase that only holds one.
 bool isName(const Words& lead);
 
+/// Whether a sentence goes on with the thing that it speaks of: "the result is", "which gives".
+bool leadsToValue(const Words& lead);
+
 /// The clause that leads up to `at`: on its line, or else at the end of the line above. It starts no earlier than
 /// `from`, the end of the value before.
 std::string_view leadOf(std::string_view text, size_t from, size_t at);

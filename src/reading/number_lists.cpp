@@ -2,6 +2,7 @@
 
 #include "../core/json.h"
 #include "../core/numbers.h"
+#include "cues.h"
 #include "loose_json.h"
 #include "scan.h"
 
@@ -145,6 +146,9 @@ class ListScanner {
       addLaidOut(std::move(numbers), {start, lineEnd(text_, next)}, Ending::Elided, !setOff);
     } else if (skipWhile(text_, next, isGap) == text_.size() && contains(Span{end, next}.of(text_), ',')) {
       addLaidOut(std::move(numbers), {start, text_.size()}, Ending::CutOff, !setOff);
+    } else if (numbers.size() > 1 && setOff &&
+               Words(text_.substr(end, 24)).mention("are in both|appear in both|occur in both")) {
+      addLaidOut(std::move(numbers), {start, end}, Ending::Complete, false);
     } else if (endsClause(end) && (numbers.size() > 2 || !contains(Span{start, end}.of(text_), '>'))) {
       const bool alone = skipBackWhile(text_, start, isGap) == 0 && skipWhile(text_, end, isGap) == text_.size();
       const bool needsLabel = !alone && (numbers.size() == 1 || !(lead == 0 || isAnyOf(text_[lead - 1], "\n>")));

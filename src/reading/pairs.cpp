@@ -65,6 +65,7 @@ std::optional<Pair> pairAt(std::string_view line, size_t at, bool isFirst) {
     // "Peru is named twice and Oman once" says the verb only the first time.
     if (linkEnd == end && !isFirst && line[end] == ' ') ++linkEnd;
     if (linkEnd == end) continue;
+    if (isWordAmong(wordAt(line, linkEnd), kVerbs)) linkEnd = afterLink(line, linkEnd - 1);
     const auto count = countAt(line, linkEnd);
     const Span term{start, std::max(start, skipBackWhile(line, end, isPadding))};
     const size_t next = count ? skipWhile(line, count->end, [](char c) { return isBlank(c) || isAnyOf(c, ")\""); }) : 0;
@@ -76,7 +77,7 @@ std::optional<Pair> pairAt(std::string_view line, size_t at, bool isFirst) {
     }
     // What came so far was a label, or a table's row number.
     if (isAnyOf(line[end], ":|")) start = skipWhile(line, end + 1, isPadding);
-    end = std::max(end, start);
+    end = std::max(line[end] == '(' ? skipWhile(line, end, [](char c) { return c == '('; }) - 1 : end, start);
   }
   return std::nullopt;
 }

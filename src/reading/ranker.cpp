@@ -82,9 +82,7 @@ Label Ranker::labelIn(const Setting& setting) const {
   if (label == Label::Input && !isName(lead) && !setting.isOwnInput) label = Label::None;
   if (label == Label::Piece && (!isName(lead) || isMadeOfPieces(setting.candidate.value))) label = Label::Draft;
   // "I corrected the ending [9, 7]" has the word, but does not say it of the value.
-  if (label == Label::Answer && !setting.setOff && isLetter(setting.lead.back()) &&
-      !lead.endWith(
-          "is|are|be|to|as|get|gives|yields|becomes|read|meant|answer|output|result|list|thus|therefore|simply")) {
+  if (label >= Label::Described && !setting.setOff && isAlphanumeric(setting.lead.back()) && !leadsToValue(lead)) {
     label = Label::None;
   }
   if (label == Label::Example || (label == Label::Answer && setting.setOff)) return label;
@@ -162,8 +160,9 @@ bool Ranker::belongsToExample(const Setting& setting, Label label, bool inProgra
 
 Rank Ranker::rankOf(const Setting& setting, Label label) const {
   const Words trail(setting.rest.substr(0, setting.rest.find_first_of(".[{")));
-  if ((label == Label::None || label == Label::Input || label == Label::Draft) &&
-      trail.mention("already sorted|already in|is sorted|is the sorted|is the answer|is correct|final answer")) {
+  if ((label == Label::None || label == Label::Input || label == Label::Draft) && !trail.mention("not") &&
+      trail.mention(
+          "already sorted|already in|is sorted|is the sorted|is the answer|is correct|final answer|in both")) {
     label = Label::Described;
   }
   if (trail.mention("is wrong|is incorrect|was wrong|was incorrect")) return Rank::Never;
@@ -187,6 +186,11 @@ Rank Ranker::rankOf(const Setting& setting, Label label) const {
     return Rank::Answer;
   }
   if (explains_) return Rank::Remark;
+  const Candidate& candidate = setting.candidate;
+  if (candidate.value.isObject() && candidate.repairs.has(Repair::Layout) && !setting.isEcho) {
+    if (label == Label::Described) return Rank::DescribedTable;
+    if (setting.setOff) return Rank::Table;
+  }
   if (label == Label::Described) {
     if (setting.isEcho && !setting.setOff && !trail.empty()) return Rank::Echo;
     return setting.candidate.repairs.has(Repair::Layout) ? Rank::DescribedInProse : Rank::Described;

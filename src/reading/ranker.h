@@ -9,11 +9,26 @@
 namespace thoughtgraph::reading {
 
 /// From worst to best.
-enum class Rank : uint8_t { Never, Remark, Draft, InProse, Echo, SetOff, Step, DescribedInProse, Described, Answer };
+enum class Rank : uint8_t {
+  Never,
+  Remark,
+  Draft,
+  InProse,
+  Echo,
+  Table,  ///< an object laid out as a list or a table, which JSON in the same reply beats
+  DescribedTable,
+  SetOff,
+  Step,
+  DescribedInProse,
+  Described,
+  Answer,
+};
 
 /// Work goes on until its end, so of two drafts, steps or labelled answers the later counts. With no cue, the first
 /// does.
-constexpr bool laterWins(Rank rank) { return rank == Rank::Draft || rank >= Rank::Step; }
+constexpr bool laterWins(Rank rank) {
+  return rank == Rank::Draft || rank == Rank::DescribedTable || rank >= Rank::Step;
+}
 
 /// Says how strongly a reply offers each of its candidates as the answer.
 class Ranker {

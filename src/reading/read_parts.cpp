@@ -1,4 +1,5 @@
 // The readers of a split: numbered lists, or numbered pieces of text.
+#include "../core/json.h"
 #include "../core/prompt.h"
 #include "choose.h"
 #include "cues.h"
@@ -37,14 +38,19 @@ std::optional<PartName> ordinalNameAt(std::string_view text) {
   return std::nullopt;
 }
 
-/// "List 2", "list_2", "Part #2", "Second half" or "2", at the start of the text.
+/// "List 2", "list_2", "Part #2", "List B", "Second half" or "2", at the start of the text.
 std::optional<PartName> partNameAt(std::string_view text) {
   const size_t nounEnd = skipWhile(text, 0, isLetter);
   const size_t digits = skipWhile(text, nounEnd, [](char c) { return isAnyOf(c, " _-#"); });
   const size_t end = skipWhile(text, digits, isDigit);
+  if (digits > nounEnd && isUpper(byteAt(text, digits)) && !isWordByte(byteAt(text, digits + 1)) &&
+      isWordAmong(text.substr(0, nounEnd), kPartNouns)) {
+    return PartName{text.substr(0, nounEnd), static_cast<size_t>(text[digits] - 'A' + 1), digits + 1};
+  }
   if (end == digits || end - digits > 7) return ordinalNameAt(text);
   if (nounEnd > 0 && !isWordAmong(text.substr(0, nounEnd), kPartNouns)) return std::nullopt;
-  return PartName{text.substr(0, nounEnd), static_cast<size_t>(numberAt(text, digits)->value), end};
+  return PartName{text.substr(0, nounEnd), static_cast<size_t>(parseNumber(Span{digits, end}.of(text)).value_or(0)),
+                  end};
 }
 
 std::string keyOf(const PartName& name, std::string_view noun) {

@@ -51,7 +51,9 @@ std::optional<Figure> figureAt(std::string_view text, size_t at) {
 
 bool isAnnounced(std::string_view text, size_t at) {
   return Words(before(text, at, 32))
-      .endWith("score|rating|score is|rating is|score of|rating of|it|it a|it an|this a|this an|give|say|rate|so|so a");
+      .endWith(
+          "score|rating|score is|rating is|score of|rating of|it|it a|it an|this a|this an|give|say|rate|so|so a|"
+          "earns a|earns an|gets a|gets an|deserves a|deserves an|scores|scores a|scores an");
 }
 
 /// The rating in a stretch of prose: one that it announces, else a fraction, else (if `anyNumber`) its only number.
@@ -210,7 +212,8 @@ Found<double> readRating(std::string_view text, const std::vector<std::string>& 
   for (const std::string& label : labels) {
     if (figures.empty()) figures = taggedRatings(clean, label);
   }
-  if (figures.empty()) {
+  const bool isTagged = !figures.empty();
+  if (!isTagged) {
     if (!labels.empty()) notes.push_back({"missing_tag", "The rating is not in <" + labels.front() + ">."});
     figures = labelledRatings(clean, labels, rivals);
   }
@@ -221,6 +224,11 @@ Found<double> readRating(std::string_view text, const std::vector<std::string>& 
 
   const Figure& figure = figures.back();
   const std::string written = excerpt(figure.span.of(clean));
+  // "<Score>1" may be the start of "<Score>10</Score>".
+  if (isTagged && figure.span.end == clean.size() && !figure.outOf && figure.value > 0 &&
+      figure.value * 10 <= scale.max) {
+    return reply.cutOff<double>("The " + what + " is cut off.", figure.span);
+  }
   if (figure.isRange) return Found<double>::nothing("The " + what + " is a range, " + written + ".");
   // "Redundancy: 5%" measures something; it may well mean a high rating.
   if (written.ends_with('%') && scale.max != 100)

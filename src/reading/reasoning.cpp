@@ -68,8 +68,9 @@ bool isReasoningTag(std::string_view name) {
 
 std::optional<Marker> markerAt(std::string_view text, size_t at, bool inReasoning) {
   const std::string_view near = text.substr(at, 48);
+  const char third = toLower(byteAt(near, 2));
   for (const auto& [spelling, role] : kSpellings) {
-    if (toLower(near[0]) == spelling[0] && startsWithIgnoringCase(near, spelling)) {
+    if (third == spelling[2] && startsWithIgnoringCase(near, spelling)) {
       return Marker{role, {at, at + spelling.size()}};
     }
   }

@@ -19,7 +19,10 @@ constexpr bool isBlank(char c) { return c == ' ' || c == '\t' || c == kBoxed; }
 constexpr bool isGap(char c) { return isBlank(c) || c == '\n'; }
 constexpr bool isQuote(char c) { return c == '"' || c == '\'' || c == kCurlyQuote || c == kCurlyApostrophe; }
 constexpr bool isWordByte(char c) { return isAlphanumeric(c) || static_cast<unsigned char>(c) >= 0x80; }
-constexpr bool isAnyOf(char c, std::string_view set) { return set.find(c) != kNowhere; }
+constexpr bool isAnyOf(char c, std::string_view set) {
+  // Unlike find(), this unrolls for a literal, and it is the readers' innermost loop.
+  return std::ranges::any_of(set, [c](char member) { return member == c; });
+}
 
 template <typename Test>
 size_t skipWhile(std::string_view text, size_t at, Test test) {
