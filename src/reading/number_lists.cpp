@@ -137,7 +137,8 @@ class ListScanner {
       end = token->end;
       // After "3, 1, 2" an arrow leads to another list.
       arrows &= byteAt(text_, end) != ',';
-      if ((next = afterSeparator(end, setOff, arrows)) == end) break;
+      next = afterSeparator(end, setOff, arrows);
+      if (next == end) break;
     }
     if (numbers.empty()) return false;
     at_ = end;

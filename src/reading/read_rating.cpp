@@ -171,7 +171,8 @@ std::optional<Figure> figureBelow(std::string_view text, size_t at) {
   if (rule >= near.size() || !contains(Span{rule, lineEnd(near, rule)}.of(near), "--")) return std::nullopt;
   size_t cell = lineEnd(near, rule);
   for (auto bars = std::ranges::count(header, '|'); bars > 0; --bars) {
-    if ((cell = near.find('|', cell + 1)) == kNowhere) return std::nullopt;
+    cell = near.find('|', cell + 1);
+    if (cell == kNowhere) return std::nullopt;
   }
   return figureAt(text, skipWhile(near, cell + 1, isBlank));
 }

@@ -30,29 +30,29 @@ struct RatingScale {
   double max = 10;
 };
 
-Found<Numbers> readNumbers(std::string_view reply, const ReadingHints& hints = {});
+Found<Numbers> readNumbers(std::string_view text, const ReadingHints& hints = {});
 
 /// An object or an array.
-Found<Value> readJson(std::string_view reply);
+Found<Value> readJson(std::string_view text);
 
 /// An object of terms and how often each occurs.
-Found<Value> readCounts(std::string_view reply, const ReadingHints& hints = {});
+Found<Value> readCounts(std::string_view text, const ReadingHints& hints = {});
 
 /// An object whose keys are "List 1", "List 2" and so on, each with an array of numbers.
-Found<Value> readListParts(std::string_view reply);
+Found<Value> readListParts(std::string_view text);
 
 /// An object whose keys are "`noun` 1" and so on, each with a string. A reply's own "Paragraph" or "Sentence" is kept.
-Found<Value> readTextParts(std::string_view reply, std::string_view noun);
+Found<Value> readTextParts(std::string_view text, std::string_view noun);
 
 /// The text in <tag>, with escapeTags undone.
-Found<std::string> readTagged(std::string_view reply, std::string_view tag);
+Found<std::string> readTagged(std::string_view text, std::string_view tag);
 
 /// The rating under any of the labels, as a tag or in words. With `alone`, it is the only rating that was asked for,
 /// so one without a label counts too. `rivals` label the other ratings of the reply.
-Found<double> readRating(std::string_view reply, const std::vector<std::string>& labels, bool alone,
+Found<double> readRating(std::string_view text, const std::vector<std::string>& labels, bool alone,
                          RatingScale scale = {}, const std::vector<std::string>& rivals = {});
 
 /// Yes or no, in <tag>, after it as a label, or as the reply's first word.
-Found<bool> readVerdict(std::string_view reply, std::string_view tag);
+Found<bool> readVerdict(std::string_view text, std::string_view tag);
 
 }  // namespace thoughtgraph

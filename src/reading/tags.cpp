@@ -14,7 +14,8 @@ std::optional<size_t> nameEnd(std::string_view text, size_t at, std::string_view
   for (const char wanted : name) {
     if (isJoiner(wanted)) continue;
     if (at > start && isJoiner(byteAt(text, at))) ++at;
-    if (at >= text.size() || toLower(text[at++]) != toLower(wanted)) return std::nullopt;
+    if (at >= text.size() || toLower(text[at]) != toLower(wanted)) return std::nullopt;
+    ++at;
   }
   return at == start || isAlphanumeric(byteAt(text, at)) ? std::nullopt : std::optional(at);
 }
