@@ -1,4 +1,5 @@
 export type { Budget, Prices } from "./budget.js";
+export type { Conflict, Coverage, Loss } from "./coverage.js";
 export { ThoughtGraphError } from "./error.js";
 export type { Graph, GraphNode, Operation } from "./graph.js";
 export { type LoadOptions, load, type ThoughtGraph } from "./load.js";

@@ -1,3 +1,4 @@
+import type { Coverage } from "./coverage.js";
 import type { Graph } from "./graph.js";
 import type { Note, Reading, Span } from "./types.js";
 
@@ -34,7 +35,7 @@ export interface Tasks {
     input: { documents: readonly string[] /** Such as `"meeting notes"`. */; kind?: string };
     method: "auto" | "io" | "cot" | "tot" | "got" | "got2";
     answer: string;
-    evidence: undefined;
+    evidence: Coverage;
   };
 }
 
