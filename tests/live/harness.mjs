@@ -14,7 +14,7 @@ export function record(heading, text) {
   appendFileSync(transcript, `===== ${heading}\n${text}\n\n`);
 }
 
-/** Samples of one prompt differ, yet a rerun on the same machine gets the same replies. */
+/** Samples of one prompt differ, yet a rerun gets mostly the same replies: the server's cache can tip one. */
 const seedOf = (id) => createHash("sha256").update(id).digest().readUInt16BE();
 
 /** The served model, writing to the transcript under the name of test `t`. `model.replies` holds all that it said. */
