@@ -9,6 +9,7 @@
 #include "run/views.h"
 #include "tasks/doc_merge/parser.h"
 #include "tasks/doc_merge/prompter.h"
+#include "tasks/estimate.h"
 #include "tasks/keyword_counting/parser.h"
 #include "tasks/keyword_counting/prompter.h"
 #include "tasks/runs.h"

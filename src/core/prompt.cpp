@@ -36,13 +36,15 @@ constexpr auto kReservedTags = std::to_array<std::string_view>({
 });
 
 /// Whether `rest`, the text after a "<", continues as a reserved tag (which may be numbered) or a chat marker.
-bool continuesAsReservedTag(std::string_view rest) {
+bool continuesAsReservedTag(std::string_view rest, const std::vector<std::string>& ownTags) {
   constexpr size_t kLongestLookahead = 24;
   rest = rest.substr(0, kLongestLookahead);
   if (rest.starts_with('|')) return true;
   rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of("/ \t\r\n")));
   const auto name = rest.substr(0, static_cast<size_t>(std::ranges::find_if_not(rest, isLetter) - rest.begin()));
-  return std::ranges::find(kReservedTags, lowercase(name)) != kReservedTags.end();
+  const std::string lower = lowercase(name);
+  return std::ranges::find(kReservedTags, lower) != kReservedTags.end() ||
+         std::ranges::find(ownTags, lower) != ownTags.end();
 }
 
 /// The size of the "&lt;", "&amp;lt;", "&amp;amp;lt;" and so on that the text starts with, or 0.
@@ -53,9 +55,9 @@ size_t escapedBracketSize(std::string_view text) {
   return text.substr(size).starts_with("lt;") ? size + 3 : 0;
 }
 
-bool startsWithEscapedTag(std::string_view text) {
+bool startsWithEscapedTag(std::string_view text, const std::vector<std::string>& ownTags) {
   const size_t size = escapedBracketSize(text);
-  return size > 0 && continuesAsReservedTag(text.substr(size));
+  return size > 0 && continuesAsReservedTag(text.substr(size), ownTags);
 }
 
 }  // namespace
@@ -66,26 +68,34 @@ std::string_view promptWording(std::string_view name) {
   return found->text;
 }
 
-std::string renderPrompt(std::string_view name, const Blanks& blanks) {
-  std::string_view rest = promptWording(name);
+std::string fillBlanks(std::string_view wording, const std::function<std::string(std::string_view)>& valueOf) {
   std::string out;
-  for (size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
-    const size_t close = rest.find("}}", open);
-    const std::string_view key = rest.substr(open + 2, close - open - 2);
-    const auto blank = std::ranges::find(blanks, key, &Blanks::value_type::first);
-    if (blank == blanks.end()) throw std::logic_error(std::string(name) + " needs " + std::string(key));
-    out.append(rest, 0, open).append(blank->second);
-    rest.remove_prefix(close + 2);
+  for (size_t open = 0; (open = wording.find("{{")) != std::string_view::npos;) {
+    const size_t start = open + 2;
+    const size_t end = wording.find_first_of("{}\":\n", start);
+    // Other doubled braces, as in an example of JSON, are text.
+    const bool isBlank = end != std::string_view::npos && end > start && wording.substr(end).starts_with("}}");
+    out.append(wording, 0, isBlank ? open : open + 1);
+    if (isBlank) out += valueOf(trim(wording.substr(start, end - start)));
+    wording.remove_prefix(isBlank ? end + 2 : open + 1);
   }
-  return out.append(rest);
+  return out.append(wording);
 }
 
-std::string escapeTags(std::string_view text) {
+std::string renderPrompt(std::string_view name, const Blanks& blanks) {
+  return fillBlanks(promptWording(name), [&](std::string_view key) {
+    const auto blank = std::ranges::find(blanks, key, &Blanks::value_type::first);
+    if (blank == blanks.end()) throw std::logic_error(std::string(name) + " needs " + std::string(key));
+    return blank->second;
+  });
+}
+
+std::string escapeTags(std::string_view text, const std::vector<std::string>& ownTags) {
   std::string out;
   size_t copied = 0;
   for (size_t at = 0; at < text.size(); ++at) {
-    const bool isTag = text[at] == '<' && continuesAsReservedTag(text.substr(at + 1));
-    if (isTag || (text[at] == '&' && startsWithEscapedTag(text.substr(at)))) {
+    const bool isTag = text[at] == '<' && continuesAsReservedTag(text.substr(at + 1), ownTags);
+    if (isTag || (text[at] == '&' && startsWithEscapedTag(text.substr(at), ownTags))) {
       out.append(text, copied, at - copied).append(isTag ? "&lt;" : "&amp;");
       copied = at + 1;
     }
@@ -93,11 +103,11 @@ std::string escapeTags(std::string_view text) {
   return out.append(text, copied);
 }
 
-std::string unescapeTags(std::string_view text) {
+std::string unescapeTags(std::string_view text, const std::vector<std::string>& ownTags) {
   std::string out;
   size_t copied = 0;
   for (size_t at = text.find('&'); at != std::string_view::npos; at = text.find('&', at + 1)) {
-    if (!startsWithEscapedTag(text.substr(at))) continue;
+    if (!startsWithEscapedTag(text.substr(at), ownTags)) continue;
     const bool isBracket = text.substr(at).starts_with("&lt;");
     out.append(text, copied, at - copied).append(isBracket ? "<" : "&");
     copied = at + (isBracket ? 4 : 5);

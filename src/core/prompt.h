@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,12 +16,16 @@ std::string_view promptWording(std::string_view name);
 /// Fills each {{blank}} of the named wording. One pass, so nothing in a value is ever taken for a blank.
 std::string renderPrompt(std::string_view name, const Blanks& blanks);
 
+/// The same for any wording, with a function that gives each blank's value.
+std::string fillBlanks(std::string_view wording, const std::function<std::string(std::string_view blank)>& valueOf);
+
 /// Makes text safe to put in a prompt: the "<" of a tag that prompts, replies or chat templates use becomes "&lt;".
-/// Other markup is left alone, since a model copies plain text most faithfully.
-std::string escapeTags(std::string_view text);
+/// Other markup is left alone, since a model copies plain text most faithfully. `ownTags`, in lower case, are those
+/// of a task that is not built in.
+std::string escapeTags(std::string_view text, const std::vector<std::string>& ownTags = {});
 
 /// Undoes escapeTags exactly, for text that a model has copied from a prompt.
-std::string unescapeTags(std::string_view text);
+std::string unescapeTags(std::string_view text, const std::vector<std::string>& ownTags = {});
 
 /// The escaped text between <tag> and </tag>, each on its own line.
 std::string tagged(std::string_view tag, std::string_view text);

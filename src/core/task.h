@@ -50,6 +50,8 @@ struct Task {
   std::map<std::string, Selector> selectors;
   /// Gives the answer from the states that the graph ends with, of which there may be none.
   std::function<Conclusion(const States&)> conclude;
+  /// Which of "generate", "aggregate", "improve", "score" and "validate" it cannot put to a model.
+  std::vector<std::string> missingPrompts;
   /// The answer of a run that has not ended.
   Value blankAnswer;
 };

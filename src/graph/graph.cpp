@@ -121,6 +121,19 @@ class GraphReader {
     return name.text();
   }
 
+  void requirePrompts(const Node& node, const Field& data) const {
+    const auto require = [&](std::string_view prompt) {
+      if (!task_ || std::ranges::find(task_->missingPrompts, prompt) == task_->missingPrompts.end()) return;
+      data.fail("needs the task's \"" + std::string(prompt) +
+                "\" prompt and a way to read its reply, which the task lacks");
+    };
+    if (node.operation <= Operation::Improve || (node.operation == Operation::Score && node.by.empty()))
+      require(nameOf(node.operation));
+    if (node.operation != Operation::ValidateAndImprove) return;
+    if (node.check.empty()) require("validate");
+    if (node.count > 0) require("improve");
+  }
+
   Node readNode(const Field& entry, const std::string& scope, const Places& places) {
     Node node;
     node.id = readId(entry["id"], places);
@@ -149,6 +162,7 @@ class GraphReader {
       node.count = setting("n", 1, 1, kAnyCount);
       node.lowestIsBest = data["best"].orElse("highest").oneOf({"highest", "lowest"}) == "lowest";
     }
+    requirePrompts(node, data);
     const std::string inner = scope + node.id + "/";
     if (operation >= Operation::Map) node.graph = std::make_shared<Graph>(read(data["graph"], inner));
     if (data.value().has("root")) node.root = std::make_shared<Graph>(read(data["root"], inner));

@@ -62,6 +62,9 @@ class Run {
   /// Takes another reply for a request that has one. Only the requests whose prompts change are asked again.
   void replace(const std::string& id, const Reply& reply);
 
+  /// Throws `unknown_task` if the run was opened without the code that it needs to go on.
+  void requireTask() const;
+
   Status status() const;
   Result result() const;
   std::string save() const;
@@ -74,7 +77,6 @@ class Run {
  private:
   Run(Value problem, Value graph, std::shared_ptr<const Task> task, Ledger ledger);
   void evaluate();
-  void requireTask() const;
 
   Value problem_;
   Value graphData_;

@@ -5,19 +5,16 @@
 
 #include "../run/run.h"
 
-/// Runs of the built-in tasks.
+/// From a problem to a run. A program with tasks of its own passes a `source` that falls back on planTask.
 namespace thoughtgraph {
 
-/// `problem` is {task, input, method?, reading?, options?, graph?}. A mistake in it throws an Error that names it.
-Run createRun(const Value& problem);
-
-/// Opens what Run::save wrote. A run of a task that is not built in can be viewed but cannot go on.
-Run openRun(std::string_view saved);
-
-/// The code for a problem, or null if its task is not built in.
+/// The code for a problem; null if its task is not built in and it brings no JSON `definition`.
 std::shared_ptr<const Task> planTask(const Value& problem);
 
-/// The problem as a run keeps it: with its method named, and its keys in one order.
-Value normalProblem(const Value& problem);
+/// `problem` is {task, input, method?, reading?, options?, graph?, definition?}. A mistake in it throws an Error.
+Run createRun(const Value& problem, const Run::TaskSource& source = planTask);
+
+/// Opens what Run::save wrote. Without the code of its task, a run can be viewed but cannot go on.
+Run openRun(std::string_view saved, const Run::TaskSource& source = planTask);
 
 }  // namespace thoughtgraph

@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "../run/run.h"
-
 namespace thoughtgraph {
 
 /// Stands in for a model in tests, benchmarks and demos, and says nothing about the quality of a real one. It reads
@@ -17,8 +15,5 @@ struct SimulatedModel {
 
   std::string reply(std::string_view id, std::string_view prompt) const;
 };
-
-/// What the rest of a run would use with a model that makes no mistakes and does not reason aloud. The run is used up.
-Usage estimateByFinishing(Run run);
 
 }  // namespace thoughtgraph

@@ -44,7 +44,7 @@ TEST(Run, UsesThePapersNumbersOfReplies) {
   for (const Value& row : readCases("methods.jsonl")) {
     for (const auto& [method, replies] : row["replies"].members()) {
       const Value problem = problemOf(row["task"].text(), static_cast<size_t>(row["size"].number()), method);
-      EXPECT_EQ(Value(estimateByFinishing(createRun(problem)).replies), replies) << toJson(row) << method;
+      EXPECT_EQ(Value(estimate(problem).replies), replies) << toJson(row) << method;
     }
   }
 }

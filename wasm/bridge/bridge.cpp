@@ -56,6 +56,14 @@ uintptr_t invoke(size_t size) {
   return reinterpret_cast<uintptr_t>(output.data());
 }
 
+Value callHost(const Value& call) {
+  const size_t size = reachHost(toJson(call));
+  if (size == 0) throw std::bad_alloc();
+  const Value response = decodeWire(std::string_view(input).substr(0, size));
+  if (response.has("error")) throw Error("task_error", response["error"].text());
+  return response["value"];
+}
+
 size_t outputSize() { return output.size(); }
 
 }  // namespace thoughtgraph::bridge

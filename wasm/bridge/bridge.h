@@ -2,6 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
+
+#include "../../src/core/value.h"
 
 /// The module's whole surface. JavaScript writes [command, ...arguments] into the input buffer (see wire.h), invokes
 /// it, and reads JSON from the output buffer: {"value": …} or {"error": {"code", "message"}}. Nothing throws across.
@@ -14,5 +17,11 @@ uintptr_t reserve(size_t size);
 uintptr_t invoke(size_t size);
 
 size_t outputSize();
+
+/// Calls a task's JavaScript code. What that throws comes back as a value, and is thrown here as a `task_error`.
+Value callHost(const Value& call);
+
+/// Hands JSON to JavaScript, which writes its response into the input buffer and returns its size. In bindings.cpp.
+size_t reachHost(std::string_view json);
 
 }  // namespace thoughtgraph::bridge

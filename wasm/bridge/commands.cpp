@@ -27,6 +27,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"openReferenceGraph", openReferenceGraphCommand},
     {"simulate", simulateCommand},
     {"tokens", tokensCommand},
+    {"checkTask", checkTaskCommand},
 });
 
 }  // namespace

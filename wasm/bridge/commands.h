@@ -23,5 +23,6 @@ Value estimateCommand(const Value& arguments);
 Value openReferenceGraphCommand(const Value& arguments);
 Value simulateCommand(const Value& arguments);
 Value tokensCommand(const Value& arguments);
+Value checkTaskCommand(const Value& arguments);
 
 }  // namespace thoughtgraph::bridge

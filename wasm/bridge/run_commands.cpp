@@ -4,9 +4,12 @@
 #include "../../src/run/reference_graph.h"
 #include "../../src/run/text_table.h"
 #include "../../src/run/views.h"
-#include "../../src/tasks/runs.h"
+#include "../../src/tasks/estimate.h"
+#include "../../src/tasks/json_task/json_task.h"
+#include "../../src/tasks/registry.h"
 #include "../../src/tasks/simulated_model.h"
 #include "commands.h"
+#include "host_task.h"
 #include "runs.h"
 #include "spans.h"
 
@@ -38,9 +41,11 @@ Value announce(const HeldRun& run) {
 
 }  // namespace
 
-Value createRunCommand(const Value& arguments) { return keepRun(createRun(arguments["problem"])); }
+Value createRunCommand(const Value& arguments) { return keepRun(createRun(arguments["problem"], planAnyTask)); }
 
-Value openRunCommand(const Value& arguments) { return keepRun(openRun(Field(arguments["saved"], "saved").text())); }
+Value openRunCommand(const Value& arguments) {
+  return keepRun(openRun(Field(arguments["saved"], "saved").text(), planAnyTask));
+}
 
 Value disposeCommand(const Value& arguments) {
   dropRun(arguments["run"]);
@@ -79,6 +84,7 @@ Value saveRunCommand(const Value& arguments) {
 Value exchangeCommand(const Value& arguments) {
   const Value::Array& items = arguments.items();
   const HeldRun run(items.at(0));
+  if (items.at(1).flag() && run->status() == Status::Waiting) run->requireTask();
   Value failure;
   for (size_t i = 2; i + 2 < items.size(); i += 3) {
     try {
@@ -93,8 +99,8 @@ Value exchangeCommand(const Value& arguments) {
 }
 
 Value estimateCommand(const Value& arguments) {
-  if (!arguments.has("run")) return toValue(estimateByFinishing(createRun(arguments["problem"])));
-  return toValue(estimateByFinishing(openRun(HeldRun(arguments["run"])->save())));
+  if (!arguments.has("run")) return toValue(estimate(arguments["problem"], planAnyTask));
+  return toValue(estimateRest(*HeldRun(arguments["run"]), planAnyTask));
 }
 
 Value openReferenceGraphCommand(const Value& arguments) {
@@ -115,5 +121,11 @@ Value simulateCommand(const Value& arguments) {
 }
 
 Value tokensCommand(const Value& arguments) { return estimateTokens(arguments["text"].text()); }
+
+Value checkTaskCommand(const Value& arguments) {
+  const Field name(arguments["name"], "definition.name");
+  if (name.text().empty() || findBuiltInTask(name.text())) name.expected("a name that no built-in task has");
+  return arguments.has("json") ? Value::arrayOf(checkJsonTask({arguments["json"], "definition"})) : Value();
+}
 
 }  // namespace thoughtgraph::bridge

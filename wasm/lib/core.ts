@@ -7,6 +7,14 @@ type Response<T> = { value: T; error?: undefined } | { error: { code: string; me
 
 const decoder = new TextDecoder();
 
+function describe(error: unknown): string {
+  try {
+    return error instanceof Error ? String(error.message) : String(error);
+  } catch {
+    return "it threw something that is not an error";
+  }
+}
+
 function unpack(value: unknown, texts: string[]): unknown {
   if (typeof value !== "object" || value === null) return value;
   const mark = (value as { $?: number | [object] }).$;
@@ -22,19 +30,39 @@ function unpack(value: unknown, texts: string[]): unknown {
 export class Core {
   readonly #exports: Exports;
 
+  /** Serves the core's calls to tasks that are written in JavaScript. */
+  host: (call: never) => unknown = () => null;
+
   constructor(exports: Exports) {
     this.#exports = exports;
+    exports.host = (address, size) => {
+      // C++ cannot catch a JavaScript exception, so none may leave here.
+      try {
+        return this.#write({ value: this.host(this.#read(address, size) as never) });
+      } catch (error) {
+        return this.#write({ error: describe(error) });
+      }
+    };
+  }
+
+  /** Gives the size of the value in the input buffer, or 0 if there is no room. */
+  #write(value: unknown): number {
+    const bytes = encodeWire(value);
+    const input = this.#exports.reserve(bytes.length);
+    if (input === 0) return 0;
+    // Growing memory replaces HEAPU8, so it is looked up afresh after each call.
+    this.#exports.HEAPU8.set(bytes, input);
+    return bytes.length;
+  }
+
+  #read(address: number, size: number): unknown {
+    return JSON.parse(decoder.decode(this.#exports.HEAPU8.subarray(address, address + size)));
   }
 
   call<T>(command: string, args: object): T {
-    const bytes = encodeWire([command, args]);
-    const input = this.#exports.reserve(bytes.length);
-    if (input === 0) throw new ThoughtGraphError("limit_exceeded", "The WebAssembly module has run out of memory");
-    // Growing memory replaces HEAPU8, so it is looked up afresh after each call.
-    this.#exports.HEAPU8.set(bytes, input);
-    const output = this.#exports.invoke(bytes.length);
-    const json = decoder.decode(this.#exports.HEAPU8.subarray(output, output + this.#exports.outputSize()));
-    const response: Response<T> = JSON.parse(json);
+    const size = this.#write([command, args]);
+    if (size === 0) throw new ThoughtGraphError("limit_exceeded", "The WebAssembly module has run out of memory");
+    const response = this.#read(this.#exports.invoke(size), this.#exports.outputSize()) as Response<T>;
     if (response.error) throw new ThoughtGraphError(response.error.code, response.error.message);
     return response.value;
   }

@@ -1,5 +1,6 @@
 import type { Coverage } from "./coverage.js";
 import type { Graph } from "./graph.js";
+import type { JsonTaskDefinition } from "./task-definition.js";
 import type { Note, Reading, Span } from "./types.js";
 
 type ListMethod = "auto" | "io" | "cot" | "tot" | "tot2" | "got";
@@ -74,7 +75,12 @@ export interface AnyProblem extends ProblemSettings {
   task: string;
   input: unknown;
   method?: string;
+  /** Of a JSON task. */
+  definition?: JsonTaskDefinition;
 }
+
+/** Any problem but one that names a built-in task in its source, which must have that task's types. */
+export type UntypedProblem<Name extends string> = AnyProblem & { task: Name extends keyof Tasks ? never : Name };
 
 export interface Usage {
   replies: number;

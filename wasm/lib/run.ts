@@ -1,8 +1,11 @@
 import type { Prices } from "./budget.js";
 import { checkPrices, costOf } from "./budget.js";
 import type { Core } from "./core.js";
+import { ThoughtGraphError } from "./error.js";
 import type { Graph } from "./graph.js";
-import type { AnyProblem, Problem, Result, Tasks, Usage } from "./problems.js";
+import { defineTask, finishCheck, plainProblem } from "./own-tasks.js";
+import type { AnyProblem, Problem, Result, Tasks, UntypedProblem, Usage } from "./problems.js";
+import type { OwnProblem, TaskDefiner } from "./task-definition.js";
 import type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
 import type { Reply } from "./types.js";
 
@@ -16,6 +19,8 @@ export interface Run<Answer = unknown, Evidence = unknown> {
   fail(id: string, message: string): void;
   /** Takes another reply for a request that has one. Only the requests whose prompts change are asked again. */
   replace(id: string, reply: string | Reply): void;
+  /** Runs a pending request of the kind `"check"`, and hands in its verdict. `solve` does this by itself. */
+  check(id: string): Promise<void>;
   result(): Result<Answer, Evidence>;
   /** Every thought, each after its parents. */
   thoughts(): Thought[];
@@ -31,16 +36,19 @@ export interface Run<Answer = unknown, Evidence = unknown> {
   dispose(): void;
 }
 
-export interface Runs {
+export interface Runs extends TaskDefiner {
   createRun<Name extends keyof Tasks>(
     problem: Problem<Name> & { task: Name },
   ): Run<Tasks[Name]["answer"], Tasks[Name]["evidence"]>;
+  createRun<Input, Answer>(problem: OwnProblem<Input, Answer>): Run<Answer | null, undefined>;
+  /** For a problem whose task is known only at run time, such as one from `run.problem()`. */
+  createRun<Name extends string>(problem: UntypedProblem<Name>): Run;
   /** Opens what `run.save()` or `solve` gave. */
   openRun<Answer = unknown, Evidence = unknown>(saved: string): Run<Answer, Evidence>;
   /** Opens a graph that the paper's code saved, for viewing. */
   openReferenceGraph(text: string): ReferenceGraph;
   /** What a problem, or the rest of a run, would use with a model that makes no mistakes and does not reason aloud. */
-  estimate(problem: Problem | Run, options?: { prices?: Prices }): Usage;
+  estimate<Input>(problem: AnyProblem | OwnProblem<Input> | Run, options?: { prices?: Prices }): Usage;
 }
 
 const abandoned = new FinalizationRegistry<{ core: Core; run: number }>(({ core, run }) =>
@@ -52,6 +60,7 @@ export class CoreRun implements Run {
   /** Set while `solve` drives the run, to hear of changes from elsewhere. */
   onChange: (() => void) | undefined;
   disposed = false;
+  #task: string | undefined;
 
   constructor(
     readonly core: Core,
@@ -61,7 +70,7 @@ export class CoreRun implements Run {
   }
 
   static create(core: Core, problem: unknown): CoreRun {
-    return new CoreRun(core, core.call("createRun", { problem }));
+    return new CoreRun(core, core.call("createRun", { problem: plainProblem(problem) }));
   }
 
   pending(): RunRequest[] {
@@ -106,9 +115,15 @@ export class CoreRun implements Run {
     this.onChange?.();
   }
 
-  /** The reply to a check that the run handed out as a request. */
-  async verdictOf(check: string, _states: string): Promise<string> {
-    throw new Error(`No task has a check "${check}" that takes time`);
+  async check(id: string): Promise<void> {
+    const request = this.pending().find((each) => each.id === id);
+    if (!request?.check) throw new ThoughtGraphError("unknown_request", `No check "${id}" is pending`);
+    this.answer(id, await this.verdictOf(request.check, request.prompt));
+  }
+
+  verdictOf(check: string, states: string): Promise<string> {
+    this.#task ??= this.problem().task;
+    return finishCheck(this.#task, check, states);
   }
 
   #view<T>(view: string): T {
@@ -127,12 +142,16 @@ export class CoreRun implements Run {
 /** @internal */
 export function runs(core: Core): Runs {
   return {
-    createRun: (problem) => CoreRun.create(core, problem) as never,
+    defineTask: (definition: never) => defineTask(core, definition) as never,
+    createRun: (problem: unknown) => CoreRun.create(core, problem) as never,
     openRun: (saved) => new CoreRun(core, core.call("openRun", { saved })) as never,
     openReferenceGraph: (text) => core.callPacked("openReferenceGraph", { text }),
     estimate(problem, { prices } = {}) {
       checkPrices(prices);
-      const usage = core.call<Usage>("estimate", problem instanceof CoreRun ? { run: problem.handle } : { problem });
+      const usage = core.call<Usage>(
+        "estimate",
+        problem instanceof CoreRun ? { run: problem.handle } : { problem: plainProblem(problem) },
+      );
       return { ...usage, cost: costOf(usage.promptTokens, usage.completionTokens, prices) };
     },
   };

@@ -2,8 +2,9 @@ import type { Budget, Prices } from "./budget.js";
 import { Driver } from "./driver.js";
 import { invalidArgument } from "./error.js";
 import { loadCore } from "./load.js";
-import type { Problem, Result, Tasks } from "./problems.js";
+import type { Problem, Result, Tasks, UntypedProblem } from "./problems.js";
 import { CoreRun, type Run } from "./run.js";
+import type { OwnProblem } from "./task-definition.js";
 import type { Model, Reply } from "./types.js";
 
 export type SolveEvent =
@@ -49,6 +50,11 @@ export function solve<Name extends keyof Tasks>(
   problem: Problem<Name> & { task: Name },
   options: SolveOptions,
 ): Promise<Result<Tasks[Name]["answer"], Tasks[Name]["evidence"]>>;
+export function solve<Input, Answer>(
+  problem: OwnProblem<Input, Answer>,
+  options: SolveOptions,
+): Promise<Result<Answer | null, undefined>>;
+export function solve<Name extends string>(problem: UntypedProblem<Name>, options: SolveOptions): Promise<Result>;
 export function solve<Answer, Evidence>(
   run: Run<Answer, Evidence>,
   options: SolveOptions,

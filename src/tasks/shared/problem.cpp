@@ -13,7 +13,7 @@ namespace thoughtgraph {
 Problem::Problem(const Value& problem)
     : input(Field(problem, "problem")["input"]), method(Field(problem, "problem")["method"].orElse("auto")) {
   const Field fields(problem, "problem");
-  fields.allowOnly({"task", "input", "method", "reading", "options", "graph"});
+  fields.allowOnly({"task", "input", "method", "reading", "options", "graph", "definition"});
   input.requireWithinInputLimit();
   method.text();
   reading = fields["reading"].orElse("tolerant").oneOf({"tolerant", "strict"}) == "strict" ? Reading::Strict

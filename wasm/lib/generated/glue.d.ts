@@ -6,6 +6,8 @@ export interface Exports {
   reserve(size: number): number;
   invoke(size: number): number;
   outputSize(): number;
+  /** Set by JavaScript, and called with the place of some JSON. */
+  host(address: number, size: number): number;
 }
 
 export default function createModule(options: {

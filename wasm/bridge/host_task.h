@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "../../src/core/task.h"
+
+namespace thoughtgraph::bridge {
+
+/// The code for a problem: built in, JSON, or written in JavaScript (lib/own-tasks.ts). Null if there is none.
+std::shared_ptr<const Task> planAnyTask(const Value& problem);
+
+}  // namespace thoughtgraph::bridge
