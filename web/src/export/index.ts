@@ -1,0 +1,2 @@
+export { type Cell, toCsv } from "./csv";
+export { download } from "./download";
