@@ -12,6 +12,8 @@
 #include "tasks/estimate.h"
 #include "tasks/keyword_counting/parser.h"
 #include "tasks/keyword_counting/prompter.h"
+#include "tasks/ranking/parser.h"
+#include "tasks/ranking/prompter.h"
 #include "tasks/runs.h"
 #include "tasks/set_intersection/parser.h"
 #include "tasks/set_intersection/prompter.h"

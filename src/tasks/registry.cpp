@@ -4,6 +4,7 @@
 #include "../core/text.h"
 #include "doc_merge/task.h"
 #include "keyword_counting/task.h"
+#include "ranking/task.h"
 #include "set_intersection/task.h"
 #include "sorting/task.h"
 
@@ -27,6 +28,7 @@ const std::vector<BuiltInTask>& builtInTasks() {
       entry<KeywordCountingPrompter, KeywordCountingParser>("keyword_counting", planKeywordCounting,
                                                             simulateKeywordCounting),
       entry<DocMergePrompter, DocMergeParser>("doc_merge", planDocMerge, simulateDocMerge),
+      entry<RankingPrompter, RankingParser>("ranking", planRanking, simulateRanking),
   };
   return tasks;
 }

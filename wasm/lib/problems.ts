@@ -38,6 +38,27 @@ export interface Tasks {
     answer: string;
     evidence: Coverage;
   };
+  ranking: {
+    input: {
+      /** Up to 2,000. */
+      items: readonly string[];
+      /** What makes an item better, in plain words, such as `"most urgent first"`. */
+      criterion: string;
+      /** Finds only this many of the best, which takes fewer replies. */
+      top?: number;
+    };
+    method: "auto" | "io";
+    /** Best first. */
+    answer: string[];
+    evidence: {
+      /** Where each item of the answer stands in `items`. */
+      indices: number[];
+      /** The indices of the items that no usable reply ranked. */
+      unranked: number[];
+      /** The indices of the items on whose place the replies stayed evenly split. */
+      tied: number[];
+    };
+  };
 }
 
 export interface ProblemOptions {

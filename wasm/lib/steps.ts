@@ -63,6 +63,8 @@ export interface StepClasses {
   KeywordCountingParser: ParserClass<KeywordCountingParser>;
   DocMergePrompter: PrompterClass;
   DocMergeParser: ParserClass;
+  RankingPrompter: PrompterClass;
+  RankingParser: ParserClass;
 }
 
 function prompterClass(core: Core, task: string): PrompterClass {
@@ -151,5 +153,7 @@ export function stepClasses(core: Core): StepClasses {
     },
     DocMergePrompter: prompterClass(core, "doc_merge"),
     DocMergeParser: parserClass(core, "doc_merge"),
+    RankingPrompter: prompterClass(core, "ranking"),
+    RankingParser: parserClass(core, "ranking"),
   };
 }

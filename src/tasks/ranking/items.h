@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "../shared/problem.h"
+#include "ids.h"
+
+namespace thoughtgraph::ranking {
+
+/// A problem's distinct items, as prompts show them. A run's states name them by id, and so stay small.
+struct Items {
+  explicit Items(const Problem& problem);
+
+  std::string criterion;
+  std::vector<std::string> texts;
+  std::vector<Ids> copies;  ///< for each text, where it stands in the input
+  Ids shortened;            ///< the places in the input of those that were too long for a prompt
+  size_t windowSize = 0;    ///< any this many of them fit in one prompt
+};
+
+/// What one prompt shows: the state's own `criterion` and `items`, or those of `held` that its `ids` name.
+struct Shown {
+  Shown(const Field& state, const Items* held);
+
+  std::string criterion;
+  std::vector<std::string> texts;
+};
+
+}  // namespace thoughtgraph::ranking

@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include "../../core/text.h"
+#include "../../graph/shapes.h"
+#include "rounds.h"
+#include "task.h"
+#include "votes.h"
+
+namespace thoughtgraph {
+namespace {
+
+using namespace ranking;
+
+/// In which one window is shown: two at first, and two at a time where the replies disagree.
+constexpr size_t kMostOrders = 6;
+constexpr size_t kMostRounds = 1000;
+
+Shapes voteGraph() {
+  // A window without any vote is a loss, but the conclusion reports that, and names the items.
+  return Shapes()
+      .add("orders", "selector", {{"by", "orders"}})
+      .add("rank", "generate", {{"optional", true}})
+      .add("tally", "selector", {{"by", "tally"}, {"after", Value::array({"input", "rank"})}});
+}
+
+Shapes roundGraph(size_t orders) {
+  Shapes window = voteGraph();
+  if (orders > 2)
+    window.add("settle", "repeat", {{"until", "settled"}, {"times", orders - 2}, {"graph", voteGraph().build()}});
+  return Shapes()
+      .add("deal", "selector", {{"by", "deal"}})
+      .map("windows", window)
+      .add("place", "selector", {{"by", "place"}, {"after", Value::array({"input", "windows"})}});
+}
+
+Selection dealWindows(const Rounds& rounds, const State& standing) {
+  Selection windows;
+  for (const Ids& ids : rounds.windows(Standing(standing))) {
+    windows.states.push_back(Value::object({{"window", windows.states.size()}, {"ids", toValue(ids)}}));
+  }
+  return windows;
+}
+
+/// The states are the standing, and then its windows.
+Selection placeItems(const Rounds& rounds, const States& states) {
+  std::vector<Ids> orders;
+  Standing standing(states.front());
+  for (size_t i = 1; i < states.size(); ++i) {
+    orders.push_back(consensusOf(states[i]));
+    if (orders.back().empty()) continue;
+    for (const size_t id : disputedIn(states[i], 1)) {
+      if (std::ranges::find(standing.tied, id) == standing.tied.end()) standing.tied.push_back(id);
+    }
+  }
+  return {{rounds.advance(standing, orders).toState()}};
+}
+
+std::string named(const Ids& places, const Value& given) {
+  std::vector<std::string> names;
+  for (const size_t place : places) names.push_back("\"" + excerpt(given.items()[place].text(), 40) + "\"");
+  return listed(names);
+}
+
+Conclusion conclude(const Items& items, const Value& given, size_t top, const Standing& standing) {
+  const auto addCopies = [&](Ids& places, const Ids& ids) {
+    for (const size_t id : ids) places.insert(places.end(), items.copies.at(id).begin(), items.copies.at(id).end());
+  };
+  Ids order;
+  Ids unranked;
+  addCopies(unranked, standing.unranked);
+  for (const Ids& group : standing.groups) {
+    addCopies(order, group);
+    if (group.size() > 1) addCopies(unranked, group);
+  }
+  order.resize(std::min(order.size(), top));
+  unranked = sortedBy(unranked, std::less<size_t>());
+
+  Ids tied;
+  addCopies(tied, standing.tied);
+  std::erase_if(tied, [&](size_t place) { return std::ranges::find(order, place) == order.end(); });
+  tied = sortedBy(tied, std::less<size_t>());
+
+  Value::Array answer;
+  for (const size_t place : order) answer.push_back(given.items()[place]);
+  Notes notes;
+  if (!unranked.empty()) {
+    notes.push_back({"not_ranked", "No usable reply ranked " + counted(unranked.size(), "item") +
+                                       ", whose place is only a guess: " + named(unranked, given) + "."});
+  }
+  if (!tied.empty()) {
+    notes.push_back({"tied", "The model's choice changed with the order in which it saw " +
+                                 counted(tied.size(), "item") + ": " + named(tied, given) + "."});
+  }
+  if (!items.shortened.empty()) {
+    notes.push_back({"item_shortened", "To fit options.contextTokens, the model saw only the start of " +
+                                           counted(items.shortened.size(), "item") + ": " +
+                                           named(items.shortened, given) + "."});
+  }
+  return {std::move(answer),
+          Value::object({{"indices", toValue(order)}, {"unranked", toValue(unranked)}, {"tied", toValue(tied)}}),
+          std::move(notes), unranked.empty()};
+}
+
+}  // namespace
+
+Task planRanking(const Problem& problem) {
+  problem.input.allowOnly({"items", "criterion", "top"});
+  const bool isAuto = problem.method.oneOf({"auto", "io"}) == "auto";
+  const auto items = std::make_shared<const Items>(problem);
+  const size_t top = std::min(kMostItems, problem.input["top"].orElse(kMostItems).integer(1, kAnyCount));
+  const size_t orders = isAuto ? std::min(kMostOrders, problem.mostSamples) : 1;
+  const Rounds rounds{items->windowSize, top};
+  Standing start;
+  start.groups = {firstIds(items->texts.size())};
+
+  Shapes graph = roundGraph(orders);
+  if (items->texts.size() > rounds.windowSize) {
+    graph.add("rounds", "repeat", {{"until", "ranked"}, {"times", kMostRounds}, {"graph", roundGraph(orders).build()}});
+  }
+
+  Task task;
+  task.start = start.toState();
+  task.graph = graph.build();
+  task.prompter = std::make_shared<RankingPrompter>(items);
+  task.parser = std::make_shared<RankingParser>(problem.reading, items);
+  task.selectors["deal"] = [rounds](const States& states) { return dealWindows(rounds, states.front()); };
+  task.selectors["orders"] = [orders](const States& states) { return nextOrders(states.front(), orders); };
+  task.selectors["tally"] = [orders](const States& states) { return tally(states, orders); };
+  task.selectors["place"] = [rounds](const States& states) { return placeItems(rounds, states); };
+  task.checks["settled"] = [orders](const States& states) {
+    if (isSettled(states.front(), orders)) return Verdict();
+    return verdictOn("No two replies agree yet on " + counted(disputedIn(states.front()).size(), "item") + ".");
+  };
+  task.checks["ranked"] = [](const States& states) {
+    const size_t open = Standing(states.front()).open();
+    return verdictOn(open == 0 ? "" : counted(open, "item") + " have yet to be placed.");
+  };
+  task.blankAnswer = Value::array();
+  task.conclude = [items, given = problem.input["items"].value(), top, start](const States& states) {
+    return conclude(*items, given, top,
+                    states.empty() || !states.front().has("groups") ? start : Standing(states.front()));
+  };
+  return task;
+}
+
+}  // namespace thoughtgraph

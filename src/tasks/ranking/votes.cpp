@@ -1,0 +1,106 @@
+#include "votes.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "../../core/numbers.h"
+#include "../../core/random.h"
+
+namespace thoughtgraph::ranking {
+namespace {
+
+size_t askedOf(const State& window) {
+  return static_cast<size_t>(std::clamp<double>(window["asked"].number(), 0, kMostItems));
+}
+
+/// An order and its reverse, or one order to make up for a reply that was of no use.
+size_t ordersDue(const State& window, size_t most) {
+  return window["votes"].items().size() % 2 == 0 && askedOf(window) + 2 <= most ? 2 : 1;
+}
+
+/// For any two of a window's items, by their places in it: how many more votes put the first above the second.
+class Margins {
+ public:
+  explicit Margins(const State& window) : ids(idsIn(window["ids"])) {
+    for (const Value& vote : window["votes"].items()) {
+      const Ids order = idsIn(vote);
+      Ids& ranks = ranks_.emplace_back();
+      for (const size_t id : ids) {
+        const auto found = std::ranges::find(order, id);
+        ranks.push_back(found == order.end() ? kAbsent : static_cast<size_t>(found - order.begin()));
+      }
+    }
+  }
+
+  int of(size_t a, size_t b) const {
+    int margin = 0;
+    for (const Ids& ranks : ranks_) {
+      if (a != b && ranks[a] != kAbsent && ranks[b] != kAbsent) margin += ranks[a] < ranks[b] ? 1 : -1;
+    }
+    return margin;
+  }
+
+  Ids ids;
+
+ private:
+  static constexpr size_t kAbsent = SIZE_MAX;
+  std::vector<Ids> ranks_;
+};
+
+}  // namespace
+
+Ids disputedIn(const State& window, int lead) {
+  const Margins margins(window);
+  Ids disputed;
+  for (size_t a = 0; a < margins.ids.size(); ++a) {
+    bool isClose = false;
+    for (size_t b = 0; b < margins.ids.size(); ++b) isClose |= a != b && std::abs(margins.of(a, b)) < lead;
+    if (isClose) disputed.push_back(margins.ids[a]);
+  }
+  return disputed;
+}
+
+bool isSettled(const State& window, size_t most) { return askedOf(window) >= most || disputedIn(window).empty(); }
+
+Selection nextOrders(const State& window, size_t most) {
+  Ids ids = disputedIn(window);
+  Random(askedOf(window)).mix(written(ids)).shuffle(ids);
+  Selection orders;
+  for (size_t left = ordersDue(window, most); left > 0; --left) {
+    orders.states.push_back(Value::object({{"ids", toValue(ids)}}));
+    std::ranges::reverse(ids);
+  }
+  return orders;
+}
+
+Selection tally(const States& states, size_t most) {
+  const State& window = states.front();
+  Value::Array votes = window["votes"].items();
+  for (size_t i = 1; i < states.size(); ++i) {
+    Value::Array vote;
+    for (const double number : parseNumbers(states[i]["current"].text()).value_or(Numbers())) {
+      vote.push_back(states[i]["ids"].items().at(static_cast<size_t>(std::clamp<double>(number, 0, kMostItems)) - 1));
+    }
+    votes.emplace_back(std::move(vote));
+  }
+  return {{window.with({{"asked", askedOf(window) + ordersDue(window, most)}, {"votes", std::move(votes)}})}};
+}
+
+Ids consensusOf(const State& window) {
+  if (window["votes"].items().empty()) return {};
+  const Margins margins(window);
+  const size_t count = margins.ids.size();
+  std::vector<double> losses(count);
+  for (size_t a = 0; a < count; ++a) {
+    for (size_t b = 0; b < count; ++b) {
+      // The margins themselves only break ties.
+      const int margin = margins.of(b, a);
+      losses[a] += std::clamp(margin, -1, 1) + (margin * 1e-6);
+    }
+  }
+  Ids order = sortedByKey(firstIds(count), losses);
+  for (size_t& place : order) place = margins.ids[place];
+  return order;
+}
+
+}  // namespace thoughtgraph::ranking

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "../../core/task.h"
+#include "ids.h"
+
+/// How one window, a set of items that fits in a prompt, is ranked. Models favour some places in a prompt, so they
+/// see the items in one order and in its reverse, and then only those on which the replies disagree.
+///
+/// A window's state: `window` (its number in the round), `ids`, and once asked `asked` (how many orders) and `votes`
+/// (each usable reply, as ids). An order's state: `ids`, and with a reply `current`.
+namespace thoughtgraph::ranking {
+
+/// The orders in which to show the window next, of `most` in all.
+Selection nextOrders(const State& window, size_t most);
+
+/// The window, which is the first state, with the votes of the orders that follow it.
+Selection tally(const States& states, size_t most);
+
+/// The ids of each pair in which neither item leads by `lead` votes.
+Ids disputedIn(const State& window, int lead = 2);
+
+/// Whether nothing is disputed, or `most` orders have been asked for.
+bool isSettled(const State& window, size_t most);
+
+/// The window's ids by how many others each beats in most votes. Empty without a vote.
+Ids consensusOf(const State& window);
+
+}  // namespace thoughtgraph::ranking
