@@ -1,0 +1,107 @@
+import type { Model, Prices } from "thoughtgraph";
+import { ThoughtGraphError } from "thoughtgraph";
+import { anthropic, gemini, type HttpOptions, openAICompatible, type Provider } from "thoughtgraph/models";
+import { messageOf } from "../attempt";
+import { Observable } from "./observable";
+import { type ProviderForm, withoutSecrets } from "./settings";
+import { type ModelChoice, modelCode } from "./source";
+
+const ADAPTERS = { openAICompatible, anthropic, gemini };
+const TEST_TIMEOUT_MS = 60_000;
+
+/** The last thing that the adapter warned of, such as a prompt that the server cut. */
+export const providerWarning = new Observable<string | undefined>(undefined);
+
+/** Local servers answer few requests at once, and time in their queue counts as silence. */
+export function defaultConcurrency(preset: Provider): number {
+  return preset.needsKey ? 8 : 2;
+}
+
+function numberIn(text: string, name: string, least: number, whole = false): number | undefined {
+  if (!text.trim()) return undefined;
+  const value = Number(text);
+  if (Number.isFinite(value) && value >= least && (!whole || Number.isInteger(value))) return value;
+  throw new Error(`${name} must be a ${whole ? "whole " : ""}number, ${least} or more.`);
+}
+
+function pricesIn(form: ProviderForm): Prices | undefined {
+  const prompt = numberIn(form.promptPrice, "The input price", 0);
+  const completion = numberIn(form.completionPrice, "The output price", 0);
+  if (prompt === undefined && completion === undefined) return undefined;
+  if (prompt === undefined || completion === undefined) throw new Error("Enter both prices, or neither.");
+  return { prompt, completion };
+}
+
+/** The library's advice names its options; here they are fields of a form. */
+function inFormWords(error: unknown, preset: Provider): string {
+  const message = messageOf(error)
+    .replaceAll("baseURL", "the URL")
+    .replaceAll("apiKey", "the API key")
+    .replace("raise idleTimeoutMs or timeoutMs, or ", "")
+    .replace(/^the/, "The");
+  const isUnreached = error instanceof ThoughtGraphError && error.code === "network";
+  return isUnreached && preset.name !== "custom" && !preset.needsKey
+    ? `${message} ${preset.label}: ${preset.cors}`
+    : message;
+}
+
+function modelOf(preset: Provider, form: ProviderForm, apiKey: string, more?: Partial<HttpOptions>): Model {
+  if (!form.baseURL.trim()) throw new Error("Enter the server's URL.");
+  if (!form.model.trim()) throw new Error("Enter the model's name.");
+  if (preset.needsKey && !apiKey.trim()) throw new Error("Enter an API key.");
+  const adapter = ADAPTERS[preset.adapter]({
+    baseURL: form.baseURL.trim(),
+    model: form.model.trim(),
+    apiKey: apiKey.trim() || undefined,
+    temperature: numberIn(form.temperature, "The temperature", 0),
+    onWarning: ({ message }) => providerWarning.set(message),
+    ...more,
+  });
+  return (request) =>
+    adapter(request).catch((error: unknown) => {
+      throw error instanceof ThoughtGraphError ? new ThoughtGraphError(error.code, inFormWords(error, preset)) : error;
+    });
+}
+
+function codeOf(preset: Provider, form: ProviderForm, hasKey: boolean): string {
+  const options = [
+    `baseURL: ${JSON.stringify(withoutSecrets(form.baseURL.trim()))}`,
+    `model: ${JSON.stringify(form.model.trim())}`,
+  ];
+  if (hasKey) options.push("apiKey: process.env.API_KEY");
+  if (form.temperature.trim()) options.push(`temperature: ${Number(form.temperature)}`);
+  return modelCode("models", preset.adapter, options);
+}
+
+export function providerChoice(preset: Provider, form: ProviderForm, apiKey: string): ModelChoice {
+  const choice: ModelChoice = {
+    kind: "provider",
+    label: form.model.trim() || preset.label,
+    concurrency: defaultConcurrency(preset),
+    code: codeOf(preset, form, preset.needsKey || apiKey !== ""),
+  };
+  try {
+    return {
+      ...choice,
+      model: modelOf(preset, form, apiKey),
+      concurrency: numberIn(form.concurrency, "Requests at once", 1, true) ?? choice.concurrency,
+      contextTokens: numberIn(form.contextTokens, "The context", 1024, true),
+      prices: pricesIn(form),
+    };
+  } catch (error) {
+    return { ...choice, whyNotReady: inFormWords(error, preset) };
+  }
+}
+
+/** Sends one short prompt, once, and says how it went. */
+export async function testConnection(
+  preset: Provider,
+  form: ProviderForm,
+  apiKey: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const model = modelOf(preset, form, apiKey, { maxRetries: 0, timeoutMs: TEST_TIMEOUT_MS, onWarning() {} });
+  const start = performance.now();
+  await model({ id: "test", prompt: "Reply with the word OK.", maxTokens: 32, signal });
+  return `Connected: ${form.model.trim()} replied in ${((performance.now() - start) / 1000).toFixed(1)} s.`;
+}
