@@ -1,5 +1,6 @@
 #include "../../core/text.h"
 #include "../../graph/shapes.h"
+#include "coverage.h"
 #include "task.h"
 
 namespace thoughtgraph {
@@ -15,8 +16,7 @@ Selection inPairs(const States& states) {
   return pairs;
 }
 
-Shapes graphFor(const Problem& problem) {
-  const std::string& method = problem.method.oneOf({"io", "cot", "tot", "got", "got2"});
+Shapes graphFor(const std::string& method) {
   Shapes graph({"", 3});
   if (method == "tot") return graph.bestOf("merge", "generate", 10).refine(10, 2);
   if (method == "got")
@@ -47,11 +47,16 @@ Task planDocMerge(const Problem& problem) {
                               {"current", ""},
                               {"method", problem.method.value()}});
   if (input["kind"].present()) task.start = task.start.with({{"kind", input["kind"].text()}});
-  task.graph = graphFor(problem).build();
+  const std::string& method = problem.method.oneOf({"auto", "io", "cot", "tot", "got", "got2"});
+  if (method == "auto") {
+    planAutoMerge(problem, task);
+  } else {
+    task.graph = graphFor(method).build();
+  }
   task.selectors["pairs"] = inPairs;
   task.blankAnswer = "";
-  task.conclude = [](const States& states) {
-    return states.empty() ? Conclusion{"", {}, {}, false} : Conclusion{states.front()["current"]};
+  task.conclude = [sources = task.start["documents"]](const States& states) {
+    return merging::concludeMerge(sources, states.empty() ? Value("") : states.front()["current"]);
   };
   return task;
 }

@@ -23,12 +23,22 @@ std::string sources(const Field& state) {
 
 std::string draftCase(const Field& state) { return sources(state) + "\n\n" + tagged("S", answerOf(state)); }
 
+/// `auto` gives each of its states a `section`, out of so many `sections`.
+bool isSection(const Field& state) { return state["section"].present(); }
+
+std::string scopeLine(const Field& state) {
+  return state.value()["sections"].number() > 1 ? std::string(promptWording("doc_merge/excerpts")) + "\n" : "";
+}
+
 }  // namespace
 
 std::string DocMergePrompter::generatePrompt(int /*numBranches*/, const State& state) const {
   const Field fields(state, "state");
   const Family family = familyOf(fields);
   if (family != Family::Io && family != Family::Cot && hasAnswer(fields)) return improvePrompt(state);
+  if (isSection(fields)) {
+    return renderPrompt("doc_merge/merge_section", {{"scope", scopeLine(fields)}, {"sources", sources(fields)}});
+  }
   // Only the graph methods work on some of the documents.
   const Field shown = family == Family::Got ? fields : Field(state.without("parts"), "state");
   return renderPrompt(family == Family::Cot ? "doc_merge/merge_in_steps" : "doc_merge/merge",
@@ -49,7 +59,8 @@ std::string DocMergePrompter::aggregationPrompt(const States& states) const {
 
 std::string DocMergePrompter::improvePrompt(const State& state) const {
   const Field fields(state, "state");
-  return renderPrompt("doc_merge/improve", {{"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
+  return renderPrompt(isSection(fields) ? "doc_merge/repair_section" : "doc_merge/improve",
+                      {{"scope", scopeLine(fields)}, {"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
 }
 
 std::string DocMergePrompter::validationPrompt(const State& state) const {

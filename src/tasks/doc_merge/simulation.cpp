@@ -3,6 +3,7 @@
 
 #include "../../core/prompt.h"
 #include "../../core/text.h"
+#include "hash.h"
 #include "task.h"
 
 namespace thoughtgraph {
@@ -16,11 +17,22 @@ void addLines(Lines& lines, std::string_view text) {
   }
 }
 
-/// The lines of <Doc1>, <Doc2> and so on.
+/// The distinct lines of <Doc1>, <Doc2> and so on. A line with a digit stays as often as any one text has it.
 Lines linesIn(const Simulation& model, const std::string& tag) {
   Lines lines;
-  for (size_t i = 1; i == 1 || model.hasTag(tag + std::to_string(i)); ++i)
-    addLines(lines, model.tag(tag + std::to_string(i)));
+  merging::Table kept;
+  for (size_t i = 1; i == 1 || model.hasTag(tag + std::to_string(i)); ++i) {
+    Lines own;
+    addLines(own, model.tag(tag + std::to_string(i)));
+    merging::Table seen;
+    for (std::string& line : own) {
+      const merging::Hash hash = merging::hashOf(line);
+      const size_t copy = std::ranges::any_of(line, isDigit) ? ++seen[hash] : 1;
+      if (copy <= kept[hash]) continue;
+      kept[hash] = copy;
+      lines.push_back(std::move(line));
+    }
+  }
   return lines;
 }
 
@@ -30,9 +42,8 @@ Lines distinct(Lines lines) {
   return lines;
 }
 
-/// The distinct lines, but for those that it drops by mistake.
-std::string merged(Simulation& model, const Lines& all) {
-  Lines lines = distinct(all);
+/// The lines, but for those that it drops by mistake.
+std::string merged(Simulation& model, Lines lines) {
   for (size_t left = model.mistakes(lines.size()); left > 0 && lines.size() > 1; --left)
     lines[1 + model.random.below(lines.size() - 1)].clear();
   std::erase(lines, "");
@@ -64,8 +75,8 @@ std::string rated(Simulation& model) {
 }  // namespace
 
 std::optional<std::string> simulateDocMerge(Simulation& model) {
-  for (const char* wording :
-       {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve", "doc_merge/combine_drafts"}) {
+  for (const char* wording : {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve",
+                              "doc_merge/combine_drafts", "doc_merge/merge_section", "doc_merge/repair_section"}) {
     if (model.asks(wording)) return merged(model, linesIn(model, "Doc"));
   }
   if (model.asks("doc_merge/combine_parts")) return merged(model, linesIn(model, "S"));

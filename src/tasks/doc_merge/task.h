@@ -8,6 +8,8 @@
 namespace thoughtgraph {
 
 Task planDocMerge(const Problem& problem);
+/// Gives a task that has its first state the graph and the code of `auto`.
+void planAutoMerge(const Problem& problem, Task& task);
 std::optional<std::string> simulateDocMerge(Simulation& model);
 
 }  // namespace thoughtgraph

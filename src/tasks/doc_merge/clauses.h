@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "figures.h"
+
+namespace thoughtgraph::merging {
+
+/// Hashes of the stems of words that carry meaning.
+using Words = std::span<const uint32_t>;
+
+/// A sentence, a heading or a list item; or a piece of a very long one, so that work on a clause is bounded.
+struct Clause {
+  Span span;
+  size_t text = 0;  ///< which of the texts
+  /// Ranges of the vectors in Clauses.
+  Span sequence, vocabulary, figures, names;
+  /// The same for clauses that differ only in numbering, punctuation, small words and the spelling of figures.
+  Hash signature = 0;
+  /// The signature without the figures.
+  Hash skeleton = 0;
+  bool startsParagraph = false;
+  bool endsSentence = false;
+};
+
+/// A capitalised word that does not owe its capital to its place.
+struct NameWord {
+  Span span;
+  uint32_t stem;
+};
+
+/// Some texts, taken apart. The clauses cover everything in them but white space.
+class Clauses {
+ public:
+  explicit Clauses(std::vector<std::string_view> all);
+
+  size_t size() const { return clauses_.size(); }
+  const Clause& operator[](size_t index) const { return clauses_[index]; }
+  std::string_view textOf(size_t clause) const { return clauses_[clause].span.of(texts[clauses_[clause].text]); }
+  /// In the order written.
+  Words sequenceOf(size_t clause) const;
+  /// Ascending, each once.
+  Words wordsOf(size_t clause) const;
+  std::vector<Words> allWords() const;
+
+  std::vector<std::string_view> texts;
+  std::vector<Figure> figures;
+  std::vector<NameWord> names;
+  /// The stems that occur without a capital.
+  Table commonWords;
+
+ private:
+  void readParagraph(size_t text, Span paragraph);
+  void addWord(const Tokens& tokens, size_t at, bool isInitial);
+  void close(Clause& clause, size_t end);
+
+  std::vector<Clause> clauses_;
+  std::vector<uint32_t> sequences_;
+  std::vector<uint32_t> vocabularies_;
+};
+
+}  // namespace thoughtgraph::merging

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "clauses.h"
+#include "likeness.h"
+
+namespace thoughtgraph::merging {
+
+/// A merged document laid against its sources.
+struct Comparison {
+  Comparison(std::vector<std::string_view> documents, std::string_view merged);
+
+  Clauses sources;
+  Clauses answer;
+  Index answerIndex;
+  /// By signature, the first clause that has it.
+  Table firstInSources;
+  Table firstInAnswer;
+  /// For each figure of the sources, the figure of the answer that keeps it, or kNone. Two share one only if their
+  /// clauses say the same.
+  std::vector<size_t> keptAs;
+};
+
+/// Whether a name in one clause is not among the other's words.
+bool namesSomeoneElse(const Clauses& clauses, size_t clause, Words others);
+
+}  // namespace thoughtgraph::merging

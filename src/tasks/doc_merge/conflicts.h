@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "comparison.h"
+
+namespace thoughtgraph::merging {
+
+struct Conflict {
+  std::vector<uint32_t> versions;  ///< clauses of the sources, ascending
+  std::optional<Span> span;        ///< in the answer
+  bool isMarked = false;
+};
+
+/// Those that the answer marks as "[Conflict: … | …]", then the others in which one clause has different figures.
+std::vector<Conflict> conflictsIn(const Comparison& comparison, const Index& sourceIndex);
+
+}  // namespace thoughtgraph::merging

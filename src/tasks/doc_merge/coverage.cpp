@@ -1,0 +1,239 @@
+#include "coverage.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "../../core/prompt.h"
+#include "../../core/text.h"
+#include "../../core/tokens.h"
+#include "../../core/unicode.h"
+#include "conflicts.h"
+
+namespace thoughtgraph::merging {
+namespace {
+
+constexpr auto kKindNames = std::to_array<const char*>({"figure", "date", "name", "clause"});
+/// The evidence has them all.
+constexpr size_t kMostNotesOfAKind = 50;
+
+std::string kindOf(const Loss& loss) { return kKindNames[static_cast<size_t>(loss.kind)]; }
+
+std::string quote(std::string_view text) { return "\"" + excerpt(text, 90) + "\""; }
+
+/// A part of a clause, quoted, and the words around it.
+std::string inContext(const Clauses& clauses, size_t clause, Span part) {
+  constexpr size_t kLead = 50;
+  const std::string_view text = clauses.texts[clauses[clause].text];
+  Span around = clauses[clause].span;
+  if (part == around) return quote(part.of(text));
+  if (part.start > around.start + kLead) {
+    around.start =
+        std::min(part.start, part.start - kLead + std::min(kLead, text.substr(part.start - kLead, kLead).find(' ')));
+  }
+  return quote(part.of(text)) + " in " + quote(around.of(text));
+}
+
+std::string inContext(const Comparison& comparison, size_t unsupported) {
+  const Figure& figure = comparison.answer.figures[unsupported];
+  return inContext(comparison.answer, figure.clause, figure.span);
+}
+
+/// Turns bytes into UTF-16 units, so that a saved run means the same natively and in JavaScript.
+class Offsets {
+ public:
+  explicit Offsets(std::string_view text) : text_(text) {
+    for (size_t at = 0; at + kStride <= text.size(); at += kStride)
+      units_.push_back(units_.back() + utf16Length(text.substr(at, kStride)));
+  }
+
+  Value operator()(Span span) const { return toValue(Span{unitsAt(span.start), unitsAt(span.end)}); }
+
+ private:
+  static constexpr size_t kStride = 128;
+
+  size_t unitsAt(size_t at) const {
+    return units_[at / kStride] + utf16Length(text_.substr(at - (at % kStride), at % kStride));
+  }
+
+  std::string_view text_;
+  std::vector<size_t> units_{0};
+};
+
+/// Pairs of a clause of the answer, or the first that is like it, and a source that it draws on.
+std::vector<uint64_t> origins(const Comparison& comparison, const Losses& losses) {
+  const Clauses& sources = comparison.sources;
+  std::vector<uint64_t> pairs;
+  const auto add = [&](size_t place, size_t clause) {
+    const Hash signature = comparison.answer[place].signature;
+    // A clause that was copied draws only on the sources that say much the same.
+    if (signature != sources[clause].signature && comparison.firstInSources.contains(signature) &&
+        (sources[clause].figures.size() > 0 ||
+         likeness(sources.wordsOf(clause), comparison.answer.wordsOf(place)) < 70))
+      return;
+    if (signature != 0) pairs.push_back(paired(comparison.firstInAnswer.at(signature), sources[clause].text));
+  };
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (losses.keptAs[i] != kNone) add(losses.keptAs[i], i);
+  }
+  for (size_t i = 0; i < sources.figures.size(); ++i) {
+    if (comparison.keptAs[i] == kNone) continue;
+    const Hash signature = comparison.answer[comparison.answer.figures[comparison.keptAs[i]].clause].signature;
+    pairs.push_back(paired(comparison.firstInAnswer.at(signature), sources[sources.figures[i].clause].text));
+  }
+  makeSet(pairs);
+  return pairs;
+}
+
+Value paragraphsOf(const Comparison& comparison, const Losses& losses, const Index& sourceIndex,
+                   const Offsets& offsets) {
+  const Clauses& answer = comparison.answer;
+  const std::vector<uint64_t> pairs = origins(comparison, losses);
+  Value::Array paragraphs;
+  for (size_t i = 0; i < answer.size();) {
+    Span span = answer[i].span;
+    std::vector<uint32_t> sources;
+    for (const size_t first = i; i < answer.size() && (i == first || !answer[i].startsParagraph); ++i) {
+      span.end = answer[i].span.end;
+      const size_t before = sources.size();
+      const size_t like = comparison.firstInAnswer.at(answer[i].signature);
+      for (auto pair = std::ranges::lower_bound(pairs, paired(like, 0)); pair != pairs.end() && highOf(*pair) == like;
+           ++pair) {
+        sources.push_back(static_cast<uint32_t>(lowOf(*pair)));
+      }
+      if (sources.size() > before) continue;
+      const Words words = answer.wordsOf(i);
+      for (const size_t clause : sourceIndex.nearest(words)) {
+        if (2 * sharedBy(words, comparison.sources.wordsOf(clause)) < words.size()) continue;
+        sources.push_back(static_cast<uint32_t>(comparison.sources[clause].text));
+        break;
+      }
+    }
+    makeSet(sources);
+    paragraphs.push_back(Value::object({{"span", offsets(span)}, {"sources", Value::arrayOf(sources)}}));
+  }
+  return paragraphs;
+}
+
+std::string sourceName(const Clauses& sources, size_t clause) {
+  return "document " + std::to_string(sources[clause].text + 1);
+}
+
+/// Adds notes up to a limit for each code, and then says how many more there are.
+class Remarks {
+ public:
+  explicit Remarks(Notes& notes) : notes_(notes) {}
+
+  void add(const std::string& code, std::string message) {
+    const size_t count = ++counts_[hashOf(code)];
+    if (count > kMostNotesOfAKind) {
+      message = "The evidence lists " + std::to_string(count - kMostNotesOfAKind) + " more of this kind.";
+      const size_t last = counts_.emplace(hashOf(code + "+"), notes_.size()).first->second;
+      if (last < notes_.size()) {
+        notes_[last].message = std::move(message);
+        return;
+      }
+    }
+    notes_.push_back({code, std::move(message)});
+  }
+
+ private:
+  Notes& notes_;
+  Table counts_;
+};
+
+Value reportLosses(const Clauses& sources, const Losses& losses, Remarks& remarks) {
+  std::vector<Offsets> offsets;
+  offsets.reserve(sources.texts.size());
+  for (const std::string_view text : sources.texts) offsets.emplace_back(text);
+  Value::Array lost;
+  for (const Loss& loss : losses.lost) {
+    const size_t source = sources[loss.clause].text;
+    lost.push_back(Value::object({{"kind", kindOf(loss)},
+                                  {"text", loss.span.of(sources.texts[source])},
+                                  {"source", source},
+                                  {"span", offsets[source](loss.span)}}));
+    remarks.add("lost_" + kindOf(loss), std::string("The merge ") + (loss.isFigure() ? "lacks" : "may lack") + " a " +
+                                            kindOf(loss) + " of " + sourceName(sources, loss.clause) + ": " +
+                                            inContext(sources, loss.clause, loss.span));
+  }
+  return lost;
+}
+
+Value reportConflicts(const Comparison& comparison, const Index& sourceIndex, const Offsets& offsets,
+                      Remarks& remarks) {
+  const Clauses& sources = comparison.sources;
+  Value::Array conflicts;
+  for (const Conflict& conflict : conflictsIn(comparison, sourceIndex)) {
+    Value::Array versions;
+    std::vector<std::string> quotes;
+    for (const uint32_t clause : conflict.versions) {
+      versions.push_back(Value::object({{"source", sources[clause].text}, {"text", sources.textOf(clause)}}));
+      quotes.push_back(quote(sources.textOf(clause)) + " (" + sourceName(sources, clause) + ")");
+    }
+    Value entry = Value::object({{"versions", std::move(versions)}});
+    if (conflict.span) entry = entry.with({{"span", offsets(*conflict.span)}});
+    conflicts.push_back(std::move(entry));
+    if (quotes.empty() && conflict.span) quotes.push_back(quote(conflict.span->of(comparison.answer.texts.front())));
+    remarks.add("conflict", (conflict.isMarked ? "The merge marks a conflict: "
+                                               : "The documents seem to disagree, and the merge does not mark it: ") +
+                                listed(quotes, 4));
+  }
+  return conflicts;
+}
+
+}  // namespace
+
+Comparison compare(const Value& documents, const Value& merged) {
+  std::vector<std::string_view> texts;
+  for (const Value& document : documents.items()) texts.emplace_back(document.text());
+  return {std::move(texts), merged.text()};
+}
+
+std::string feedbackOn(const Comparison& comparison, const Losses& losses, size_t tokens) {
+  const Clauses& sources = comparison.sources;
+  std::string feedback;
+  const std::string more = "There is more; check every line.";
+  size_t used = estimateTokens(more);
+  const auto add = [&](const std::string& fault) {
+    used += estimateTokens(escapeTags(fault));
+    feedback += used <= tokens ? fault : more;
+    return used <= tokens;
+  };
+  for (const size_t figure : losses.unsupported) {
+    if (!add("In no source: " + inContext(comparison, figure) + ". ")) return feedback;
+  }
+  for (const Loss& loss : losses.lost) {
+    const std::string source = "Doc" + std::to_string(sources[loss.clause].text + 1);
+    if (!add((loss.isFigure() ? "Missing from " : "Perhaps missing from ") + source + ": " +
+             inContext(sources, loss.clause, loss.span) + ". "))
+      break;
+  }
+  return feedback;
+}
+
+Conclusion concludeMerge(const Value& documents, const Value& merged) {
+  const Comparison comparison = compare(documents, merged);
+  const Losses losses(comparison);
+  const Index sourceIndex(comparison.sources.allWords());
+  const Offsets offsets(merged.text());
+  Conclusion conclusion{merged, {}, {}, !losses.isFatal() && !trim(merged.text()).empty()};
+  Remarks remarks(conclusion.notes);
+  if (losses.isGutted) remarks.add("lost_text", "Most of what the documents say is not in the merge.");
+
+  Value::Array unsupported;
+  for (const size_t figure : losses.unsupported) {
+    const Span span = comparison.answer.figures[figure].span;
+    unsupported.push_back(Value::object({{"text", span.of(merged.text())}, {"span", offsets(span)}}));
+    remarks.add("unsupported_figure",
+                "The merge has a figure that is in no document: " + inContext(comparison, figure));
+  }
+  const Value lost = reportLosses(comparison.sources, losses, remarks);
+  conclusion.evidence = Value::object({{"paragraphs", paragraphsOf(comparison, losses, sourceIndex, offsets)},
+                                       {"conflicts", reportConflicts(comparison, sourceIndex, offsets, remarks)},
+                                       {"lost", lost},
+                                       {"unsupported", std::move(unsupported)}});
+  return conclusion;
+}
+
+}  // namespace thoughtgraph::merging

@@ -1,0 +1,253 @@
+#include "figures.h"
+
+#include <algorithm>
+
+#include "../../core/text.h"
+
+namespace thoughtgraph::merging {
+namespace {
+
+using Kind = Token::Kind;
+
+/// `digits` times ten to the `power`, so that "1.5 million" and "1,500,000" are exactly equal.
+struct Number {
+  uint64_t digits = 0;
+  int power = 0;
+
+  Hash hash() const {
+    Number least = *this;
+    for (; least.digits > 0 && least.digits % 10 == 0; least.digits /= 10) ++least.power;
+    return mixed(least.digits, least.digits == 0 ? 0 : static_cast<uint64_t>(least.power));
+  }
+};
+
+/// Nothing for digits that are no quantity, such as 1.2.3 or 10:30. Three digits after a lone mark are thousands.
+std::optional<Number> quantityIn(std::string_view text) {
+  constexpr size_t kLongestQuantity = 19;
+  if (text.size() > kLongestQuantity || text.find_first_of(":/-") != std::string_view::npos) return std::nullopt;
+  const size_t first = text.find_first_not_of("0123456789");
+  const size_t last = text.find_last_not_of("0123456789");
+  Number number;
+  if (last != std::string_view::npos) {
+    const size_t tail = text.size() - last - 1;
+    const bool isDecimal = first == last ? tail != 3 || first > 3 || text[0] == '0' : text[first] != text[last];
+    if (isDecimal) number.power = -static_cast<int>(tail);
+    if (!isDecimal && (tail != 3 || (first != last && last - first < 3))) return std::nullopt;
+  }
+  for (const char c : text) {
+    if (isDigit(c)) number.digits = (number.digits * 10) + static_cast<uint64_t>(c - '0');
+  }
+  return number;
+}
+
+bool isNumeral(const Token& token) { return token.meaning.role == Role::Numeral || token.meaning.role == Role::Vague; }
+
+/// "two hundred and fifty thousand", "三十五".
+uint64_t readSpelledNumber(const Tokens& tokens, size_t& at) {
+  uint64_t total = 0;
+  uint64_t group = 0;
+  uint64_t small = 0;
+  for (const size_t start = at; at < start + 16; ++at) {
+    const Token& token = tokens[at];
+    const bool afterScale = at > start && tokens[at - 1].meaning.role == Role::Scale;
+    const bool afterTens = small >= 20 && small % 10 == 0;
+    if (isNumeral(token) && (small == 0 || (afterTens && token.meaning.value < 10))) {
+      small += token.meaning.value;
+    } else if (token.meaning.role == Role::Scale) {
+      uint64_t scale = 1;
+      for (size_t i = 0; i < token.meaning.value; ++i) scale *= 10;
+      if (token.meaning.value < (token.kind == Kind::Unspaced ? 4 : 3)) {
+        group += std::max<uint64_t>(small, 1) * scale;
+      } else {
+        total += std::max<uint64_t>(group + small, 1) * scale;
+        group = 0;
+      }
+      small = 0;
+    } else if (!isNumeral(tokens[at + 1]) ||
+               !((afterTens && token.isAmong(U"-") && tokens[at + 1].meaning.value < 10) ||
+                 (afterScale && tokens.spelling(at) == "and"))) {
+      break;
+    }
+  }
+  return total + group + small;
+}
+
+/// The unit after a number, as in `30 days`, `30-day`, `["30"] business days`. Moves past it if there is one.
+uint16_t readUnit(const Tokens& tokens, size_t& at) {
+  for (size_t next = at; next < at + 5; ++next) {
+    const Token& token = tokens[next];
+    if (token.kind == Kind::Unspaced && tokens[next + 1].kind == Kind::Unspaced) {
+      if (const Meaning pair = meaningOf(tokens.spelling(next) + tokens.spelling(next + 1)); pair.isUnit()) {
+        at = next + 2;
+        return pair.value;
+      }
+    }
+    if (token.meaning.isUnit()) {
+      // In "5 $20 notes" the sign belongs to the next number, and in "$5 per day" the day is no unit.
+      if (token.meaning.role == Role::Currency && tokens[next + 1].kind == Kind::Digits && tokens[next + 1].isGlued &&
+          token.kind != Kind::Unspaced)
+        return 0;
+      if (tokens.spelling(next - 1) == "per" && tokens.spelling(next) != "cent") return 0;
+      at = next + 1;
+      return token.meaning.value;
+    }
+    if (token.meaning.role != Role::Qualifier && !(token.isGlued && token.isAmong(U"\"”')]-*+"))) break;
+  }
+  return 0;
+}
+
+/// "3 pm", "3:00 p.m." and "15:00" are one time.
+std::optional<Hash> readTime(const Tokens& tokens, size_t& at) {
+  std::string digits = tokens.spelling(at);
+  const size_t mark = std::min(digits.find_first_not_of("0123456789"), digits.size());
+  if (mark > 2 || (mark != digits.size() && mark + 3 != digits.size())) return std::nullopt;
+  std::string half = tokens.spelling(at + 1);
+  const bool isDotted = half.size() == 1 && tokens[at + 2].isAmong(U".");
+  if (isDotted) half += tokens.spelling(at + 3);
+  const bool hasHalf = half == "am" || half == "pm";
+  // The German "am" leads on to a day or a place: "3 am Montag".
+  if (half == "am" && !isDotted && tokens[at + 2].kind == Kind::Digits) return std::nullopt;
+  if (!hasHalf && !contains(digits, ':')) return std::nullopt;
+  uint64_t hour = quantityIn(digits.substr(0, mark)).value_or(Number()).digits;
+  if (hasHalf) hour = (hour % 12) + (half == "pm" ? 12 : 0);
+  at += !hasHalf ? 1 : isDotted ? 4 : 2;
+  return mixed(hashOf(mark == digits.size() ? "00" : digits.substr(mark + 1)), hour);
+}
+
+/// "3.", "(3)", "4.1 Term", "## 2 Scope", "Section 4".
+bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
+  const Token& before = tokens[at - 1];
+  const Token& next = tokens[at + 1];
+  const std::string digits = tokens.spelling(at);
+  if (digits.find_first_not_of("0123456789.") != std::string::npos) return false;
+  const bool isUnitNext = next.meaning.isUnit() && !(next.isCapitalised && next.meaning.role == Role::Unit);
+  if (before.meaning.role == Role::Reference) return !isUnitNext || next.kind == Kind::Unspaced;
+  if (std::ranges::any_of(split(digits, '.'), [](std::string_view part) { return part.size() > 3; })) return false;
+  if (before.isAmong(U"(（") && next.isAmong(U")）") && digits.size() == 1) {
+    return startsClause || tokens[at + 2].kind == Kind::Word;
+  }
+  if (!startsClause) return false;
+  if (next.isGlued && next.isAmong(U".)、．）")) return true;
+  const bool startsTitle = next.isCapitalised || (!next.isGlued && next.kind == Kind::Unspaced) ||
+                           (!next.isGlued && next.isAmong(U"\"“*[")) ||
+                           (next.isAmong(U"*") && tokens[at + 3].isCapitalised);
+  if (!startsTitle || next.meaning.isUnit()) return false;
+  const auto points = std::ranges::count(digits, '.');
+  // 1.2.0 is a version.
+  if (points > 1 && (digits.starts_with('0') || contains(digits, ".0"))) return false;
+  return points > 0 ? digits.size() - digits.rfind('.') <= 3 : before.isAmong(U"#");
+}
+
+bool isNegative(const Tokens& tokens, size_t at) {
+  return at >= 2 && tokens[at].isGlued && tokens[at - 1].isAmong(U"-") && tokens[at - 2].kind != Kind::Digits &&
+         (!tokens[at - 1].isGlued || tokens[at - 2].isAmong(U"("));
+}
+
+/// Reads the number itself, in digits or words or both, and notes in `figure` how firm it is without a unit.
+std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney, Figure& figure) {
+  const Token& first = tokens[at];
+  if (first.kind != Kind::Digits) {
+    const size_t start = at;
+    const uint64_t number = readSpelledNumber(tokens, at);
+    figure.isTally = true;
+    figure.isLoose =
+        first.kind == Kind::Unspaced || (at == start + 1 && (first.meaning.role != Role::Numeral || number == 2));
+    // "thirty (30)"
+    const auto again = tokens[at + 1].kind == Kind::Digits ? quantityIn(tokens.spelling(at + 1)) : std::nullopt;
+    if (again && again->hash() == valueOf(number) && tokens[at].isAmong(U"(") && tokens[at + 2].isAmong(U")")) {
+      at += 3;
+      figure.isTally = figure.isLoose = false;
+    }
+    return Number{number};
+  }
+  const std::string digits = tokens.spelling(at);
+  if (const auto time = isMoney ? std::nullopt : readTime(tokens, at)) {
+    figure.value = *time;
+    return std::nullopt;
+  }
+  std::optional<Number> number = quantityIn(digits);
+  figure.value = hashOf(digits);
+  const std::string suffix = tokens[++at].isGlued ? " " + tokens.spelling(at) + " " : "none";
+  if (!number) return number;
+  if (isMoney && contains(" m mm b ", suffix)) {
+    number->power += suffix == " b " ? 9 : 6;
+    ++at;
+  } else if (contains(" st nd rd th ", suffix)) {
+    ++at;
+  }
+  for (const size_t end = at + 2; at < end && tokens[at].meaning.role == Role::Scale; ++at) {
+    number->power += tokens[at].meaning.value;
+  }
+  return number;
+}
+
+/// "a year", "third".
+std::optional<FigureReading> readLoose(const Tokens& tokens, size_t at) {
+  const Token& token = tokens[at];
+  const bool isOrdinal = token.meaning.role == Role::Ordinal;
+  const Meaning next = tokens[at + 1].meaning;
+  if (!isOrdinal && !(next.role == Role::Unit && token.span.size() <= 5 &&
+                      contains(" a an ein eine einem einen un une una ", " " + tokens.spelling(at) + " "))) {
+    return std::nullopt;
+  }
+  Figure figure{token.span, valueOf(isOrdinal ? token.meaning.value : 1)};
+  figure.isLoose = true;
+  if (!isOrdinal) {
+    figure.unit = next.value;
+    const auto [unit, factor] = conversionOf(figure.unit);
+    figure.other = mixed(valueOf(factor), unit);
+  }
+  return FigureReading{at + 1, figure};
+}
+
+}  // namespace
+
+Hash valueOf(uint64_t number) { return Number{number}.hash(); }
+
+std::optional<FigureReading> readFigure(const Tokens& tokens, size_t at, bool startsClause) {
+  if (auto date = readDate(tokens, at, startsClause)) return date;
+  const Token& first = tokens[at];
+  const bool isMoney = first.meaning.role == Role::Currency && first.kind != Kind::Unspaced &&
+                       tokens[at + 1].kind == Kind::Digits && (first.kind == Kind::Mark || first.span.size() == 3);
+  const bool leadsScale = first.meaning.role == Role::Scale && (first.isAmong(U"十") || tokens.spelling(at - 1) == "a");
+  if (!isMoney && first.kind != Kind::Digits && !isNumeral(first) && !leadsScale) return readLoose(tokens, at);
+  if (first.kind == Kind::Digits ? isNumbering(tokens, at, startsClause)
+                                 : !isMoney && tokens[at - 1].meaning.role == Role::Reference) {
+    return FigureReading{at + 1, std::nullopt};
+  }
+
+  Figure figure{first.span};
+  size_t end = isMoney ? at + 1 : at;
+  const std::optional<Number> number = readNumber(tokens, end, isMoney, figure);
+  if (isMoney) {
+    figure.unit = first.meaning.value;
+    if (tokens[end].meaning.role == Role::Currency && tokens[end].meaning.value == figure.unit &&
+        tokens[end].kind != Kind::Mark)
+      ++end;
+  } else {
+    figure.unit = readUnit(tokens, end);
+  }
+  if (figure.unit != 0) figure.isLoose = figure.isTally = false;
+  if (number) {
+    const bool hasSign = !startsClause && isNegative(tokens, at);
+    if (hasSign) figure.span.start = tokens[at - 1].span.start;
+    figure.value = number->hash() + (hasSign ? 1 : 0);
+    const auto [unit, factor] = conversionOf(figure.unit);
+    if (unit != 0 && !hasSign) figure.other = mixed(Number{number->digits * factor, number->power}.hash(), unit);
+  }
+  figure.span.end = tokens[end - 1].span.end;
+  return FigureReading{end, figure};
+}
+
+bool standsFor(const Figure& written, const Figure& wanted) {
+  if (written.isDate != wanted.isDate) return false;
+  if (!wanted.isDate && wanted.other != 0 && wanted.other == written.other) return true;
+  // Two dates in digits are read the same way round.
+  const bool isOtherReading =
+      wanted.isDate &&
+      (written.other == 0 ? written.value == wanted.other : wanted.other == 0 && written.other == wanted.value);
+  return (written.value == wanted.value || isOtherReading) &&
+         (wanted.unit == 0 || wanted.unit == (written.unit == 0 ? written.impliedUnit : written.unit));
+}
+
+}  // namespace thoughtgraph::merging
