@@ -26,6 +26,10 @@ Shapes& Shapes::bestOf(const std::string& id, const char* operation, size_t samp
   return add(id, operation, {{"samples", samples}}).keepBest(id);
 }
 
+Shapes& Shapes::bestMerge(size_t samples) {
+  return add("merge", "aggregate", {{"samples", samples}, {"fallback", "merge"}}).keepBest("merge");
+}
+
 Shapes& Shapes::challenge(const std::string& id, const char* operation, size_t samples) {
   // The incumbent stands first, so that it wins a tie.
   const Value incumbent = lastId();
@@ -45,7 +49,7 @@ Shapes& Shapes::refine(size_t samples, size_t rounds) {
 }
 
 Shapes& Shapes::split() {
-  return add("split", "generate", {{"check", "covers"}, {"together", true}, {"fallback", "split"}});
+  return add("split", "generate", {{"check", "covers"}, {"together", true}, {"fallback", "split"}, {"optional", true}});
 }
 
 Shapes& Shapes::repair(const std::string& check, size_t tries) {

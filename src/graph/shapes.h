@@ -30,6 +30,9 @@ class Shapes {
   /// The best of `samples` replies to a generate or aggregate prompt.
   Shapes& bestOf(const std::string& id, const char* operation, size_t samples);
 
+  /// The best of `samples` merges. If none can be read, the selector "merge" keeps the two sides from being lost.
+  Shapes& bestMerge(size_t samples);
+
   /// The best of the last node's thoughts, which have been scored, and `samples` attempts to do better.
   Shapes& challenge(const std::string& id, const char* operation, size_t samples);
 

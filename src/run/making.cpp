@@ -83,11 +83,12 @@ void readThoughts(Evaluation& evaluation, Request& request, const std::function<
 Flow* withoutReply(Evaluation& evaluation, const Unit& unit, const Entries& entries, const std::string& reason) {
   const Node& node = *unit.step->node;
   const std::string lead = "No reply for \"" + unit.id + "\" could be used";
+  const bool isLoss = !node.optional && node.operation != Operation::ValidateAndImprove;
   if (!node.fallback.empty()) {
-    evaluation.remark(unit.id, {"done_in_code", lead + ", so the step was done in code. " + reason}, false);
+    evaluation.remark(
+        unit.id, {isLoss ? "step_failed" : "done_in_code", lead + ", so the step was done in code. " + reason}, isLoss);
     return selectThoughts(evaluation, unit, entries, node.fallback);
   }
-  const bool isLoss = !node.optional && node.operation != Operation::ValidateAndImprove;
   evaluation.remark(unit.id, {isLoss ? "step_failed" : "step_skipped", lead + ". " + reason}, isLoss);
   return evaluation.flows.list({});
 }

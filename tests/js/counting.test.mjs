@@ -58,10 +58,16 @@ test("a term that is not in the text is dropped with a note", async () => {
   assert.match(notes[0].message, /gold/);
 });
 
+test("a list with no term of the text is asked for again", async () => {
+  const model = async ({ prompt }) => (prompt.includes("names none of Estonia") ? '["tin"]' : '["Estonia"]');
+  const { answer, usage } = await solve({ task: "keyword_counting", input: { text: "tin" } }, { model });
+  assert.deepEqual([answer, usage.replies], [{ tin: 1 }, 2]);
+});
+
 test("a term named for one part is counted in all of them", async () => {
   const text = travelText(3000);
   const problem = { task: "keyword_counting", input: { text } };
-  const result = await solve(problem, { model: async ({ id }) => (id === "terms[3]#0" ? '["Peru"]' : "[]") });
+  const result = await solve(problem, { model: async ({ id }) => (id === "parts[3]/terms#0" ? '["Peru"]' : "[]") });
   assert.ok(result.usage.replies > 10);
   assert.deepEqual(result.answer, { Peru: text.match(/Peru/g).length });
 });

@@ -163,6 +163,16 @@ describe("done means that the checks passed", () => {
     assert.equal(result.notes.find((note) => note.code === "step_failed").step, "parts[1]/sort");
   });
 
+  test("a merge without a usable reply keeps both sides, and is not done", async () => {
+    for (const task of ["sorting", "set_intersection", "keyword_counting"]) {
+      const problem = problemOf(task, 40, "got");
+      const result = await solve(problem, {
+        model: modelWith(({ id }) => (/^(merges|sums)/.test(id) ? "Hm." : undefined)),
+      });
+      assert.deepEqual([result.status, result.answer], ["incomplete", (await solve(problem, { model })).answer]);
+    }
+  });
+
   test("a sum that stays wrong is not done, though its counts agree with the text", async () => {
     const problem = { task: "keyword_counting", method: "got4", input: { text: "We saw Peru. We saw Oman." } };
     const result = await solve(problem, {

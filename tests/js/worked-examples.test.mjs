@@ -70,6 +70,10 @@ const solvers = {
   "set_intersection/intersect_in_steps": shared,
   "set_intersection/correct": shared,
   "set_intersection/join": (example) => [...new Set(both(example).flat())],
+  "keyword_counting/list_terms": (example) =>
+    text(example)
+      .match(/Estonia|Finland|Costa Rica|tin\b|copper/g)
+      .filter((term, i, all) => all.indexOf(term) === i),
   "keyword_counting/count": counted,
   "keyword_counting/count_in_steps": counted,
   "keyword_counting/correct": counted,

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iterator>
 #include <memory>
 #include <utility>
 
@@ -55,6 +57,13 @@ Verdict isSum(const States& states) {
   return verdictOn(differences.empty() ? "" : "The sum has " + differences + ".");
 }
 
+Selection addInCode(const States& pair) {
+  Counts sum = countsIn(pair.front());
+  sum.add(countsIn(pair.back()));
+  Report unused;
+  return {KeywordCountingParser().parseAggregationAnswer(pair, {toJson(sum.toValue())}, unused)};
+}
+
 Verdict covers(const States& parts) {
   std::vector<std::string_view> passages;
   for (const State& part : parts) passages.push_back(part["sub_text"].text());
@@ -92,13 +101,24 @@ Selector splitterFor(const Problem& problem, size_t subjectTokens) {
   };
 }
 
+std::vector<std::string> termsIn(const State& part) {
+  const Value named = tryParseJson(part["current"].text()).value_or(Value());
+  std::vector<std::string> terms;
+  for (const Value& term : named.items()) terms.push_back(term.text());
+  return terms;
+}
+
+/// A list of which the text has not one term is about some other text, such as the prompt's example.
+Verdict isGrounded(const States& states) {
+  const std::vector<std::string> terms = termsIn(states.front());
+  const bool anyFound = !Counts(TermFinder(terms).findIn(textOf(states.front()))).terms().empty();
+  return verdictOn(terms.empty() || anyFound ? "" : "This text names none of " + listed(terms, 5) + ".");
+}
+
 /// Counts in the whole text the terms that the model named in any part, or else the caller's keywords.
 Selection countInCode(const States& parts, const Keywords& keywords) {
   std::vector<std::string> terms;
-  for (const State& part : parts) {
-    const Value named = tryParseJson(part["current"].text()).value_or(Value());
-    for (const Value& term : named.items()) terms.push_back(term.text());
-  }
+  for (const State& part : parts) std::ranges::move(termsIn(part), std::back_inserter(terms));
   const std::vector<Mentions> found =
       (keywords ? *keywords : TermFinder(terms)).findIn(parts.front()["original"].text());
   std::vector<std::string> absent;
@@ -153,7 +173,13 @@ Shapes graphFor(const Problem& problem, const std::string& text, bool hasKeyword
   const std::string& method = problem.method.oneOf({"auto", "io", "cot", "tot", "tot2", "got", "got4", "got8", "gotx"});
   Shapes graph({"errors"});
   if (method == "auto") {
-    if (!hasKeywords) graph.add("split", "selector", {{"by", "split"}}).add("terms", "generate");
+    if (!hasKeywords) {
+      Shapes part;
+      part.add("terms", "generate")
+          .add("again", "repeat",
+               {{"until", "grounded"}, {"times", 1}, {"graph", Shapes().add("terms", "generate").build()}});
+      graph.add("split", "selector", {{"by", "split"}}).map("parts", part);
+    }
     return graph.add("count", "selector", {{"by", "count"}});
   }
   if (method == "tot") return graph.bestOf("count", "generate", 20).refine(20, 3);
@@ -162,7 +188,7 @@ Shapes graphFor(const Problem& problem, const std::string& text, bool hasKeyword
 
   problem.requireWithinRequestLimit(pieceCount(method, text) * 13 / 10, 10);
   Shapes pair = graph.inner();
-  pair.add("add", "aggregate", {{"samples", 3}})
+  pair.add("add", "aggregate", {{"samples", 3}, {"fallback", "add"}})
       .add("check", "validate_and_improve", {{"check", "sum"}, {"tries", 3}})
       .keepBest("add");
   return graph.split().map("parts", graph.inner().bestOf("count", "generate", 10)).reduce("sums", pair);
@@ -196,7 +222,9 @@ Task planKeywordCounting(const Problem& problem) {
   task.checks["right"] = [keywords](const States& states) {
     return Verdict{errorsOf({states.front()}, keywords).front() == 0};
   };
+  task.checks["grounded"] = isGrounded;
   task.checks["sum"] = isSum;
+  task.selectors["add"] = addInCode;
   task.checks["covers"] = covers;
   task.selectors["split"] = splitterFor(problem, estimateTokens(subject));
   task.selectors["count"] = [keywords](const States& parts) { return countInCode(parts, keywords); };

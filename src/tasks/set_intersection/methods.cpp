@@ -57,6 +57,12 @@ Selection splitByValue(const State& whole, size_t size, size_t tokens) {
   return parts;
 }
 
+Numbers joined(const States& parts) {
+  Numbers all;
+  for (const State& part : parts) std::ranges::copy(listIn(part, "current"), std::back_inserter(all));
+  return all;
+}
+
 Shapes graphFor(const Problem& problem, size_t size) {
   const std::string& method = problem.method.oneOf({"auto", "io", "cot", "tot", "tot2", "got"});
   if (method == "auto") return autoListGraph(problem);
@@ -65,7 +71,7 @@ Shapes graphFor(const Problem& problem, size_t size) {
   Shapes graph({"errors"});
   return graph.split()
       .map("parts", graph.inner().bestOf("intersect", "generate", 5))
-      .reduce("merges", graph.inner().bestOf("merge", "aggregate", size <= 64 ? 10 : 5));
+      .reduce("merges", graph.inner().bestMerge(size <= 64 ? 10 : 5));
 }
 
 }  // namespace
@@ -94,9 +100,12 @@ Task planSetIntersection(const Problem& problem) {
     };
   }
   task.selectors["join"] = [start = task.start](const States& parts) {
-    Numbers all;
-    for (const State& part : parts) std::ranges::copy(listIn(part, "current"), std::back_inserter(all));
-    return Selection{{start.with({{"current", formatNumbers(all)}, {"phase", 2}})}};
+    return Selection{{start.with({{"current", formatNumbers(joined(parts))}, {"phase", 2}})}};
+  };
+  task.selectors["merge"] = [](const States& pair) {
+    Report unused;
+    return Selection{
+        SetIntersectionParser().parseAggregationAnswer(pair, {formatNumbers(asSet(joined(pair)))}, unused)};
   };
   task.blankAnswer = Value::array();
   task.conclude = [set1, set2](const States& states) {

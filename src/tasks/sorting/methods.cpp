@@ -57,8 +57,7 @@ Shapes graphFor(const Problem& problem, size_t size) {
   Shapes graph({"errors"});
   return graph.split()
       .map("parts", graph.inner().bestOf("sort", "generate", 5))
-      .reduce("merges", graph.inner().bestOf("merge", "aggregate", 10).refine(5),
-              graph.inner().bestOf("merge", "aggregate", 10).refine(10));
+      .reduce("merges", graph.inner().bestMerge(10).refine(5), graph.inner().bestMerge(10).refine(10));
 }
 
 }  // namespace
@@ -82,6 +81,11 @@ Task planSorting(const Problem& problem) {
     return splitInCode(states.front(), partSize, tokens);
   };
   task.selectors["join"] = joinInCode;
+  task.selectors["merge"] = [](const States& pair) {
+    Report unused;
+    return Selection{
+        SortingParser().parseAggregationAnswer(pair, {formatNumbers(merged(pair, 0, pair.size()))}, unused)};
+  };
   task.blankAnswer = Value::array();
   task.conclude = [numbers](const States& states) {
     const Numbers sorted = states.empty() ? Numbers() : listIn(states.front(), "current");
