@@ -1,5 +1,18 @@
-import type { AnyProblem, Result } from "thoughtgraph";
-import { CodeBlock } from "../ui/CodeBlock";
+import { lazy, Suspense, useMemo } from "react";
+import type { AnyProblem, Coverage, Note, Result, Span } from "thoughtgraph";
+import { download, toCsv } from "../export";
+import { scriptFor } from "../export/script";
+import { LongText } from "../graph/LongText";
+import { stepName } from "../graph/names";
+import { Some } from "../graph/Some";
+import { CopyButton } from "../ui/CopyButton";
+import { plural } from "../ui/plural";
+import { Counts } from "./Counts";
+import { jsonOf, type Kind, kindOf, markdownOf, tableOf, textOf } from "./formats";
+import { Ranking } from "./Ranking";
+import "./answer.css";
+
+const MergedDocument = lazy(() => import("./MergedDocument"));
 
 export interface AnswerViewProps {
   problem: AnyProblem;
@@ -9,7 +22,114 @@ export interface AnswerViewProps {
   source?: { code: string };
 }
 
-export function AnswerView({ result }: AnswerViewProps) {
-  if (result.status === "waiting") return <p className="hint">No answer yet.</p>;
-  return <CodeBlock label="Answer" text={JSON.stringify(result.answer, null, 2)} />;
+function NoteList({ notes }: { notes: Note[] }) {
+  const lines = notes.map(({ step, message }) => {
+    const where = step ? Object.values(stepName(step)).filter(Boolean).join(", ") : "";
+    return where ? `${where}: ${message}` : message;
+  });
+  return (
+    <Some items={[...new Set(lines)]} first={5}>
+      {(shown) => (
+        <ul className="answer-notes">
+          {shown.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      )}
+    </Some>
+  );
+}
+
+function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & { kind: Kind; text: string }) {
+  const { answer, evidence } = result;
+  const input = problem.input as { text: string; documents: string[]; items: string[]; criterion: string };
+  if (kind === "counts") {
+    const positions = (evidence as { positions?: Record<string, Span[]> } | undefined)?.positions;
+    return <Counts answer={answer} text={input.text} positions={positions ?? {}} />;
+  }
+  if (kind === "ranking") {
+    const unranked = (evidence as { unranked?: number[] } | undefined)?.unranked ?? [];
+    return (
+      <Ranking
+        ranked={answer as string[]}
+        criterion={input.criterion}
+        unranked={unranked.map((index) => input.items[index] ?? "")}
+      />
+    );
+  }
+  if (answer === null || answer === undefined || answer === "") return <p className="hint">No reply gave an answer.</p>;
+  if (kind === "document") {
+    const names = input.documents.map((_, index) => documentNames?.[index] || `Document ${index + 1}`);
+    return (
+      <Suspense fallback={<p className="hint">Loading…</p>}>
+        <MergedDocument
+          text={text}
+          coverage={evidence as Coverage | undefined}
+          sources={input.documents}
+          names={names}
+        />
+      </Suspense>
+    );
+  }
+  return (
+    <div className="field">
+      {kind === "numbers" && <span className="label">{plural((answer as number[]).length, "number")}</span>}
+      {text && <LongText label="Answer text" text={text} prose={typeof answer === "string"} />}
+    </div>
+  );
+}
+
+function Answer(props: AnswerViewProps) {
+  const { problem, result, source } = props;
+  const kind = kindOf(problem);
+  const text = useMemo(() => textOf(kind, result.answer), [kind, result.answer]);
+  const table = useMemo(() => tableOf(kind, result.answer), [kind, result.answer]);
+  const script = useMemo(() => scriptFor(problem, source?.code), [problem, source?.code]);
+  const done = result.status === "done";
+  const name = `${problem.task}-answer${done ? "" : "-incomplete"}`;
+  const files = [
+    { format: "Markdown", save: () => download(`${name}.md`, markdownOf(kind, result), "text/markdown") },
+    ...(table ? [{ format: "CSV", save: () => download(`${name}.csv`, toCsv(table), "text/csv") }] : []),
+    { format: "JSON", save: () => download(`${name}.json`, jsonOf(result), "application/json") },
+  ];
+
+  return (
+    <div className="answer stack">
+      {!done && (
+        <div className="notice warning answer-incomplete">
+          <strong>This answer is incomplete. It is the best that the run found.</strong>
+          <NoteList notes={result.notes} />
+        </div>
+      )}
+      <div className="row spread">
+        <div className="row">
+          <CopyButton text={text} label="Copy answer" />
+          <CopyButton text={script} label="Copy as code" />
+        </div>
+        <div className="row">
+          <span className="hint" aria-hidden="true">
+            Download
+          </span>
+          {files.map(({ format, save }) => (
+            <button key={format} type="button" aria-label={`Download ${format}`} onClick={save}>
+              {format}
+            </button>
+          ))}
+        </div>
+      </div>
+      <Body {...props} kind={kind} text={text} />
+      {done && result.notes.length > 0 && (
+        <details>
+          <summary>{plural(result.notes.length, "note")} from the run</summary>
+          <NoteList notes={result.notes} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** A run's answer, in the form that suits its task. */
+export function AnswerView(props: AnswerViewProps) {
+  if (props.result.status !== "waiting") return <Answer {...props} />;
+  return <p className="answer-waiting">No answer yet: the run needs more replies.</p>;
 }

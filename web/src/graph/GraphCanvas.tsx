@@ -1,0 +1,215 @@
+import { MiniMap, ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } from "@xyflow/react";
+import "@xyflow/react/base.css";
+import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
+import { type CardFlowNode, CardNode } from "./CardNode";
+import { framed, READABLE_ZOOM, revealing, type Size, zoomToFit } from "./camera";
+import { type Card, cardsOf } from "./cards";
+import type { Family } from "./family";
+import { isArrow, type Layout, layoutOf, neighbour } from "./layout";
+import "./canvas.css";
+
+interface Props {
+  family: Family;
+  activeIds?: ReadonlySet<string>;
+  selected?: string;
+  descent: ReadonlySet<string>;
+  onSelect(id: string | undefined): void;
+}
+
+const NODE_TYPES = { card: CardNode };
+/** Below this, cards are drawn as plain blocks. */
+const DISTANT_ZOOM = 0.35;
+
+const glide = () => ({
+  duration: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 300,
+  interpolate: "linear" as const,
+});
+
+/** Each update brings new objects. This keeps the old node of a card that looks the same, so that it is not redrawn. */
+function useSteadyNodes(fresh: CardFlowNode[]): CardFlowNode[] {
+  const known = useRef(new Map<string, CardFlowNode>());
+  return useMemo(() => {
+    const before = known.current;
+    known.current = new Map(
+      fresh.map((node) => {
+        const look = JSON.stringify(node);
+        return [look, before.get(look) ?? node];
+      }),
+    );
+    return [...known.current.values()];
+  }, [fresh]);
+}
+
+function Links({ layout, cards, traced }: { layout: Layout; cards: Card[]; traced: ReadonlySet<string> }) {
+  const waiting = new Set(cards.filter(({ status }) => status === "waiting").map(({ id }) => id));
+  // A step that lost is no dead end if the run went on from it.
+  const alive = new Set(cards.filter(({ status }) => status === "kept").map(({ id }) => id));
+  for (const { id, sources } of cards.toReversed()) {
+    if (alive.has(id) || waiting.has(id)) for (const source of sources) alive.add(source);
+  }
+  const paths = { lost: "", waiting: "", kept: "", traced: "" };
+  for (const { from, to, path } of layout.links) {
+    if (traced.has(from) && traced.has(to)) paths.traced += path;
+    else paths[waiting.has(to) ? "waiting" : alive.has(to) ? "kept" : "lost"] += path;
+  }
+  return (
+    <ViewportPortal>
+      <svg className="step-links" aria-hidden="true">
+        {Object.entries(paths).map(([kind, path]) => (
+          <path key={kind} className={kind} d={path} />
+        ))}
+      </svg>
+    </ViewportPortal>
+  );
+}
+
+function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
+  const flow = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<Size>();
+  const [ready, setReady] = useState(false);
+  const [following, setFollowing] = useState(true);
+  const [distant, setDistant] = useState(false);
+
+  const { cards, cardOf } = useMemo(() => cardsOf(family, activeIds), [family, activeIds]);
+  const layout = useMemo(() => layoutOf(cards), [cards]);
+  const selectedCard = selected === undefined ? undefined : cardOf.get(selected);
+  const traced = useMemo(
+    () => new Set([...descent].flatMap((id) => [cardOf.get(id) ?? id, family.byId.get(id)?.step ?? id])),
+    [descent, cardOf, family],
+  );
+
+  const nodes = useSteadyNodes(
+    useMemo(
+      () =>
+        cards.flatMap((card): CardFlowNode[] => {
+          const box = layout.boxes.get(card.id);
+          if (!box) return [];
+          const related = traced.has(card.id) ? "ancestor" : traced.size > 0 ? "aside" : "plain";
+          const role = card.id === selectedCard ? "selected" : related;
+          const inLine = card.samples.map(({ id }) => id).filter((id) => descent.has(id));
+          const { width, height } = box;
+          const position = { x: box.x - width / 2, y: box.top };
+          return [
+            { id: card.id, type: "card", position, width, height, handles: [], data: { card, role, traced: inLine } },
+          ];
+        }),
+      [cards, layout, traced, descent, selectedCard],
+    ),
+  );
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry?.contentRect.width) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
+    });
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const fit = size ? zoomToFit(layout, size) : 1;
+  const home = size && framed(layout, size, Math.max(fit, READABLE_ZOOM));
+  const placed = useRef(false);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the view moves when its target does, not with each reply
+  useEffect(() => {
+    if (!ready || !size || !home) return;
+    const box = selectedCard === undefined ? undefined : layout.boxes.get(selectedCard);
+    if (!following && !box) return;
+    const view = following && (!box || fit >= READABLE_ZOOM || !placed.current) ? home : flow.getViewport();
+    flow.setViewport(box ? revealing(box, view, size) : view, placed.current ? glide() : undefined);
+    placed.current = true;
+  }, [ready, size, selectedCard, following && `${home?.x} ${home?.zoom}`]);
+
+  function select(id: string | undefined) {
+    // In a graph too large to show whole, the view stays where the user is working.
+    if (id !== undefined && fit < READABLE_ZOOM) setFollowing(false);
+    onSelect(id);
+  }
+
+  function zoomBy(factor: number) {
+    setFollowing(false);
+    flow.zoomTo(flow.getViewport().zoom * factor, glide());
+  }
+
+  function showAll() {
+    setFollowing(fit >= READABLE_ZOOM);
+    if (size) flow.setViewport(framed(layout, size, fit), glide());
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isArrow(event.key)) {
+      const next = selectedCard === undefined ? cards[0]?.id : neighbour(layout, selectedCard, event.key);
+      select(cards.find(({ id }) => id === next)?.lead ?? selected);
+    } else if (event.key === "+" || event.key === "-") zoomBy(event.key === "+" ? 1.4 : 1 / 1.4);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div ref={frame} className={`graph-canvas${distant ? " distant" : ""}`}>
+      <ReactFlow
+        aria-label="Graph of thoughts. Arrow keys move between steps."
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        onInit={() => setReady(true)}
+        onNodeClick={(event, node) => {
+          const sample = (event.target as Element).closest<HTMLElement>("[data-thought]");
+          select(sample?.dataset.thought ?? node.data.card.lead);
+        }}
+        onPaneClick={() => onSelect(undefined)}
+        onMove={(event, { zoom }) => {
+          if (event) setFollowing(false);
+          setDistant(zoom < DISTANT_ZOOM);
+        }}
+        minZoom={Math.min(0.3, fit)}
+        maxZoom={1.75}
+        onlyRenderVisibleElements
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        elementsSelectable={false}
+        zoomOnScroll={false}
+        zoomOnDoubleClick={false}
+        preventScrolling={false}
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+      >
+        <Links layout={layout} cards={cards} traced={traced} />
+        {fit < READABLE_ZOOM * 0.7 && !distant && (
+          <MiniMap<CardFlowNode>
+            ariaLabel="Overview of the graph"
+            position="bottom-left"
+            style={{ width: Math.min(420, (size?.width ?? 0) - 100), height: 56 }}
+            offsetScale={2}
+            nodeClassName={(node) => `${node.data.card.status} ${node.data.role}`}
+            onClick={(_event, { x, y }) => {
+              setFollowing(false);
+              flow.setCenter(x, y, { zoom: flow.getViewport().zoom, ...glide() });
+            }}
+          />
+        )}
+      </ReactFlow>
+      <div className="graph-controls">
+        <button type="button" aria-label="Zoom out" onClick={() => zoomBy(1 / 1.4)}>
+          −
+        </button>
+        <button type="button" aria-label="Zoom in" onClick={() => zoomBy(1.4)}>
+          +
+        </button>
+        <button type="button" onClick={showAll}>
+          Fit
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export default function GraphCanvas(props: Props) {
+  return (
+    <ReactFlowProvider>
+      <Canvas {...props} />
+    </ReactFlowProvider>
+  );
+}

@@ -1,0 +1,194 @@
+import { type ReactNode, useState } from "react";
+import type { RunRequest, State, Thought } from "thoughtgraph";
+import { Exchange, Notes } from "./Exchange";
+import { type Family, isWaiting } from "./family";
+import { LongText } from "./LongText";
+import { Mark, STATUS_MEANINGS, STATUS_NAMES } from "./Mark";
+import { foldedStep, sampleName, scoreText, stepName, thoughtName } from "./names";
+import { Some } from "./Some";
+import "./inspector.css";
+
+interface Props {
+  thought: Thought;
+  family: Family;
+  descent: ReadonlySet<string>;
+  activeIds?: ReadonlySet<string>;
+  onSelect(id: string | undefined): void;
+  onReplace?: (requestId: string, text: string) => void;
+}
+
+const SHORT_VALUE = 60;
+const JUDGEMENTS: Partial<Record<RunRequest["kind"], string>> = { score: "Rating", validate: "Validation" };
+
+/** Draws its content only while it is open. */
+function Fold({ summary, children }: { summary: ReactNode; children(): ReactNode }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && <div className="stack">{children()}</div>}
+    </details>
+  );
+}
+
+function StateTable({ state }: { state: State }) {
+  const entries = Object.entries(state).sort(([a], [b]) => Number(b === "current") - Number(a === "current"));
+  return (
+    <Some items={entries} first={20}>
+      {(shown) => (
+        <dl className="state-table">
+          {shown.map(([key, value]) => {
+            const text = typeof value === "string" && value ? value : JSON.stringify(value);
+            return (
+              <div key={key} className={text.length > SHORT_VALUE ? "long" : undefined}>
+                <dt>{key}</dt>
+                <dd>{text.length > SHORT_VALUE ? <LongText label={`State: ${key}`} text={text} /> : text}</dd>
+              </div>
+            );
+          })}
+        </dl>
+      )}
+    </Some>
+  );
+}
+
+function Judgements({
+  requests,
+  activeIds,
+  onReplace,
+}: { requests: RunRequest[] } & Pick<Props, "activeIds" | "onReplace">) {
+  return requests.map((request, index) => {
+    const waiting = isWaiting(request);
+    const active = Boolean(activeIds?.has(request.id));
+    return (
+      <Fold
+        key={request.id}
+        summary={
+          <>
+            {waiting && <Mark status="waiting" active={active} />} {JUDGEMENTS[request.kind] ?? "Check"} {index + 1}:{" "}
+            {waiting ? "waiting" : (request.reply?.slice(-120) ?? "no reply")}
+          </>
+        }
+      >
+        {() => (
+          <>
+            <Notes notes={request.notes ?? []} />
+            <Exchange {...request} requestId={request.id} waiting={waiting} active={active} onReplace={onReplace} />
+          </>
+        )}
+      </Fold>
+    );
+  });
+}
+
+export function Inspector({ thought, family, descent, activeIds, onSelect, onReplace }: Props) {
+  const { title, place } = stepName(thought.step);
+  const siblings = family.byStep.get(foldedStep(thought.step)) ?? [];
+  const judgements = family.judgements.get(thought.id) ?? [];
+  const ancestors = [...descent].slice(1).flatMap((id) => family.byId.get(id) ?? []);
+  const { requestId, prompt, status } = thought;
+
+  return (
+    <section className="inspector" aria-label="Selected thought">
+      <header>
+        <h3>
+          {title} <small>{[place, sampleName(thought).toLowerCase()].filter(Boolean).join(" · ")}</small>
+        </h3>
+        <button type="button" className="quiet" aria-label="Close the thought" onClick={() => onSelect(undefined)}>
+          ✕
+        </button>
+      </header>
+      <div className="inspector-body">
+        {siblings.length > 1 && (
+          <fieldset className="siblings" aria-label="Thoughts of this step">
+            <Some key={foldedStep(thought.step)} items={siblings} first={30}>
+              {(shown) =>
+                shown.map((each, index) => (
+                  <button
+                    key={each.id}
+                    type="button"
+                    aria-pressed={each.id === thought.id}
+                    aria-label={`${index + 1}, ${STATUS_NAMES[each.status]}`}
+                    title={thoughtName(each)}
+                    onClick={() => onSelect(each.id)}
+                  >
+                    <Mark status={each.status} />
+                    {index + 1}
+                  </button>
+                ))
+              }
+            </Some>
+          </fieldset>
+        )}
+        <div className="stack" key={thought.id}>
+          <p className="row verdict">
+            <Mark status={status} />
+            <strong>{STATUS_NAMES[status]}</strong>
+            {thought.score !== undefined && <span className="badge">score {scoreText(thought.score)}</span>}
+            {thought.valid !== undefined && (
+              <span className={`badge ${thought.valid ? "good" : "bad"}`}>{thought.valid ? "valid" : "not valid"}</span>
+            )}
+            {thought.solved !== undefined && (
+              <span className={`badge ${thought.solved ? "good" : "bad"}`}>
+                {thought.solved ? "solved" : "not solved"}
+              </span>
+            )}
+            {!requestId && thought.parents.length > 0 && <span className="badge">made by code</span>}
+            {status !== "kept" && <span className="hint">{STATUS_MEANINGS[status]}</span>}
+          </p>
+          <Notes notes={thought.notes} />
+          {requestId !== undefined && prompt !== undefined && (
+            <Exchange
+              requestId={requestId}
+              prompt={prompt}
+              reply={thought.reply}
+              span={thought.span}
+              waiting={status === "waiting"}
+              active={Boolean(activeIds?.has(requestId))}
+              onReplace={onReplace}
+            />
+          )}
+          {judgements.length > 0 && (
+            <div className="field judgements">
+              <h4 className="label">How it was judged</h4>
+              <Judgements requests={judgements} activeIds={activeIds} onReplace={onReplace} />
+            </div>
+          )}
+          {thought.state && (
+            <div className="field">
+              <h4 className="label">State</h4>
+              <StateTable state={thought.state} />
+            </div>
+          )}
+          {ancestors.length > 0 && (
+            <div className="field">
+              <h4 className="label">Line of descent, nearest first</h4>
+              <Some items={ancestors} first={20}>
+                {(shown) => (
+                  <ul className="descent" aria-label="Line of descent">
+                    {shown.map((each) => (
+                      <li key={each.id}>
+                        <button
+                          type="button"
+                          className="quiet"
+                          onClick={(event) => {
+                            // This button is about to go, and the focus must not go with it.
+                            event.currentTarget.closest(".inspector")?.querySelector("button")?.focus();
+                            onSelect(each.id);
+                          }}
+                        >
+                          <Mark status={each.status} />
+                          {thoughtName(each)}
+                        </button>
+                      </li>
+                    ))}
+                  </ul>
+                )}
+              </Some>
+            </div>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}

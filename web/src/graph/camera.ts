@@ -1,0 +1,36 @@
+import type { Viewport } from "@xyflow/react";
+import type { Box, Layout } from "./layout";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const MARGIN = 20;
+/** Below this, the cards' text is too small to read. */
+export const READABLE_ZOOM = 0.62;
+
+export function zoomToFit({ bounds }: Layout, size: Size): number {
+  return Math.min(1, (size.width - MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
+}
+
+/** Hangs the graph from the top centre, so that it grows downwards. */
+export function framed({ bounds }: Layout, size: Size, zoom: number): Viewport {
+  return { x: size.width / 2 - (bounds.x + bounds.width / 2) * zoom, y: MARGIN, zoom };
+}
+
+/** The least move that shows a card at a readable size. */
+export function revealing(box: Box, view: Viewport, size: Size): Viewport {
+  if (view.zoom < READABLE_ZOOM - 0.01) {
+    const zoom = 0.8;
+    return { x: size.width / 2 - box.x * zoom, y: size.height / 2 - box.top * zoom, zoom };
+  }
+  const { zoom } = view;
+  const within = (offset: number, start: number, length: number, room: number) =>
+    Math.min(Math.max(offset, MARGIN - start * zoom), room - MARGIN - (start + length) * zoom);
+  return {
+    x: within(view.x, box.x - box.width / 2, box.width, size.width),
+    y: within(view.y, box.top, box.height, size.height),
+    zoom,
+  };
+}

@@ -1,0 +1,126 @@
+import type { Thought } from "thoughtgraph";
+import { addTo, type Family, isWaiting } from "./family";
+import { isPart, sampleName, stepName } from "./names";
+
+export type Status = Thought["status"];
+
+export interface Sample {
+  id: string;
+  status: Status;
+  /** A model is writing it, or judging it, now. */
+  active: boolean;
+  /** A rating or a validation of it has yet to come. */
+  unjudged: boolean;
+}
+
+/** A box in the graph: a step with its samples folded in, or one part of a split. */
+export interface Card {
+  id: string;
+  kind: "input" | "step" | "part";
+  title: string;
+  place: string;
+  /** The thought that stands for the card. */
+  lead: string;
+  status: Status;
+  score?: number;
+  invalid: boolean;
+  byCode: boolean;
+  samples: Sample[];
+  judged: { done: number; of: number; verb: "rated" | "checked" };
+  /** The ids of the cards that it works from. */
+  sources: string[];
+}
+
+export interface Cards {
+  cards: Card[];
+  /** The card that shows each thought. */
+  cardOf: Map<string, string>;
+}
+
+const LEAD_ORDER: Status[] = ["kept", "waiting", "beaten", "rejected"];
+
+function leadOf(thoughts: Thought[]): Thought {
+  return thoughts.reduce((best, each) =>
+    LEAD_ORDER.indexOf(each.status) < LEAD_ORDER.indexOf(best.status) ? each : best,
+  );
+}
+
+/** The thoughts of a step that each start a branch. */
+function partsOf(thoughts: Thought[], children: Map<string, Thought[]>): Thought[] {
+  const startsBranch = (thought: Thought) => {
+    const next = children.get(thought.id);
+    if (isPart(thought)) return thought.kept || next !== undefined;
+    return next?.some(
+      (child) =>
+        child.parents.length === 1 && /s\[\d+\]\/[^/]+$/.test(child.step.slice(thought.step.lastIndexOf("/") + 1)),
+    );
+  };
+  const parts = thoughts.filter(startsBranch);
+  return parts.length > 1 ? parts : [];
+}
+
+/** One thought for each reply of a split, in place of one for each of its parts. */
+function samplesOf(thoughts: Thought[]): Thought[] {
+  const groups = new Map<string, Thought[]>();
+  for (const thought of thoughts) {
+    const folds = isPart(thought) && thought.status !== "beaten";
+    addTo(groups, folds ? (thought.requestId ?? thought.step) : thought.id, thought);
+  }
+  return [...groups.values()].map(leadOf);
+}
+
+/** Folds thoughts into cards. */
+export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards {
+  const children = new Map<string, Thought[]>();
+  for (const thought of family.byId.values()) for (const parent of thought.parents) addTo(children, parent, thought);
+
+  function sampleOf({ id, status, requestId }: Thought): Sample {
+    const awaited = family.judgements.get(id)?.filter(isWaiting) ?? [];
+    const asked = [requestId, ...awaited.map((request) => request.id)];
+    const active = asked.some((each) => each !== undefined && activeIds?.has(each));
+    return { id, status, active, unjudged: awaited.length > 0 };
+  }
+
+  function summary(thoughts: Thought[]) {
+    const lead = leadOf(thoughts);
+    const judgements = [...new Set(thoughts.flatMap(({ id }) => family.judgements.get(id) ?? []))];
+    return {
+      lead: lead.id,
+      status: lead.status,
+      score: lead.kept ? lead.score : undefined,
+      invalid: lead.kept && (lead.valid === false || lead.solved === false),
+      byCode: lead.parents.length > 0 && thoughts.every((thought) => !thought.requestId),
+      samples: samplesOf(thoughts).map(sampleOf),
+      judged: {
+        done: judgements.filter((request) => !isWaiting(request)).length,
+        of: judgements.length,
+        verb: judgements.some(({ kind }) => kind === "score") ? ("rated" as const) : ("checked" as const),
+      },
+    };
+  }
+
+  const cards: Card[] = [];
+  const cardOf = new Map<string, string>();
+  for (const [step, thoughts] of family.byStep) {
+    const kind = thoughts[0]?.operation === "input" ? "input" : "step";
+    const parents = new Set(thoughts.flatMap((thought) => thought.parents));
+    const sources = [...new Set([...parents].flatMap((parent) => cardOf.get(parent) ?? []))];
+    const parts = partsOf(thoughts, children);
+    const name = stepName(step);
+    const place = parts.length > 0 && !name.place ? `${parts.length} parts` : name.place;
+    cards.push({ id: step, kind, title: name.title, place, ...summary(thoughts), sources });
+    for (const thought of thoughts) cardOf.set(thought.id, step);
+    for (const part of parts) {
+      cards.push({
+        id: part.id,
+        kind: "part",
+        title: sampleName(part),
+        place: "",
+        ...summary([part]),
+        sources: [step],
+      });
+      cardOf.set(part.id, part.id);
+    }
+  }
+  return { cards, cardOf };
+}

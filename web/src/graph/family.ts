@@ -1,0 +1,55 @@
+import type { RunRequest, Thought } from "thoughtgraph";
+import { foldedStep } from "./names";
+
+/** A run's thoughts, indexed by how they are related. */
+export interface Family {
+  byId: Map<string, Thought>;
+  /** By `foldedStep`. */
+  byStep: Map<string, Thought[]>;
+  /** The ratings, validations and checks of each thought. They make no thought of their own. */
+  judgements: Map<string, RunRequest[]>;
+}
+
+export function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+export function familyOf(thoughts: Thought[], requests: RunRequest[]): Family {
+  const family: Family = { byId: new Map(), byStep: new Map(), judgements: new Map() };
+  for (const thought of thoughts) {
+    family.byId.set(thought.id, thought);
+    addTo(family.byStep, foldedStep(thought.step), thought);
+  }
+  for (const request of requests) {
+    if (request.kind !== "score" && request.kind !== "validate" && request.kind !== "check") continue;
+    for (const judged of request.parents) addTo(family.judgements, judged, request);
+  }
+  return family;
+}
+
+export function isWaiting(request: RunRequest): boolean {
+  return request.notes === undefined;
+}
+
+/** Which scores win, if every choice so far says the same. A score may count merits or faults. */
+export function winningScores({ byStep }: Family): "Lower" | "Higher" | undefined {
+  const signs = new Set<number>();
+  for (const thoughts of byStep.values()) {
+    const winner = thoughts.find((thought) => thought.kept)?.score;
+    if (winner === undefined) continue;
+    for (const { status, score } of thoughts) {
+      if (status === "beaten" && score !== undefined && score !== winner) signs.add(Math.sign(winner - score));
+    }
+  }
+  if (signs.size !== 1) return undefined;
+  return signs.has(1) ? "Higher" : "Lower";
+}
+
+/** The ids of a thought and of all that it comes from, nearest first. */
+export function descentOf(family: Family, id: string | undefined): Set<string> {
+  const line = new Set(id !== undefined && family.byId.has(id) ? [id] : []);
+  for (const each of line) for (const parent of family.byId.get(each)?.parents ?? []) line.add(parent);
+  return line;
+}
