@@ -1,0 +1,63 @@
+import { columnOf } from "./column.js";
+import { dataOf } from "./document.js";
+import { jsonSheet } from "./json.js";
+import { isNumeric } from "./numerals.js";
+import { Context, type ListOptions, quoted } from "./options.js";
+import type { Source } from "./source.js";
+import { delimitedSheet, isSaidToBeTable } from "./table.js";
+
+export const LIST_MARKER = /^\s*(?:[-*+•◦▪–]|\d{1,4}[.)])[ \t]+(?:\[[ xX]\] )?(?=\S)/;
+
+const isIndented = (line: string): boolean => /^\s/.test(line);
+
+function isMarkedList(lines: string[]): boolean {
+  const marked = lines.filter((line) => LIST_MARKER.test(line)).length;
+  return marked > 0 && marked * 2 >= lines.filter((line) => LIST_MARKER.test(line) || !isIndented(line)).length;
+}
+
+/** Bullets and numbers come off. An indented line goes on with the item above it. */
+function markedItems(lines: string[], context: Context): string[] {
+  const items: string[] = [];
+  for (const line of lines) {
+    if (LIST_MARKER.test(line)) items.push(line.replace(LIST_MARKER, "").trim());
+    else if (items.length > 0 && isIndented(line)) items[items.length - 1] += ` ${line.trim()}`;
+    else if (items.length > 0 && !/^#+ |:$/.test(line)) items.push(line.trim());
+    else context.passOver(`${quoted(line)} was taken for a title.`);
+  }
+  return items;
+}
+
+async function itemsInOneLine(line: string, context: Context): Promise<string[]> {
+  const delimiter = ["\t", ";", ","].find((mark) => line.includes(mark));
+  if (!delimiter || context.options.format === "list") return [line.trim()];
+  const { default: Papa } = await import("papaparse");
+  const { data, errors } = Papa.parse<string[]>(
+    line.replace(/"[^"]*"|[,;] +/g, (match) => (match[0] === delimiter ? delimiter : match)),
+    { delimiter },
+  );
+  context.assume(`The only line was split at each ${JSON.stringify(delimiter)}.`);
+  return (errors.length > 0 ? line.split(delimiter) : data[0]).map((item) => item.trim()).filter(Boolean);
+}
+
+function plainItems(lines: string[], context: Context): string[] {
+  const isTitle = (line: string, i: number): boolean => /^#+ /.test(line) || (i === 0 && line.trimEnd().endsWith(":"));
+  if (lines.every(isTitle)) return lines.map((line) => line.trim());
+  for (const title of lines.filter(isTitle)) context.passOver(`${quoted(title)} was taken for a title.`);
+  return lines.filter((line, i) => !isTitle(line, i)).map((line) => line.trim());
+}
+
+/** The entries of a list, or of one column of a table. */
+export async function readItems(source: Source, options: ListOptions = {}): Promise<string[]> {
+  const context = new Context(source, options);
+  const text = await dataOf(source, context);
+  const lines = text.split("\n").filter((line) => line.trim());
+  const mustBeTable = isSaidToBeTable(context);
+  if (!mustBeTable && isMarkedList(lines)) return markedItems(lines, context);
+
+  const sheet =
+    options.format === "list"
+      ? undefined
+      : (jsonSheet(text, context) ?? (await delimitedSheet(text, context, mustBeTable)));
+  if (sheet) return columnOf(sheet, (cell) => !isNumeric(cell), context).map((cell) => cell.text);
+  return lines.length === 1 ? itemsInOneLine(lines[0], context) : plainItems(lines, context);
+}

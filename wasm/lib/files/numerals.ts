@@ -1,0 +1,48 @@
+/** A number as it was written, with its sign and its unit taken off. */
+export interface Numeral {
+  digits: string;
+  isNegative: boolean;
+  exponent: string;
+  /** Such as "$" or "kg". */
+  unit: string;
+}
+
+export type DecimalMark = "." | ",";
+
+const LONGEST = 80;
+const NUMERAL =
+  /^([-+]?)(\p{Sc}|[A-Z]{3} )? ?([-+]?)([.,]?\d(?:[\d.,'’ ]*\d)?)([eE][-+]?\d+)?(-?) ?([%°\p{Sc}\p{L}][\p{L}/]{0,7})?$/u;
+const DIGITS: Record<DecimalMark, RegExp> = {
+  ".": /^(\d*|[1-9]\d{0,2}([,'’ ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?$/,
+  ",": /^(\d*|[1-9]\d{0,2}([.'’ ]\d{3})+)(,\d+)?$/,
+};
+
+export function numeralIn(cell: string): Numeral | undefined {
+  if (cell.length > LONGEST) return undefined;
+  const text = cell.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replace(/[−–]/g, "-");
+  // Accountants write a loss in parentheses.
+  const isLoss = text.startsWith("(") && text.endsWith(")");
+  const match = (isLoss ? text.slice(1, -1) : text).match(NUMERAL);
+  if (!match) return undefined;
+  const [, first, currency = "", second, digits, exponent = "", last, unit = ""] = match;
+  const signs = first + second + last + (isLoss ? "-" : "");
+  if (signs.length > 1 || !(DIGITS["."].test(digits) || DIGITS[","].test(digits))) return undefined;
+  return { digits, isNegative: signs === "-", exponent, unit: currency.trim() + unit };
+}
+
+/** Undefined if the digits make no sense with this mark. */
+export function numberFrom({ digits, isNegative, exponent }: Numeral, mark: DecimalMark): number | undefined {
+  if (!DIGITS[mark].test(digits)) return undefined;
+  const plain = digits.replace(mark === "." ? /[^\d.]/g : /[^\d,]/g, "").replace(",", ".");
+  return Number(`${isNegative ? "-" : ""}${plain}${exponent}`);
+}
+
+/** Whether a cell holds a number, or a list of them as the paper's files do. */
+export function isNumeric(cell: string): boolean {
+  return numeralIn(cell) !== undefined || /^\[[-\d][-\d.,\s]*\]$/.test(cell);
+}
+
+/** Whether a cell stands where a number is missing, and so is no header or title. */
+export function isMissingNumber(cell: string): boolean {
+  return /^(n\/a|nan|null|-?inf(inity)?|#n\/a|#[A-Z/0]+[!?])$/i.test(cell);
+}
