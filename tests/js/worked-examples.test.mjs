@@ -49,7 +49,16 @@ function cutText(example) {
   return output;
 }
 
+function ranked(example) {
+  const sign = { "heaviest first": -1, "earliest first": 1 }[example.match(/^Criterion: (.*)$/m)[1]];
+  const items = [...example.matchAll(/^\[(\d)\] \D*(\d+)/gm)];
+  return items.toSorted((a, b) => sign * (a[2] - b[2])).map((item) => Number(item[1]));
+}
+
 const solvers = {
+  "ranking/rank": ranked,
+  "ranking/correct": ranked,
+  "ranking/combine": ranked,
   "shared/split_list": (example) => {
     const [count, size] = example
       .match(/Pieces: (\d+) lists of up to (\d+)/)
