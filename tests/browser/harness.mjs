@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const SITE = fileURLToPath(new URL("../../web/dist/", import.meta.url));
@@ -12,6 +13,7 @@ const SUB_FOLDER = "/some/folder/";
 const CONTENT_TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
+  ".mjs": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
@@ -55,8 +57,11 @@ export async function startPlayground() {
   const browser = await chromium.launch({ executablePath: findChromium() });
   const site = await listen(serveSite);
   return {
-    /** Opens a fresh page. The test fails if the page throws or asks another host for anything. */
-    async open(t, options = {}) {
+    /**
+     * Opens a fresh page, at `hash` if given. The test fails if the page throws, breaks its Content-Security-Policy, or
+     * asks another host for anything. `init` runs in the page before its own code.
+     */
+    async open(t, { hash = "", init, ...options } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1440, height: 900 },
         permissions: ["clipboard-read", "clipboard-write"],
@@ -71,13 +76,20 @@ export async function startPlayground() {
           return route.abort();
         },
       );
+      await context.exposeFunction("reportFault", (fault) => faults.push(fault));
+      await context.addInitScript(() =>
+        addEventListener("securitypolicyviolation", (event) =>
+          globalThis.reportFault(`${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`),
+        ),
+      );
+      if (init) await context.addInitScript(init);
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.message));
       t.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);
       });
-      await page.goto(site.origin + SUB_FOLDER);
+      await page.goto(site.origin + SUB_FOLDER + hash);
       return page;
     },
     async close() {
@@ -117,4 +129,21 @@ export async function startModelServer(t, answer) {
   });
   t.after(() => server.close());
   return { baseURL: `${server.origin}/v1`, requests };
+}
+
+/** Fails on a serious finding of axe, in light or in dark, or if the page scrolls sideways. */
+export async function assertAccessible(page, what) {
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const { violations } = await page.evaluate(() =>
+      globalThis.axe.run({ resultTypes: ["violations"], preload: false }),
+    );
+    const serious = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
+    assert.deepEqual(serious, [], `${what}, ${colorScheme}`);
+  }
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.ok(overflow <= 0, `${what} is ${overflow} px too wide`);
 }

@@ -35,7 +35,7 @@ async function connect(page, server) {
 }
 
 test("keyword counting: split, count and aggregate by pasting", async (t) => {
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   const passages = ["We left Nepal. ", "Fiji was warm. ", "Nepal called again. ", "Then Malta."];
   const counts = ['{"Nepal": 1}', '{"Fiji": 1}', '{"Nepal": 1}', '{"Malta": 1}'];
   await field(page, "Text").fill(passages.join(""));
@@ -80,7 +80,7 @@ test("keyword counting: split, count and aggregate by pasting", async (t) => {
 
 test("sorting: fetches several replies, and stores no key", async (t) => {
   const server = await startModelServer(t, () => "Output: [-4, 17, 23, 88]");
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   await field(page, "Task").selectOption("sorting");
   await field(page, "Method").selectOption("io");
   await field(page, "Numbers").fill("88 17, -4 23");
@@ -109,7 +109,7 @@ test("a late reply goes to the question that it answers", async (t) => {
     release = resolve;
   });
   const server = await startModelServer(t, () => held);
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   await connect(page, server);
   await press(page, "Fetch replies");
   await field(page, "Task").selectOption("sorting");
@@ -121,7 +121,7 @@ test("a late reply goes to the question that it answers", async (t) => {
 });
 
 test("marks the answer in a reply, which stays text", async (t) => {
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   await field(page, "Method").selectOption("io");
   await field(page, "Reply 1").fill('🙂 <b>Voilà</b>: {"Fiji": 2} Anything else?');
   const reading = region(page, "How reply 1 was read");
@@ -131,7 +131,7 @@ test("marks the answer in a reply, which stays text", async (t) => {
 });
 
 test("shows what strict reading would have taken", async (t) => {
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   await field(page, "Task").selectOption("sorting");
   await field(page, "Method").selectOption("io");
   await field(page, "Reply 1").fill("<think>Perhaps [9, 8]?</think>\n[1, 2, 3]");
@@ -142,7 +142,7 @@ test("shows what strict reading would have taken", async (t) => {
 });
 
 test("document merging: merges chosen documents, then aggregates states ticked in the tray", async (t) => {
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   await field(page, "Task").selectOption("doc_merge");
   await field(page, "Method").selectOption("got2");
   for (const [text, flipped] of [
@@ -167,7 +167,7 @@ test("document merging: merges chosen documents, then aggregates states ticked i
 
 test("shows errors in place, and keeps what was typed", async (t) => {
   const server = await startModelServer(t, () => ({ status: 401, message: "Unknown key" }));
-  const page = await playground.open(t);
+  const page = await playground.open(t, { hash: "#workbench" });
   const alertIn = (name) => region(page, name).getByRole("alert").textContent();
 
   await field(page, "Reply 1").fill("Sorry, I cannot help.");
@@ -189,7 +189,7 @@ test("shows errors in place, and keeps what was typed", async (t) => {
 });
 
 test("every task and method gives a prompt, and fits a phone", async (t) => {
-  const page = await playground.open(t, { viewport: { width: 390, height: 800 } });
+  const page = await playground.open(t, { hash: "#workbench", viewport: { width: 390, height: 800 } });
   for (const task of ["keyword_counting", "sorting", "set_intersection", "doc_merge"]) {
     await field(page, "Task").selectOption(task);
     const methods = await field(page, "Method").locator("option").count();

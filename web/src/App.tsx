@@ -1,40 +1,68 @@
-import { type ComponentType, useEffect, useState, useSyncExternalStore } from "react";
+import { type ComponentType, lazy, useEffect, useState, useSyncExternalStore } from "react";
 import { load, type ThoughtGraph } from "thoughtgraph";
 import { type Attempt, messageOf } from "./attempt";
+import { RunView } from "./run/RunView";
+import { OPEN_RUN_KEY } from "./run/session";
+import { stageSavedRun } from "./run/stage";
+import { SHARE_PREFIX } from "./share/link";
+import { recall, remember } from "./store/tab";
+import { Boundary } from "./ui/Boundary";
 import { Notice } from "./ui/Notice";
-import { Workbench } from "./workbench/Workbench";
 
 interface View {
   hash: string;
   title: string;
   Component: ComponentType<{ tg: ThoughtGraph }>;
+  /** It starts afresh on each visit. The others stay alive behind the one that is shown. */
+  fresh?: boolean;
 }
 
-const VIEWS: [View, ...View[]] = [{ hash: "#workbench", title: "Workbench", Component: Workbench }];
+const VIEWS: [View, ...View[]] = [
+  { hash: "#run", title: "Run", Component: RunView },
+  { hash: "#compare", title: "Compare", Component: lazy(() => import("./compare/CompareView")) },
+  { hash: "#saved", title: "Saved", Component: lazy(() => import("./store/SavedView")), fresh: true },
+  {
+    hash: "#workbench",
+    title: "Workbench",
+    Component: lazy(async () => ({ default: (await import("./workbench/Workbench")).Workbench })),
+  },
+];
 
 function onHashChange(notify: () => void): () => void {
   addEventListener("hashchange", notify);
   return () => removeEventListener("hashchange", notify);
 }
 
+/** Loads the library, and opens the run that this tab had open before a reload. */
+async function boot(): Promise<ThoughtGraph> {
+  if (location.hash.startsWith(SHARE_PREFIX)) remember(OPEN_RUN_KEY, undefined);
+  const tg = await load();
+  const id = recall<string>(OPEN_RUN_KEY);
+  // If it is gone or damaged the page starts empty, and opening it from the saved runs says why.
+  if (id) await stageSavedRun(tg, id).catch(() => remember(OPEN_RUN_KEY, undefined));
+  return tg;
+}
+
+const booted: Promise<Attempt<ThoughtGraph>> = boot().then(
+  (value) => ({ ok: true, value }),
+  (error: unknown) => ({ ok: false, message: messageOf(error) }),
+);
+
 export function App() {
   const hash = useSyncExternalStore(onHashChange, () => location.hash);
   const active = VIEWS.find((view) => view.hash === hash) ?? VIEWS[0];
+  const [visited, setVisited] = useState<View[]>([]);
+  if (!visited.includes(active)) setVisited([...visited, active]);
   const [core, setCore] = useState<Attempt<ThoughtGraph>>();
 
-  useEffect(() => {
-    load().then(
-      (value) => setCore({ ok: true, value }),
-      (error: unknown) => setCore({ ok: false, message: messageOf(error) }),
-    );
-  }, []);
+  useEffect(() => void booted.then(setCore), []);
 
   return (
     <div className="app">
       <header className="app-header">
         <h1 className="brand">
           <img src="./icon.svg" alt="" width={24} height={24} />
-          thoughtgraph
+          <span>thoughtgraph</span>
         </h1>
         <nav aria-label="Views">
           {VIEWS.map((view) => (
@@ -47,7 +75,13 @@ export function App() {
       </header>
       <main>
         {core?.ok ? (
-          <active.Component tg={core.value} />
+          VIEWS.filter((view) => view === active || (visited.includes(view) && !view.fresh)).map((view) => (
+            <div key={view.hash} className="view" hidden={view !== active}>
+              <Boundary>
+                <view.Component tg={core.value} />
+              </Boundary>
+            </div>
+          ))
         ) : (
           <div className="app-status">
             {core ? (

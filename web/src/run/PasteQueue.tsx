@@ -1,0 +1,183 @@
+import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
+import type { RunRequest } from "thoughtgraph";
+import { attempt } from "../attempt";
+import { CodeBlock } from "../ui/CodeBlock";
+import { Notice } from "../ui/Notice";
+import { plural } from "../ui/plural";
+import { LastReading } from "./LastReading";
+import type { Session, Snapshot } from "./session";
+
+const MOST_LISTED = 100;
+const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+const KINDS = {
+  generate: "Answer",
+  aggregate: "Merge",
+  improve: "Correct",
+  score: "Rate",
+  validate: "Check",
+  check: "Check",
+};
+
+/** The waiting samples of one prompt. */
+interface Group extends Pick<RunRequest, "step" | "prompt" | "kind"> {
+  key: string;
+  ids: string[];
+}
+
+function groupsOf(requests: RunRequest[]): Group[] {
+  const byStep = new Map<string, Group[]>();
+  for (const { id, step, prompt, kind, notes } of requests) {
+    if (notes || kind === "check") continue;
+    const groups = byStep.get(step) ?? [];
+    byStep.set(step, groups);
+    const group = groups.find((each) => each.prompt === prompt);
+    if (group) group.ids.push(id);
+    else groups.push({ key: id, step, prompt, kind, ids: [id] });
+  }
+  return [...byStep.values()].flat();
+}
+
+interface Props {
+  session: Session;
+  snapshot: Snapshot;
+  takeFocus: boolean;
+  onFinish(): void;
+}
+
+export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
+  const groups = useMemo(() => groupsOf(snapshot.requests), [snapshot.requests]);
+  // Held from the first copy or keystroke, so that a reply never lands on a prompt that moved into its place.
+  const [held, setHeld] = useState<Group>();
+  const [text, setText] = useState("");
+  const [copied, setCopied] = useState<Group>();
+  const [fault, setFault] = useState<string>();
+  const [lastId, setLastId] = useState<string>();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const id = useId();
+  const same = (a?: Group, b?: Group) => a?.step === b?.step && a?.prompt === b?.prompt;
+  const group = held ? groups.find((each) => same(each, held)) : groups[0];
+  const remaining = groups.reduce((sum, { ids }) => sum + ids.length, 0);
+
+  // Only on appearing: the picker that chose pasting keeps the focus while its arrow keys are in use.
+  useEffect(() => {
+    if (takeFocus && !document.activeElement?.matches("[type=radio]")) box.current?.focus({ preventScroll: true });
+  }, [takeFocus]);
+
+  async function copy() {
+    if (!group) return;
+    setHeld(group);
+    try {
+      await navigator.clipboard.writeText(group.prompt);
+      setCopied(group);
+      box.current?.focus();
+    } catch {
+      setFault("The browser blocked the clipboard. Select the prompt and copy it.");
+    }
+  }
+
+  function submit(count: number) {
+    if (!group || !text.trim()) return;
+    if (text.trim() === group.prompt.trim())
+      return setFault("That is the prompt itself. Paste the model's reply to it.");
+    const pasted = attempt(() => session.paste(group.ids.slice(0, count), text));
+    setFault(pasted.ok ? undefined : pasted.message);
+    if (!pasted.ok) return;
+    setLastId(group.ids[0]);
+    setText("");
+    setCopied(undefined);
+    if (count >= group.ids.length) setHeld(undefined);
+    if (session.snapshot().result.status === "waiting") box.current?.focus();
+    else onFinish();
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    if (event.key === "Enter") submit(1);
+    else if (event.key === "c" && selectionStart === selectionEnd) void copy();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <section className="card queue" aria-labelledby={`${id}title`}>
+      <div className="row spread">
+        <div className="row">
+          <h2 id={`${id}title`}>Paste queue</h2>
+          <span className="hint" role="status">
+            {plural(remaining, "reply", "replies")} wanted now, for {plural(groups.length, "prompt")}
+          </span>
+        </div>
+        {groups.length > 1 && (
+          <select
+            aria-label="Ready prompts"
+            value={group?.key ?? ""}
+            onChange={(event) => setHeld(groups.find(({ key }) => key === event.target.value))}
+          >
+            {!group && <option value="">Choose a prompt</option>}
+            {groups.slice(0, MOST_LISTED).map(({ key, kind, step, ids }) => (
+              <option key={key} value={key}>
+                {KINDS[kind]}: {step}
+                {ids.length > 1 && ` (${ids.length} samples)`}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <div className="queue-columns">
+        <div className="field">
+          <div className="row spread">
+            <span className="label">1. Copy this into a new chat</span>
+            <button type="button" disabled={!group} onClick={copy} aria-live="polite">
+              {copied && same(copied, group) ? "Copied" : "Copy prompt"}
+            </button>
+          </div>
+          {group ? (
+            <CodeBlock key={group.step} label="Prompt to copy" text={group.prompt} />
+          ) : (
+            <Notice tone="warning" urgent>
+              That prompt no longer needs a reply.{" "}
+              <button type="button" onClick={() => setHeld(undefined)}>
+                Next prompt
+              </button>
+            </Notice>
+          )}
+        </div>
+        <div className="field">
+          <div className="row spread">
+            <label className="label" htmlFor={id}>
+              2. Paste the reply
+            </label>
+            <div className="row">
+              {group && group.ids.length > 1 && (
+                <button type="button" disabled={!text.trim()} onClick={() => submit(group.ids.length)}>
+                  Use for all {group.ids.length} samples
+                </button>
+              )}
+              <button type="button" className="primary" disabled={!group || !text.trim()} onClick={() => submit(1)}>
+                Use reply
+              </button>
+            </div>
+          </div>
+          <textarea
+            id={id}
+            ref={box}
+            className="mono"
+            spellCheck={false}
+            placeholder={`${MODIFIER}+C here copies the prompt. ${MODIFIER}+V pastes the reply, and ${MODIFIER}+Enter uses it.`}
+            value={text}
+            onKeyDown={onKeyDown}
+            onChange={(event) => {
+              setHeld(held ?? group);
+              setText(event.target.value);
+            }}
+          />
+        </div>
+      </div>
+      {fault && <Notice tone="error">{fault}</Notice>}
+      <div role="status" aria-label="Last reply">
+        {lastId && <LastReading id={lastId} snapshot={snapshot} />}
+      </div>
+    </section>
+  );
+}

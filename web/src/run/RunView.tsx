@@ -1,0 +1,161 @@
+import { useEffect, useMemo, useRef, useState } from "react";
+import type { Budget, ThoughtGraph } from "thoughtgraph";
+import { attempt, messageOf } from "../attempt";
+import { demoChoice } from "../models/demo";
+import { chooseModelKind, type ModelChoice, ModelPicker, useModelChoice } from "../models/ModelPicker";
+import { ShareButton } from "../share/ShareButton";
+import { useSharedProblem } from "../share/useSharedProblem";
+import { Notice } from "../ui/Notice";
+import { plural } from "../ui/plural";
+import { type Draft, draftOf, fieldsOf, problemOf } from "./draft";
+import { DEMO, type NamedProblem } from "./examples";
+import { MethodFields } from "./MethodFields";
+import { emptied, ProblemFields } from "./ProblemFields";
+import { ReferenceView } from "./ReferenceView";
+import { SessionView } from "./SessionView";
+import { StartBar } from "./StartBar";
+import { newRecord, Session } from "./session";
+import { sourceOf } from "./source";
+import { mayLeaveRun, stage, useStaged } from "./stage";
+import type { InputField } from "./tasks";
+import { draftFrom, useDrafts } from "./useDrafts";
+import { Welcome } from "./Welcome";
+import "./setup.css";
+import "./stage.css";
+
+function titleOf({ problem, documentNames }: NamedProblem): string {
+  const input = problem.input as Record<string, string | unknown[] | undefined>;
+  const size = (key: string) => input[key]?.length ?? 0;
+  const titles = new Map([
+    [
+      "doc_merge",
+      `Merge ${documentNames && documentNames.length <= 3 ? documentNames.join(", ") : plural(size("documents"), "document")}`,
+    ],
+    ["ranking", `Rank ${plural(size("items"), "item")}: ${input.criterion}`],
+    ["keyword_counting", `Count ${input.subject ?? "countries"}`],
+    ["sorting", `Sort ${plural(size("numbers"), "number")}`],
+    ["set_intersection", `Intersect sets of ${size("set1")} and ${size("set2")}`],
+  ]);
+  return (titles.get(problem.task) ?? problem.task).slice(0, 120);
+}
+
+function problemFor(draft: Draft, fields: InputField[], modelContext?: number): NamedProblem {
+  const fits = modelContext && draft.task !== "own" && draft.method === "auto" && !draft.options.contextTokens?.trim();
+  return problemOf(
+    fits ? { ...draft, options: { ...draft.options, contextTokens: String(modelContext) } } : draft,
+    fields,
+  );
+}
+
+function whyModelCannot(choice: ModelChoice, draft: Draft): string | undefined {
+  if (choice.kind === "demo" && draft.task === "own")
+    return "The demo knows only the built-in tasks. Paste replies, or connect a model.";
+  return choice.kind === "paste" || choice.model ? undefined : (choice.whyNotReady ?? "Set up the model first.");
+}
+
+export function RunView({ tg }: { tg: ThoughtGraph }) {
+  const { draft, change, chooseTask } = useDrafts();
+  const choice = useModelChoice();
+  const staged = useStaged();
+  const session = staged?.session;
+  const [budget, setBudget] = useState<Budget>({});
+  const [failure, setFailure] = useState<{ draft: Draft; message: string }>();
+  const setupBox = useRef<HTMLElement>(null);
+  const pickerBox = useRef<HTMLDivElement>(null);
+  const linkNotice = useSharedProblem((named) => change(() => draftOf(named)));
+
+  useEffect(() => {
+    if (session) setBudget(session.snapshot().record.budget);
+  }, [session]);
+
+  const { task, definition } = draft;
+  const fields = useMemo(() => attempt(() => fieldsOf(tg, task, definition)), [tg, task, definition]);
+  const { contextTokens } = choice;
+  const named = useMemo(
+    () => (fields.ok ? attempt(() => problemFor(draft, fields.value, contextTokens)) : undefined),
+    [draft, fields, contextTokens],
+  );
+  const ready = named?.ok ? named.value : undefined;
+  const inputFault = named ? (named.ok ? undefined : named.message) : "Put the definition right first.";
+
+  function start(what: NamedProblem, by: ModelChoice, limit: Budget) {
+    if (!mayLeaveRun()) return;
+    try {
+      const labels = { title: titleOf(what), documentNames: what.documentNames, sources: [], simulated: false };
+      const next = new Session(tg.createRun(what.problem), newRecord(labels, limit), true);
+      void stage({ session: next });
+      const source = sourceOf(by);
+      if (source) next.resume(source);
+    } catch (error) {
+      setFailure({ draft, message: messageOf(error) });
+    }
+  }
+
+  function showDemo() {
+    chooseModelKind("demo");
+    change((_, drafts) => (drafts.sorting && !drafts.sorting.example ? drafts.sorting : draftFrom(DEMO)));
+    start(DEMO, demoChoice, {});
+  }
+
+  function showPicker() {
+    pickerBox.current?.scrollIntoView({ block: "nearest" });
+    pickerBox.current?.querySelector<HTMLElement>("input:checked")?.focus();
+  }
+
+  function offerMerge() {
+    if (choice.kind === "demo") chooseModelKind("paste");
+    chooseTask("doc_merge");
+    change((now) => (now.example ? emptied(now) : now));
+    requestAnimationFrame(() => setupBox.current?.querySelector("textarea")?.focus());
+  }
+
+  return (
+    <div className={`run-view ${staged || linkNotice ? "" : "welcoming"}`}>
+      <section className="setup" aria-label="Problem" ref={setupBox}>
+        <div className="setup-body">
+          {linkNotice && <Notice tone={linkNotice.tone}>{linkNotice.text}</Notice>}
+          <div className="stack">
+            <div className="row spread">
+              <h2>Problem</h2>
+              <ShareButton named={ready} />
+            </div>
+            <ProblemFields draft={draft} fields={fields} change={change} onTask={chooseTask} />
+          </div>
+          <div className="stack">
+            <MethodFields draft={draft} change={change} modelContext={contextTokens} />
+          </div>
+          <div className="stack" ref={pickerBox}>
+            <h2>Replies come from</h2>
+            <ModelPicker allowPaste />
+          </div>
+        </div>
+        <StartBar
+          problem={ready?.problem}
+          obstacle={inputFault ?? whyModelCannot(choice, draft)}
+          failure={failure?.draft === draft ? failure.message : undefined}
+          prices={choice.prices}
+          sourceLabel={choice.label}
+          onChangeSource={showPicker}
+          budget={budget}
+          onBudget={(next) => {
+            setBudget(next);
+            session?.setBudget(next);
+          }}
+          onStart={() => ready && start(ready, choice, budget)}
+        />
+      </section>
+      <div className="stage">
+        {!staged && <Welcome onDemo={showDemo} onMerge={offerMerge} />}
+        {staged?.reference && <ReferenceView key={staged.name} name={staged.name} graph={staged.reference} />}
+        {session && (
+          <SessionView
+            key={session.key}
+            session={session}
+            onLiftBudget={() => setBudget({})}
+            onReuse={(reused) => change(() => draftOf(reused))}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { messageOf } from "../attempt";
+import type { NamedProblem } from "../run/examples";
+import { readShareLink, SHARE_PREFIX } from "./link";
+
+/** Hands over the problem of a share link in the address bar, and gives what to tell the user. */
+export function useSharedProblem(onProblem: (named: NamedProblem) => void) {
+  const [notice, setNotice] = useState<{ tone: "info" | "error"; text: string }>();
+
+  const open = useEffectEvent(async () => {
+    const { hash } = location;
+    if (!hash.startsWith(SHARE_PREFIX)) return setNotice(undefined);
+    // A reload must not put the link's problem back over the user's changes.
+    history.replaceState(null, "", "#run");
+    try {
+      onProblem(await readShareLink(hash));
+      setNotice({ tone: "info", text: "This problem came from a link. Nothing is sent until you start the run." });
+    } catch (error) {
+      setNotice({ tone: "error", text: messageOf(error) });
+    }
+  });
+
+  useEffect(() => {
+    const listener = () => void open();
+    listener();
+    addEventListener("hashchange", listener);
+    return () => removeEventListener("hashchange", listener);
+  }, []);
+
+  return notice;
+}

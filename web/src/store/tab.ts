@@ -1,0 +1,15 @@
+// What one tab keeps across a reload. It is a convenience, so a refusal by the browser is not an error.
+import { attempt } from "../attempt";
+
+const PREFIX = "thoughtgraph.";
+
+export function remember(key: string, value: unknown): void {
+  // An older value must not outlive one that is too large to store.
+  attempt(() => sessionStorage.removeItem(PREFIX + key));
+  if (value !== undefined) attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+}
+
+export function recall<T>(key: string): T | undefined {
+  const read = attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? ""));
+  return read.ok ? read.value : undefined;
+}
