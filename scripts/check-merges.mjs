@@ -90,6 +90,10 @@ for (const { id, expected } of merges) {
   if (lost.join() !== absent.join()) faults.push(`Merge ${id} lacks [${absent}], but the check names [${lost}]`);
   if (evidence?.unsupported.length)
     faults.push(`Merge ${id}: ${JSON.stringify(evidence.unsupported)} called unsupported`);
+  for (const figure of sourceFigures.filter((each) => expected.includes(each))) {
+    const without = check(rows[0] ?? [], expected.replaceAll(figure, "")).evidence?.lost;
+    if (!without?.some(({ text }) => text === figure)) faults.push(`Merge ${id}: deleting ${figure} is not caught`);
+  }
   if (flag) console.log(`\nMerge ${id}: ${status}\n${notes.map((note) => `  ${note.message}`).join("\n")}`);
 }
 console.log(`${merges.length} real merges checked`);

@@ -28,29 +28,42 @@ bool isWrapped(std::string_view line, std::string_view next) {
   return isDigit(line.back()) && meaningOf(lowercase(word)).role == Role::Month;
 }
 
+/// "2 Scope", unlike "2 Eier", has the next number among the headings, and running text or "2.1" after it.
+bool isHeading(size_t number, std::string_view before, std::string_view line, std::string_view after) {
+  const std::string digits = std::to_string(number);
+  if (!line.starts_with(digits + " ") || line.ends_with('.') || isLower(line[digits.size() + 1]) || after.empty())
+    return false;
+  if (!before.empty() && isDigit(before.front()) && !before.ends_with('.')) return false;
+  return isDigit(after.front()) ? after.starts_with(digits + ".1") : after.ends_with('.') || after.size() > 60;
+}
+
 bool isHiragana(uint32_t code) { return code >= 0x3040 && code < 0x30A0; }
 
 }  // namespace
 
 Clauses::Clauses(std::vector<std::string_view> all) : texts(std::move(all)) {
   for (size_t i = 0; i < texts.size(); ++i) {
-    Span paragraph;
+    std::vector<Span> paragraphs;
     std::string_view previous;
     for (const std::string_view whole : split(texts[i], '\n')) {
       const std::string_view line = trim(whole);
       if (isWrapped(previous, line)) {
-        paragraph.end = spanOf(line, texts[i]).end;
+        paragraphs.back().end = spanOf(line, texts[i]).end;
       } else if (!line.empty()) {
-        readParagraph(i, std::exchange(paragraph, spanOf(line, texts[i])));
+        paragraphs.push_back(spanOf(line, texts[i]));
       }
       previous = line;
     }
-    readParagraph(i, paragraph);
+    const auto textAt = [&](size_t k) { return k < paragraphs.size() ? paragraphs[k].of(texts[i]) : ""; };
+    for (size_t k = 0, headings = 0; k < paragraphs.size(); ++k) {
+      const bool isNumbered = isHeading(headings + 1, textAt(k - 1), textAt(k), textAt(k + 1));
+      if (isNumbered) ++headings;
+      readParagraph(i, paragraphs[k], isNumbered);
+    }
   }
 }
 
-void Clauses::readParagraph(size_t text, Span paragraph) {
-  if (paragraph.size() == 0) return;
+void Clauses::readParagraph(size_t text, Span paragraph, bool isNumbered) {
   const Tokens tokens(texts[text], paragraph);
   std::string unwrapped(paragraph.of(texts[text]));
   std::ranges::replace(unwrapped, '\n', ' ');
@@ -62,7 +75,8 @@ void Clauses::readParagraph(size_t text, Span paragraph) {
   bool isInitial = true;
   for (size_t at = 0, sentence = 0; at < tokens.size();) {
     const Token& token = tokens[at];
-    const auto reading = readFigure(tokens, at, startsClause);
+    auto reading = readFigure(tokens, at, startsClause);
+    if (at == 0 && isNumbered && reading && reading->end == 1) reading->figure.reset();
     if (reading && reading->figure) {
       figures.push_back(*reading->figure);
       figures.back().clause = clauses_.size();

@@ -54,7 +54,7 @@ class Clauses {
   Table commonWords;
 
  private:
-  void readParagraph(size_t text, Span paragraph);
+  void readParagraph(size_t text, Span paragraph, bool isNumbered);
   void addWord(const Tokens& tokens, size_t at, bool isInitial);
   void close(Clause& clause, size_t end);
 

@@ -46,10 +46,16 @@ class Tracing {
   void traceCopies() {
     Table copies;
     Table fewestFigures;
+    Table uncopied;
+    for (size_t i = 0; i < sources_.size(); ++i) ++uncopied[sources_[i].signature];
     for (size_t i = 0; i < answer_.size(); ++i) {
       const Clause& clause = answer_[i];
       const auto original = comparison_.firstInSources.find(clause.signature);
-      if (original == comparison_.firstInSources.end()) {
+      // One copy more than the sources have may be another clause, less its figure.
+      isCopy_.push_back(original != comparison_.firstInSources.end() &&
+                        (clause.figures.size() > 0 || uncopied[clause.signature] > 0));
+      if (isCopy_.back() && clause.figures.size() == 0) --uncopied[clause.signature];
+      if (!isCopy_.back()) {
         size_t& fewest = fewestFigures.emplace(clause.skeleton, kNone).first->second;
         fewest = std::min(fewest, clause.figures.size());
       } else if (clause.figures.size() > 0) {
@@ -191,8 +197,7 @@ class Tracing {
     for (const size_t clause : comparison_.answerIndex.nearest(words)) {
       if (likeness(words, answer_.wordsOf(clause)) < std::max<size_t>(least, 50)) break;
       const Span figures = answer_[clause].figures;
-      bool hasGap = figures.size() < sources_[figure.clause].figures.size() &&
-                    !comparison_.firstInSources.contains(answer_[clause].signature);
+      bool hasGap = figures.size() < sources_[figure.clause].figures.size() && !isCopy_[clause];
       for (size_t i = figures.start; i < figures.end; ++i) hasGap = hasGap && !standsFor(answer_.figures[i], figure);
       if (hasGap) return true;
     }
@@ -203,6 +208,7 @@ class Tracing {
   const Clauses& sources_;
   const Clauses& answer_;
   std::vector<size_t> keptAs_;
+  std::vector<bool> isCopy_;       ///< for each clause of the answer
   std::vector<size_t> owners_;     ///< for each figure of the answer, the first that it keeps
   std::vector<uint64_t> byValue_;  ///< value and figure of the answer, ascending
 };

@@ -22,7 +22,8 @@ bool figuresDiffer(const Clauses& sources, Span a, Span b) {
     if (isIn(one, b)) continue;
     for (size_t j = b.start; j < b.end; ++j) {
       const Figure& other = sources.figures[j];
-      const bool isOneKind = one.isDate == other.isDate && (one.isDate || (one.unit == 0) == (other.unit == 0));
+      const bool isOneKind =
+          one.isDate == other.isDate && (one.isDate || dimensionOf(one.unit) == dimensionOf(other.unit));
       if (isOneKind && !isIn(other, a)) return true;
     }
   }

@@ -21,17 +21,22 @@ std::string kindOf(const Loss& loss) { return kKindNames[static_cast<size_t>(los
 
 std::string quote(std::string_view text) { return "\"" + excerpt(text, 90) + "\""; }
 
-/// A part of a clause, quoted, and the words around it.
-std::string inContext(const Clauses& clauses, size_t clause, Span part) {
+/// The words around a part of a clause, quoted.
+std::string around(const Clauses& clauses, size_t clause, Span part) {
   constexpr size_t kLead = 50;
   const std::string_view text = clauses.texts[clauses[clause].text];
-  Span around = clauses[clause].span;
-  if (part == around) return quote(part.of(text));
-  if (part.start > around.start + kLead) {
-    around.start =
+  Span shown = clauses[clause].span;
+  if (part.start > shown.start + kLead) {
+    shown.start =
         std::min(part.start, part.start - kLead + std::min(kLead, text.substr(part.start - kLead, kLead).find(' ')));
   }
-  return quote(part.of(text)) + " in " + quote(around.of(text));
+  return quote(shown.of(text));
+}
+
+std::string inContext(const Clauses& clauses, size_t clause, Span part) {
+  const std::string context = around(clauses, clause, part);
+  return part == clauses[clause].span ? context
+                                      : quote(part.of(clauses.texts[clauses[clause].text])) + " in " + context;
 }
 
 std::string inContext(const Comparison& comparison, size_t unsupported) {
@@ -169,7 +174,9 @@ Value reportConflicts(const Comparison& comparison, const Index& sourceIndex, co
     std::vector<std::string> quotes;
     for (const uint32_t clause : conflict.versions) {
       versions.push_back(Value::object({{"source", sources[clause].text}, {"text", sources.textOf(clause)}}));
-      quotes.push_back(quote(sources.textOf(clause)) + " (" + sourceName(sources, clause) + ")");
+      const Clause& version = sources[clause];
+      const Span point = version.figures.size() > 0 ? sources.figures[version.figures.start].span : version.span;
+      quotes.push_back(around(sources, clause, point) + " (" + sourceName(sources, clause) + ")");
     }
     Value entry = Value::object({{"versions", std::move(versions)}});
     if (conflict.span) entry = entry.with({{"span", offsets(*conflict.span)}});
@@ -219,7 +226,8 @@ Conclusion concludeMerge(const Value& documents, const Value& merged) {
   const Offsets offsets(merged.text());
   Conclusion conclusion{merged, {}, {}, !losses.isFatal() && !trim(merged.text()).empty()};
   Remarks remarks(conclusion.notes);
-  if (losses.isGutted) remarks.add("lost_text", "Most of what the documents say is not in the merge.");
+  if (losses.isGutted)
+    remarks.add("lost_text", "The merge lacks most of what the documents say, or all that one of them says.");
 
   Value::Array unsupported;
   for (const size_t figure : losses.unsupported) {

@@ -117,7 +117,7 @@ std::optional<FigureReading> readDate(const Tokens& tokens, size_t at, bool star
     reader.skipWord(" of de ");
     if (const size_t month = reader.month()) {
       const size_t year = reader.year();
-      // In "2. March 5" the day follows.
+      // "2. March" may be an item of a list.
       if (year == 0 && mayBeNumbering) return std::nullopt;
       return dateOf(reader, at, year, month, day);
     }

@@ -16,6 +16,7 @@ struct Entry {
   std::string_view words;
 };
 
+constexpr uint16_t kFirstUnit = 20;
 constexpr uint16_t kFirstConvertible = 100;
 
 constexpr auto kEntries = std::to_array<Entry>({
@@ -55,7 +56,7 @@ constexpr auto kEntries = std::to_array<Entry>({
     {Role::Currency, 1, 1,
      "$ usd dollar dollars dólares 美元 ドル,€ eur euro euros евро 欧元 ユーロ,£ gbp pound pounds lb lbs,"
      "¥ ￥ jpy cny rmb yen yuan 円 元,₹ inr rupees,chf franken francs,₽ rub руб рублей рубля,₩ krw 원"},
-    {Role::Unit, 20, 1,
+    {Role::Unit, kFirstUnit, 1,
      "% ％ ٪ percent cent prozent ciento процентов,cents,second seconds sekunden secondes segundos 秒,ms,"
      "mile miles,foot feet ft,inch inches,cm,mm,mg,oz ounce ounces,cup cups,tsp teaspoon teaspoons,"
      "tbsp tablespoon tablespoons,c ℃ celsius,f ℉ fahrenheit,kb,mb megabytes,gb gigabytes,tb terabytes"},
@@ -100,6 +101,13 @@ Meaning meaningOf(std::string_view word) {
 Conversion conversionOf(uint16_t unit) {
   if (unit < kFirstConvertible || unit % 2 == 0) return {unit, 1};
   return {static_cast<uint16_t>(unit - 1), kFactors[(unit - kFirstConvertible) / 2]};
+}
+
+uint16_t dimensionOf(uint16_t unit) {
+  constexpr uint16_t kUnitsOfTime = 6;
+  if (unit > 0 && unit < kFirstUnit) return 1;
+  return unit >= kFirstConvertible && unit < kFirstConvertible + kUnitsOfTime ? kFirstConvertible
+                                                                              : conversionOf(unit).unit;
 }
 
 }  // namespace thoughtgraph::merging

@@ -37,4 +37,7 @@ struct Conversion {
 };
 Conversion conversionOf(uint16_t unit);
 
+/// The same for units that measure the same: money, time, mass.
+uint16_t dimensionOf(uint16_t unit);
+
 }  // namespace thoughtgraph::merging

@@ -1,6 +1,7 @@
 #include "losses.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "../../core/text.h"
 
@@ -45,15 +46,23 @@ void addLostNames(const Comparison& comparison, std::vector<Loss>& lost) {
     for (size_t i = names.start; i < names.end;) {
       Span span = sources.names[i].span;
       Hash name = sources[clause].text;
+      const std::string_view text = sources.texts[sources[clause].text];
+      const auto goesOn = [&](size_t start) {
+        return start <= span.end + 1 || Span{span.end, start}.of(text) == " of ";
+      };
       bool isLost = false;
-      for (; i < names.end && sources.names[i].span.start <= span.end + 1; ++i) {
+      bool hasCommonWord = false;
+      for (; i < names.end && goesOn(sources.names[i].span.start); ++i) {
         const uint32_t stem = sources.names[i].stem;
         span.end = sources.names[i].span.end;
         name = mixed(name, stem);
+        hasCommonWord |= sources.commonWords.contains(stem);
         isLost |= sources.names[i].span.size() > 1 && !sources.commonWords.contains(stem) &&
                   !comparison.answerIndex.has(stem) && !comparison.answer.commonWords.contains(stem);
       }
-      if (isLost && reported.emplace(name, 0).second) lost.push_back({Loss::Kind::Name, clause, span});
+      // "Governing Law:", "[Effective Date]".
+      const bool isLabel = hasCommonWord && span.end < text.size() && contains(":]", text[span.end]);
+      if (isLost && !isLabel && reported.emplace(name, 0).second) lost.push_back({Loss::Kind::Name, clause, span});
     }
   }
 }
@@ -64,7 +73,11 @@ size_t placeOf(const Comparison& comparison, size_t clause) {
   if (copy != comparison.firstInAnswer.end()) return copy->second;
   const Clauses& answer = comparison.answer;
   const Words words = comparison.sources.wordsOf(clause);
-  for (const size_t place : comparison.answerIndex.nearest(words)) {
+  // Words that recur all through a document, such as "party", must not hide that the rest are nowhere in the answer.
+  const auto absent = static_cast<size_t>(
+      std::ranges::count_if(words, [&](uint32_t word) { return !comparison.answerIndex.has(word); }));
+  const bool isStrange = absent >= 5 && 5 * absent >= 2 * words.size();
+  for (const size_t place : comparison.answerIndex.nearest(isStrange ? Words() : words)) {
     size_t shared = sharedBy(words, answer.wordsOf(place));
     for (const size_t other : {place - 1, place + 1}) {
       // A copy of another clause is no half of this one.
@@ -72,6 +85,12 @@ size_t placeOf(const Comparison& comparison, size_t clause) {
       shared = std::max(shared, sharedBy(words, wordsOf(answer, {std::min(place, other), std::max(place, other) + 1})));
     }
     if (2 * shared >= words.size()) return place;
+  }
+  // Beside its figure, fewer words will do.
+  for (size_t i = comparison.sources[clause].figures.start; i < comparison.sources[clause].figures.end; ++i) {
+    if (comparison.keptAs[i] == kNone) continue;
+    const size_t place = answer.figures[comparison.keptAs[i]].clause;
+    if (words.size() <= 3 + (4 * sharedBy(words, answer.wordsOf(place)))) return place;
   }
   return kNone;
 }
@@ -87,8 +106,9 @@ Losses::Losses(const Comparison& comparison) : unsupported(unsupportedFigures(co
   }
   addLostNames(comparison, lost);
 
-  size_t allWords = 0;
-  size_t lostWords = 0;
+  // By source, how many words and figures it has, and how many of them are in lost clauses.
+  std::vector<size_t> all(sources.texts.size());
+  std::vector<size_t> gone(all.size());
   for (size_t i = 0; i < sources.size(); ++i) {
     keptAs.push_back(placeOf(comparison, i));
     const std::string_view text = sources.textOf(i);
@@ -97,13 +117,17 @@ Losses::Losses(const Comparison& comparison) : unsupported(unsupportedFigures(co
     const bool isHeading =
         text.starts_with('#') || (text.ends_with(':') && words <= 4) ||
         (!sources[i].endsSentence && std::ranges::none_of(text, isLower) && std::ranges::any_of(text, isUpper));
-    if (words < 2 || isHeading) continue;
-    allWords += words;
-    if (keptAs.back() != kNone) continue;
-    lostWords += words;
+    if (isHeading) continue;
+    const size_t size = words + sources[i].figures.size();
+    if (words >= 2 || size > words) all[sources[i].text] += size;
+    if (words < 2 || keptAs.back() != kNone) continue;
+    gone[sources[i].text] += size;
     lost.push_back({Loss::Kind::Clause, i, sources[i].span});
   }
-  isGutted = 3 * lostWords > 2 * allWords;
+  constexpr size_t kLeastToMiss = 12;
+  isGutted =
+      3 * std::accumulate(gone.begin(), gone.end(), size_t{0}) > 2 * std::accumulate(all.begin(), all.end(), size_t{0});
+  for (size_t i = 0; i < all.size(); ++i) isGutted |= gone[i] == all[i] && gone[i] >= kLeastToMiss;
 }
 
 double Losses::weight() const {

@@ -1,0 +1,174 @@
+#include "cases.h"
+#include "core/text.h"
+#include "core/tokens.h"
+#include "tasks/doc_merge/coverage.h"
+#include "tasks/doc_merge/sections.h"
+
+namespace thoughtgraph::merging {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+Value evidenceOn(const Strings& sources, const std::string& merged) {
+  return concludeMerge(Value::arrayOf(sources), merged).evidence;
+}
+
+/// The lost figures and dates, then the unsupported ones with a plus.
+std::string faultsOf(const Strings& sources, const std::string& merged) {
+  const Value evidence = evidenceOn(sources, merged);
+  Strings faults;
+  for (const Value& loss : evidence["lost"].items()) {
+    if (loss["kind"].text() == "figure" || loss["kind"].text() == "date") faults.push_back(loss["text"].text());
+  }
+  for (const Value& figure : evidence["unsupported"].items()) faults.push_back("+" + figure["text"].text());
+  return join(faults, "; ");
+}
+
+std::string lostOfKind(const char* kind, const Strings& sources, const std::string& merged) {
+  const Value evidence = evidenceOn(sources, merged);
+  Strings lost;
+  for (const Value& loss : evidence["lost"].items()) {
+    if (loss["kind"].text() == kind) lost.push_back(loss["text"].text());
+  }
+  return join(lost, "; ");
+}
+
+TEST(Coverage, KnowsTheSpellingsOfAFigureAndTellsFiguresApart) {
+  const std::vector<Strings> figures{
+      {"$200,000", "200000 dollars", "USD 200,000.00", "$200k", "$0.2 million", "two hundred thousand dollars",
+       "200 000 $", "20万美元"},
+      {"€200,000", "200.000 Euro", "200'000 EUR"},
+      {"€1,234.50", "1.234,5 €"},
+      {"two years", "2 years", "two (2) years", "24 months", "2-year", "zwei Jahre", "deux ans", "两年", "２年",
+       "2 года"},
+      {"2 days", "two business days"},
+      {"45 days", "forty-five days", "四十五天", "٤٥ days"},
+      {"one year", "12 months"},
+      {"1.5%", "1,5 %", "1.50 percent", "1.5 per cent"},
+      {"15%", "fifteen percent"},
+      {"1.5 kg", "1500 g", "1.5kg"},
+      {"½ cup", "1/2 cup"},
+      {"-5 °C", "−5 degrees Celsius"},
+      {"5 °C"},
+      {"3 pm", "15:00", "3:00 p.m."},
+      {"v1.2.3", "1.2.3"},
+      {"1.2.4"},
+      {"August 15, 2023", "15 August 2023", "the 15th of August, 2023", "Aug. 15, 2023", "2023-08-15", "15/08/2023",
+       "8/15/23", "15.08.2023", "15. August 2023", "15 de agosto de 2023", "15 août 2023", "2023年8月15日"},
+      {"August 15, 2024"},
+      {"August 16, 2023"},
+      {"March 2025", "2025年3月"},
+  };
+  const auto sentence = [](const std::string& figure) { return "The limit is " + figure + " for now."; };
+  for (const Strings& spellings : figures) {
+    for (const std::string& wanted : spellings) {
+      EXPECT_NE(faultsOf({sentence(wanted)}, sentence("")), "") << wanted;
+      for (const Strings& others : figures) {
+        for (const std::string& written : others) {
+          EXPECT_EQ(faultsOf({sentence(wanted)}, sentence(written)).empty(), &others == &spellings)
+              << wanted << " as " << written;
+        }
+      }
+    }
+  }
+}
+
+TEST(Coverage, TakesNoNumberingForAFigure) {
+  EXPECT_EQ(
+      faultsOf({"## 4 Terms\n1. Pay on time.\n2) Keep quiet, as Section 7 says.\n(3) Leave.\n4.1 Notice is written.\n"
+                "- **5.** Do (1) this and (2) that.\n第3条 秘密を守る。",
+                "1 Scope\nThis covers the garden.\n2 Upkeep\n2.1 Mow the lawn."},
+               "9. Pay on time, keep quiet (see clause 12.3, <Doc2> and source 1), then leave."),
+      "");
+  EXPECT_EQ(faultsOf({"## 1.2.0\n1.5 kg flour\n1 Zwiebel\n2 Eier\nAlles gut verrühren."}, "Alles gut verrühren."),
+            "1.2.0; 1.5 kg; 1; 2");
+}
+
+TEST(Coverage, MissesAFigureWhoseNumberStandsElsewhere) {
+  const std::string notice = "Either party may end the lease with 30 days of notice.";
+  EXPECT_EQ(faultsOf({notice, "The late fee is $30."}, notice + " There is a late fee."), "$30");
+  EXPECT_EQ(faultsOf({notice, "Invoices are due in 30 days."}, notice), "30 days");
+  EXPECT_EQ(faultsOf({notice + " Invoices are due in 30 days."}, "Give 30 days of notice. Pay invoices."), "30 days");
+  EXPECT_EQ(faultsOf({notice, "Either party may end this lease on 30 days notice in writing."},
+                     notice + " Either party may end this lease on notice in writing."),
+            "30 days");
+  EXPECT_EQ(faultsOf({"Pay 50% now and 50% later."}, "Pay 50% now and the rest later."), "50%");
+  EXPECT_EQ(faultsOf({"The rent is due in 5 days.", "The deposit is due in 5 days."}, "The rent is due in 5 days."),
+            "5 days");
+  EXPECT_EQ(faultsOf({"Supplier A gets $90.", "Supplier B gets $90."}, "Supplier A gets $90."), "$90");
+  EXPECT_EQ(faultsOf({"Dough:\n200 g flour\nTopping:\n200 g flour"}, "Dough:\n200 g flour\nTopping:"), "200 g");
+  EXPECT_EQ(faultsOf({"Start: [Date]", "Start: [Date, 5 May 2024]\nThe start date of work is 5 May 2024."},
+                     "Start: [Date]\nStart: [Date, ]\nThe start date of work is 5 May 2024."),
+            "5 May 2024");
+  EXPECT_EQ(faultsOf({"Notice takes 30 days."}, "Notice takes 30 months."), "30 days; +30 months");
+  EXPECT_EQ(faultsOf({"We met on 3 March."}, "We met on 3 March 2019."), "+3 March 2019");
+}
+
+TEST(Coverage, AcceptsParaphrase) {
+  EXPECT_EQ(faultsOf({"Either party may end the lease with 30 days of notice.",
+                      "Thirty days' written notice ends this lease."},
+                     "The lease can be ended by either side on 30 days' notice in writing."),
+            "");
+  EXPECT_EQ(faultsOf({"The rent is due in 5 days.", "The deposit is due in 5 days."},
+                     "Rent and deposit are due in five days."),
+            "");
+  EXPECT_EQ(faultsOf({"A breach costs $900.", "The fine is $700."}, "Penalties:\n- 900 dollars\n- 700 dollars"), "");
+  EXPECT_EQ(faultsOf({"Delivery takes between 10 days and 20 days."}, "Allow 10-20 days for delivery."), "");
+  EXPECT_EQ(faultsOf({"It runs from March 3, 2024 to April 5, 2024."},
+                     "It runs from 3 March to 5 April 2024, so all in 2024."),
+            "");
+  EXPECT_EQ(faultsOf({"The two parties are bound for one year."}, "Both parties are bound for a year, in three ways."),
+            "");
+  EXPECT_EQ(faultsOf({"The tenant shall hand back all of the keys on August 15,\n2023 and pay what is owed to the "
+                      "landlord within 30\ndays."},
+                     "Keys go back on 15 August 2023. Debts are paid in 30 days."),
+            "");
+  EXPECT_EQ(faultsOf({"付款期限为三十天。", "买方的付款期限为30天。"}, "买方付款期限：30天。"), "");
+}
+
+TEST(Coverage, NamesLostNamesAndClauses) {
+  const Strings sources{"# Minutes\nThe budget goes to Maria Lopez. Governing Law: the law of the land applies.",
+                        "Visitors must wear helmets in the yard. The budget is managed by PineTree."};
+  const std::string merged = "Maria manages the budget. The law of the land applies.";
+  EXPECT_EQ(lostOfKind("name", sources, merged), "Maria Lopez; PineTree");
+  EXPECT_EQ(lostOfKind("clause", sources, merged), "Visitors must wear helmets in the yard.");
+  EXPECT_TRUE(concludeMerge(Value::arrayOf(sources), merged).complete);
+  EXPECT_FALSE(concludeMerge(Value::arrayOf(sources), "Sorry, I cannot help.").complete);
+}
+
+TEST(Coverage, MissesAWholeSourceThatHasNoFigures) {
+  const Strings sources{
+      "Visitors must wear helmets in the yard and sign the book. Lorries leave through the northern gate.",
+      "Lunch is served in the canteen around noon. Staff clear their own tables, stack trays and wipe crumbs."};
+  EXPECT_FALSE(concludeMerge(Value::arrayOf(sources), sources[0]).complete);
+}
+
+TEST(Coverage, FindsConflictsOnlyInTheSameClause) {
+  const auto conflicts = [](const Strings& sources) {
+    return evidenceOn(sources, join(sources, "\n"))["conflicts"].items().size();
+  };
+  EXPECT_EQ(conflicts({"The rent is $900.", "Rent is $950.", "The rent is $990."}), 1U);
+  EXPECT_EQ(conflicts({"Die Frist endet am 3. Mai 2024.", "Die Frist endet am 10. Mai 2024."}), 1U);
+  EXPECT_EQ(conflicts({"The rent is $900.", "The rent is 900 dollars."}), 0U);
+  EXPECT_EQ(conflicts({"The monthly rent is due: $900.", "The monthly fee is due: $50."}), 0U);
+  EXPECT_EQ(conflicts({"Payment terms: 50%.", "Payment terms: 30 days."}), 0U);
+  EXPECT_EQ(conflicts({"Tea\nPrice: $3\nCake\nPrice: $4", "Soup\nPrice: $6"}), 0U);
+}
+
+TEST(Sections, BringRelatedPassagesTogetherWithinTheirSize) {
+  const Strings subjects{"Pets such as dogs and cats need a leash.", "Parking spaces behind the garage are numbered.",
+                         "Rubbish bins are emptied every Tuesday morning.", "Loud music must stop before midnight."};
+  const std::string first = join(subjects, "\n\n");
+  const std::string second = "Also: " + join({subjects.rbegin(), subjects.rend()}, "\n\nAlso: ");
+  constexpr size_t kTokens = 85;
+  const std::vector<Section> sections = sectionsOf(Value::array({first, second}), kTokens);
+  ASSERT_EQ(sections.size(), subjects.size());
+  for (size_t i = 0; i < sections.size(); ++i) {
+    EXPECT_EQ(Value(sections[i].excerpts), Value::array({subjects[i], "Also: " + subjects[i]}));
+    EXPECT_LE(tokensOfExcerpt(sections[i].excerpts[0].text()) + tokensOfExcerpt(sections[i].excerpts[1].text()),
+              kTokens);
+  }
+}
+
+}  // namespace
+}  // namespace thoughtgraph::merging
