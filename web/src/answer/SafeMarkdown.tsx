@@ -59,7 +59,21 @@ const COMPONENTS: Components = {
     ),
 };
 
-/** Markdown nested thousands deep overflows the parser's stack. */
+/** Makes a block of HTML a paragraph of text, so that it gets its spacing and its sources. */
+const htmlAsText = () => (root: { children: { type: string; value?: string }[] }) => {
+  root.children = root.children.map((node) =>
+    node.type === "html" ? { ...node, type: "paragraph", children: [{ type: "text", value: node.value }] } : node,
+  );
+};
+
+/** A model that loops can write marks nested thousands deep, and the parser takes a minute over those. */
+function isTangled(text: string): boolean {
+  const deepBlock = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){24}/m;
+  const marksIn = (paragraph: string) => paragraph.match(/\*{1,3}|_+|~~|\[/g)?.length ?? 0;
+  return deepBlock.test(text) || text.split(/\n\s*\n|\n(?=[-*+] |\|)/).some((each) => marksIn(each) > 600);
+}
+
+/** Whatever else defeats the parser, the text is still shown. */
 class OrPlain extends Component<{ text: string; children: ReactNode }, { failed: boolean }> {
   state = { failed: false };
   static getDerivedStateFromError = () => ({ failed: true });
@@ -68,13 +82,17 @@ class OrPlain extends Component<{ text: string; children: ReactNode }, { failed:
   }
 }
 
-const Parsed = memo(({ text }: { text: string }) => (
-  <OrPlain key={text} text={text}>
-    <Markdown remarkPlugins={[[remarkGfm, { singleTilde: false }]]} components={COMPONENTS}>
-      {text}
-    </Markdown>
-  </OrPlain>
-));
+const Parsed = memo(({ text }: { text: string }) =>
+  isTangled(text) ? (
+    <pre>{text}</pre>
+  ) : (
+    <OrPlain key={text} text={text}>
+      <Markdown remarkPlugins={[[remarkGfm, { singleTilde: false }], htmlAsText]} components={COMPONENTS}>
+        {text}
+      </Markdown>
+    </OrPlain>
+  ),
+);
 
 /** Markdown as React elements. HTML in it is shown as text, and nothing is fetched. */
 export function SafeMarkdown({ text, annotate }: { text: string; annotate: Annotate }) {

@@ -21,19 +21,19 @@ function shownSamples(samples: Sample[], traced: string[], room: number): Sample
   return samples.filter((sample) => chosen.has(sample));
 }
 
-function asideOf({ judged, invalid, score }: Card): string {
+function asideOf({ judged, flag, score }: Card): string {
   if (judged.done < judged.of) return `${judged.done}/${judged.of} ${judged.verb}`;
-  if (invalid) return "faulty";
+  if (flag) return flag;
   return score === undefined ? "" : `score ${scoreText(score)}`;
 }
 
 export const CardNode = memo(function CardNode({ data: { card, role, traced } }: NodeProps<CardFlowNode>) {
   const busy = card.samples.some((sample) => sample.active);
-  const className = `step-card is-${card.kind} ${card.status} ${role}${busy ? " busy" : ""}${card.invalid ? " faulty" : ""}`;
+  const className = `step-card is-${card.kind} ${card.status} ${role}${busy ? " busy" : ""}${card.flag ? " flagged" : ""}`;
   if (card.kind !== "step") {
     return (
       <div className={className}>
-        {card.samples[0]?.unjudged && <Mark status="waiting" active={busy} />}
+        {card.samples[0]?.unjudged && <Mark status="unjudged" active={busy} />}
         <strong>{card.title}</strong>
         {card.score !== undefined && <small>{scoreText(card.score)}</small>}
       </div>
@@ -46,7 +46,7 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
     <div className={className}>
       <div className="step-name" title={[card.title, card.place].filter(Boolean).join(", ")}>
         <strong>{card.title}</strong>
-        <small>{card.place}</small>
+        <small>{card.place.split(", ").at(-1)}</small>
       </div>
       <div className="step-samples">
         {shown.map(({ id, status, active, unjudged }) => (
@@ -56,9 +56,7 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
             className={traced.includes(id) ? "traced" : undefined}
             title={unjudged ? "Waiting to be judged" : STATUS_NAMES[status]}
           >
-            <span className={unjudged ? "unjudged" : undefined}>
-              <Mark status={unjudged ? "waiting" : status} active={active} />
-            </span>
+            <Mark status={unjudged ? "unjudged" : status} active={active} />
           </span>
         ))}
         {hidden > 0 && <small>+{hidden}</small>}

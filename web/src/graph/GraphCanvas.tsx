@@ -2,10 +2,11 @@ import { MiniMap, ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } f
 import "@xyflow/react/base.css";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { type CardFlowNode, CardNode } from "./CardNode";
-import { framed, READABLE_ZOOM, revealing, type Size, zoomToFit } from "./camera";
+import { homeOf, overviewSize, READABLE_ZOOM, revealing, type Size, whole, zoomToFit } from "./camera";
 import { type Card, cardsOf } from "./cards";
 import type { Family } from "./family";
 import { isArrow, type Layout, layoutOf, neighbour } from "./layout";
+import { foldedStep } from "./names";
 import "./canvas.css";
 
 interface Props {
@@ -73,9 +74,12 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
 
   const { cards, cardOf } = useMemo(() => cardsOf(family, activeIds), [family, activeIds]);
   const layout = useMemo(() => layoutOf(cards), [cards]);
-  const selectedCard = selected === undefined ? undefined : cardOf.get(selected);
+  // A split and its first part stand for the same thought, so the card that was chosen is remembered.
+  const [chosen, setChosen] = useState<{ card?: string; thought?: string }>({});
+  const selectedCard =
+    selected === undefined ? undefined : chosen.thought === selected ? chosen.card : cardOf.get(selected);
   const traced = useMemo(
-    () => new Set([...descent].flatMap((id) => [cardOf.get(id) ?? id, family.byId.get(id)?.step ?? id])),
+    () => new Set([...descent].flatMap((id) => [cardOf.get(id) ?? id, foldedStep(family.byId.get(id)?.step ?? id)])),
     [descent, cardOf, family],
   );
 
@@ -107,7 +111,8 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   }, []);
 
   const fit = size ? zoomToFit(layout, size) : 1;
-  const home = size && framed(layout, size, Math.max(fit, READABLE_ZOOM));
+  const [cardsAtFirst] = useState(cards.length);
+  const home = size && homeOf(layout, size, cards.length > cardsAtFirst);
   const placed = useRef(false);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the view moves when its target does, not with each reply
   useEffect(() => {
@@ -117,12 +122,13 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
     const view = following && (!box || fit >= READABLE_ZOOM || !placed.current) ? home : flow.getViewport();
     flow.setViewport(box ? revealing(box, view, size) : view, placed.current ? glide() : undefined);
     placed.current = true;
-  }, [ready, size, selectedCard, following && `${home?.x} ${home?.zoom}`]);
+  }, [ready, size, selectedCard, following && JSON.stringify(home)]);
 
-  function select(id: string | undefined) {
+  function select(card: Card, thought = card.lead) {
     // In a graph too large to show whole, the view stays where the user is working.
-    if (id !== undefined && fit < READABLE_ZOOM) setFollowing(false);
-    onSelect(id);
+    if (fit < READABLE_ZOOM) setFollowing(false);
+    setChosen({ card: card.id, thought });
+    onSelect(thought);
   }
 
   function zoomBy(factor: number) {
@@ -132,14 +138,15 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
 
   function showAll() {
     setFollowing(fit >= READABLE_ZOOM);
-    if (size) flow.setViewport(framed(layout, size, fit), glide());
+    if (size) flow.setViewport(whole(layout, size), glide());
   }
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (isArrow(event.key)) {
       const next = selectedCard === undefined ? cards[0]?.id : neighbour(layout, selectedCard, event.key);
-      select(cards.find(({ id }) => id === next)?.lead ?? selected);
+      const card = cards.find(({ id }) => id === next);
+      if (card) select(card);
     } else if (event.key === "+" || event.key === "-") zoomBy(event.key === "+" ? 1.4 : 1 / 1.4);
     else return;
     event.preventDefault();
@@ -156,7 +163,7 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
         onInit={() => setReady(true)}
         onNodeClick={(event, node) => {
           const sample = (event.target as Element).closest<HTMLElement>("[data-thought]");
-          select(sample?.dataset.thought ?? node.data.card.lead);
+          select(node.data.card, sample?.dataset.thought);
         }}
         onPaneClick={() => onSelect(undefined)}
         onMove={(event, { zoom }) => {
@@ -177,11 +184,11 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
         panActivationKeyCode={null}
       >
         <Links layout={layout} cards={cards} traced={traced} />
-        {fit < READABLE_ZOOM * 0.7 && !distant && (
+        {size && fit < READABLE_ZOOM * 0.6 && !distant && (
           <MiniMap<CardFlowNode>
             ariaLabel="Overview of the graph"
             position="bottom-left"
-            style={{ width: Math.min(420, (size?.width ?? 0) - 100), height: 56 }}
+            style={overviewSize(layout, size)}
             offsetScale={2}
             nodeClassName={(node) => `${node.data.card.status} ${node.data.role}`}
             onClick={(_event, { x, y }) => {

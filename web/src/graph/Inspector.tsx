@@ -20,6 +20,17 @@ interface Props {
 const SHORT_VALUE = 60;
 const JUDGEMENTS: Partial<Record<RunRequest["kind"], string>> = { score: "Rating", validate: "Validation" };
 
+/** The end of a judge's reply, where its verdict stands, with tags turned into words. */
+function verdictOf(reply: string): string {
+  return reply.slice(-120).replace(/<(\w+)>([^<]*)<\/\1>/g, "$1 $2 ");
+}
+
+/** On a narrow page the inspector opens below the graph, perhaps out of sight. */
+function reveal(header: HTMLElement | null): void {
+  const isBelow = header?.parentElement?.offsetLeft === 0;
+  if (isBelow) header.scrollIntoView({ block: "nearest" });
+}
+
 /** Draws its content only while it is open. */
 function Fold({ summary, children }: { summary: ReactNode; children(): ReactNode }) {
   const [open, setOpen] = useState(false);
@@ -66,7 +77,7 @@ function Judgements({
         summary={
           <>
             {waiting && <Mark status="waiting" active={active} />} {JUDGEMENTS[request.kind] ?? "Check"} {index + 1}:{" "}
-            {waiting ? "waiting" : (request.reply?.slice(-120) ?? "no reply")}
+            {waiting ? "waiting" : verdictOf(request.reply ?? "no reply")}
           </>
         }
       >
@@ -90,7 +101,7 @@ export function Inspector({ thought, family, descent, activeIds, onSelect, onRep
 
   return (
     <section className="inspector" aria-label="Selected thought">
-      <header>
+      <header ref={reveal}>
         <h3>
           {title} <small>{[place, sampleName(thought).toLowerCase()].filter(Boolean).join(" · ")}</small>
         </h3>

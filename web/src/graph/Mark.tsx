@@ -14,7 +14,7 @@ export const STATUS_MEANINGS: Record<Status, string> = {
   waiting: "Its reply has not come yet.",
 };
 
-/** A status as a shape: a tick, a dash, a cross or a broken ring. Its name must stand nearby. */
-export function Mark({ status, active }: { status: Status; active?: boolean }) {
+/** A status as a shape: a tick, a dash, a cross, or a broken ring with or without a dot. Its name must stand nearby. */
+export function Mark({ status, active }: { status: Status | "unjudged"; active?: boolean }) {
   return <span className={`status-mark ${status}${active ? " active" : ""}`} aria-hidden="true" />;
 }

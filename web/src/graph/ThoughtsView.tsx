@@ -2,7 +2,7 @@ import { lazy, Suspense, useMemo, useRef, useState } from "react";
 import type { RunRequest, Thought } from "thoughtgraph";
 import { Segmented } from "../ui/Segmented";
 import type { Status } from "./cards";
-import { descentOf, type Family, familyOf, winningScores } from "./family";
+import { descentOf, type Family, familyOf, isWaiting, winningScores } from "./family";
 import { Inspector } from "./Inspector";
 import { Mark, STATUS_MEANINGS, STATUS_NAMES } from "./Mark";
 import { thoughtName } from "./names";
@@ -20,6 +20,7 @@ export interface ThoughtsViewProps {
 }
 
 function Legend({ family }: { family: Family }) {
+  const unjudged = [...family.judgements.values()].filter((requests) => requests.some(isWaiting)).length;
   const winning = winningScores(family);
   const counts = { kept: 0, beaten: 0, rejected: 0, waiting: 0 };
   for (const { status } of family.byId.values()) counts[status]++;
@@ -31,6 +32,12 @@ function Legend({ family }: { family: Family }) {
           {STATUS_NAMES[status]} <strong>{counts[status].toLocaleString("en")}</strong>
         </li>
       ))}
+      {unjudged > 0 && (
+        <li>
+          <Mark status="unjudged" />
+          To be judged <strong>{unjudged.toLocaleString("en")}</strong>
+        </li>
+      )}
       {winning && <li>{winning} scores win</li>}
     </ul>
   );

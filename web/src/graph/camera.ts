@@ -15,8 +15,26 @@ export function zoomToFit({ bounds }: Layout, size: Size): number {
 }
 
 /** Hangs the graph from the top centre, so that it grows downwards. */
-export function framed({ bounds }: Layout, size: Size, zoom: number): Viewport {
+function framed({ bounds }: Layout, size: Size, zoom: number): Viewport {
   return { x: size.width / 2 - (bounds.x + bounds.width / 2) * zoom, y: MARGIN, zoom };
+}
+
+export function whole(layout: Layout, size: Size): Viewport {
+  const view = framed(layout, size, zoomToFit(layout, size));
+  return view.zoom >= READABLE_ZOOM ? view : { ...view, y: (size.height - layout.bounds.height * view.zoom) / 2 };
+}
+
+/** The whole graph if it is readable so. Else its top, or the growing end of one that is only too tall. */
+export function homeOf(layout: Layout, size: Size, growing: boolean): Viewport {
+  const view = framed(layout, size, Math.max(zoomToFit(layout, size), READABLE_ZOOM));
+  if (!growing || layout.bounds.width * view.zoom > size.width) return view;
+  return { ...view, y: Math.min(view.y, size.height - MARGIN - layout.bounds.height * view.zoom) };
+}
+
+/** The overview takes the graph's shape, and leaves room for the buttons. */
+export function overviewSize({ bounds }: Layout, size: Size): Size {
+  const scale = Math.min(Math.min(440, size.width - 140) / bounds.width, 110 / bounds.height);
+  return { width: Math.max(64, bounds.width * scale), height: Math.max(44, bounds.height * scale) };
 }
 
 /** The least move that shows a card at a readable size. */

@@ -1,6 +1,6 @@
 import type { Thought } from "thoughtgraph";
 import { addTo, type Family, isWaiting } from "./family";
-import { isPart, sampleName, stepName } from "./names";
+import { foldedStep, isPart, sampleName, stepName } from "./names";
 
 export type Status = Thought["status"];
 
@@ -23,7 +23,8 @@ export interface Card {
   lead: string;
   status: Status;
   score?: number;
-  invalid: boolean;
+  /** Why a kept thought deserves a look. Empty if it does not. */
+  flag: string;
   byCode: boolean;
   samples: Sample[];
   judged: { done: number; of: number; verb: "rated" | "checked" };
@@ -56,7 +57,8 @@ function partsOf(thoughts: Thought[], children: Map<string, Thought[]>): Thought
     );
   };
   const parts = thoughts.filter(startsBranch);
-  return parts.length > 1 ? parts : [];
+  const nextSteps = new Set(parts.map((part) => children.get(part.id)?.map(({ step }) => foldedStep(step))[0]));
+  return nextSteps.size > 1 ? parts : [];
 }
 
 /** One thought for each reply of a split, in place of one for each of its parts. */
@@ -67,6 +69,19 @@ function samplesOf(thoughts: Thought[]): Thought[] {
     addTo(groups, folds ? (thought.requestId ?? thought.step) : thought.id, thought);
   }
   return [...groups.values()].map(leadOf);
+}
+
+function flagOf({ valid, solved, notes }: Thought): string {
+  if (valid === false) return notes.length > 0 ? "see note" : "not valid";
+  return solved === false ? "unsolved" : "";
+}
+
+/** Leaves out a source that another one descends from: the line through that other one already shows it. */
+function nearest(sources: string[], cards: Map<string, Card>): string[] {
+  if (sources.length < 2) return sources;
+  const above = new Set(sources.flatMap((id) => cards.get(id)?.sources ?? []));
+  for (const id of above) for (const source of cards.get(id)?.sources ?? []) above.add(source);
+  return sources.filter((id) => !above.has(id));
 }
 
 /** Folds thoughts into cards. */
@@ -88,7 +103,7 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
       lead: lead.id,
       status: lead.status,
       score: lead.kept ? lead.score : undefined,
-      invalid: lead.kept && (lead.valid === false || lead.solved === false),
+      flag: lead.kept ? flagOf(lead) : "",
       byCode: lead.parents.length > 0 && thoughts.every((thought) => !thought.requestId),
       samples: samplesOf(thoughts).map(sampleOf),
       judged: {
@@ -99,19 +114,19 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
     };
   }
 
-  const cards: Card[] = [];
+  const cards = new Map<string, Card>();
   const cardOf = new Map<string, string>();
   for (const [step, thoughts] of family.byStep) {
     const kind = thoughts[0]?.operation === "input" ? "input" : "step";
     const parents = new Set(thoughts.flatMap((thought) => thought.parents));
-    const sources = [...new Set([...parents].flatMap((parent) => cardOf.get(parent) ?? []))];
+    const sources = nearest([...new Set([...parents].flatMap((parent) => cardOf.get(parent) ?? []))], cards);
     const parts = partsOf(thoughts, children);
     const name = stepName(step);
     const place = parts.length > 0 && !name.place ? `${parts.length} parts` : name.place;
-    cards.push({ id: step, kind, title: name.title, place, ...summary(thoughts), sources });
+    cards.set(step, { id: step, kind, title: name.title, place, ...summary(thoughts), sources });
     for (const thought of thoughts) cardOf.set(thought.id, step);
     for (const part of parts) {
-      cards.push({
+      cards.set(part.id, {
         id: part.id,
         kind: "part",
         title: sampleName(part),
@@ -122,5 +137,5 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
       cardOf.set(part.id, part.id);
     }
   }
-  return { cards, cardOf };
+  return { cards: [...cards.values()], cardOf };
 }

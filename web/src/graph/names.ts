@@ -14,21 +14,21 @@ function words(id: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A map counts its parts from 0, and a repeat its rounds from 1. Only the ids tell them apart. */
+/** A map counts its parts from 0, and a repeat its rounds from 1. Only a map's plural name tells them apart. */
 function scopeName(segment: string): string {
   const [, name = segment, from, to] = /^(.*)\[(\d+)(?:-(\d+))?\]$/.exec(segment) ?? [];
-  if (from === undefined) return words(name).toLowerCase();
+  if (from === undefined) return "";
   if (to !== undefined) return `parts ${Number(from) + 1}–${Number(to) + 1}`;
-  if (name === "repair") return `try ${from}`;
+
   if (name.endsWith("s")) return `${words(name).slice(0, -1).toLowerCase()} ${Number(from) + 1}`;
-  return `${words(name).toLowerCase()} ${from}`;
+  return `try ${from}`;
 }
 
 /** `parts[2]/repair[1]/correct` is "Correct", at "part 3, try 1". */
 export function stepName(step: string): StepName {
   const scopes = step.split("/");
   const [, name = step, sample, again] = /^(.*?)(?:\[(\d+)(?:~(\d+))?\])?$/.exec(scopes.pop() ?? "") ?? [];
-  const places = scopes.map(scopeName);
+  const places = scopes.map(scopeName).filter(Boolean);
   const order = /^(\d+)-/.exec(name)?.[1];
   if (order) places.push(`step ${order}`);
   if (sample) places.push(`sample ${Number(sample) + 1}`);
@@ -38,7 +38,7 @@ export function stepName(step: string): StepName {
 
 /** Tries at mending one step's thoughts are steps of their own, but are shown as one. */
 export function foldedStep(step: string): string {
-  return step.replace(/\[\d+(~\d+)?\]$/, "").replace(/repair\[\d+\]\/correct$/, "correct");
+  return step.replace(/\[\d+(~\d+)?\]$/, "").replace(/\w*[^s\W]\[\d+\]\/correct$/, "correct");
 }
 
 /** Whether it is one of several thoughts from one reply or one piece of code. */
