@@ -102,6 +102,8 @@ describe("readItems", () => {
     ['[bug] one\n"two" it is', ["[bug] one", '"two" it is']],
     ['name\n"a, b"\nc', ["a, b", "c"], { name: "a.csv" }],
     ["tea\nmilk, hot\njuice", ["tea", "milk, hot", "juice"], { name: "a.csv" }],
+    ["id,film\n1,12 Monkeys\n2,21 Grams", ["12 Monkeys", "21 Grams"]],
+    ['id,text\n1,"- a\n- b\n- c\n- d"\n2,e', ["- a\n- b\n- c\n- d", "e"]],
     ["id,idea\n1,x\n2,y", ["x", "y"]],
     ["name,city\na,b", /ambiguous_column: .*"name", "city"/],
     ["name,city\na,b", ["b"], { column: "CITY" }],
@@ -109,6 +111,7 @@ describe("readItems", () => {
     ["name,city\na,b", /unknown_column: .*"name", "city"/, { column: "town" }],
     ["a,a\nb,c", /ambiguous_column: .*index/, { column: "a" }],
     ["[]", /empty_file/],
+    [", ,", /empty_file/],
     ["a", /invalid_argument: options.colum is not/, { colum: "a" }],
   ]);
 });
@@ -200,6 +203,7 @@ describe("readDocument", () => {
     [bytes("\x93Gr\xf6\xdfe\x94"), "“Größe”"],
     [bytes("\xcf\xf0\xe8\xe2\xe5\xf2"), /unsupported_file: .*`encoding`/],
     [bytes("\xcf\xf0\xe8\xe2\xe5\xf2"), "Привет", { encoding: "windows-1251" }],
+    ["\x1b[32mgreen\x1b[0m  \ntext", "green\ntext"],
     [file("scan.pdf"), /scanned_pdf: .*OCR/],
     [file("locked.pdf"), /encrypted_file: .*password/],
     [file("lease.pdf").slice(0, 300), /damaged_file: .*PDF/],

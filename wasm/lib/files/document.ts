@@ -3,6 +3,9 @@ import { formatOf } from "./formats.js";
 import { Context, type ReadOptions } from "./options.js";
 import { bytesOf, requireWithinLimit, type Source } from "./source.js";
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the escape character is what is looked for
+const TERMINAL_COLOUR = /\x1b\[[\d;]{0,20}m/g;
+
 async function rawText(source: Source, context: Context): Promise<string> {
   if (typeof source === "string") return source;
   const bytes = await bytesOf(source, context);
@@ -16,7 +19,13 @@ async function rawText(source: Source, context: Context): Promise<string> {
 export async function textOf(source: Source, context: Context): Promise<string> {
   const raw = await rawText(source, context);
   requireWithinLimit(raw.length, context);
-  const text = raw.replaceAll("\0", "").replaceAll("\ufeff", "").replace(/\r\n?/g, "\n").normalize("NFC").trimEnd();
+  const text = raw
+    .replace(TERMINAL_COLOUR, "")
+    .replaceAll("\0", "")
+    .replaceAll("\ufeff", "")
+    .replace(/\r\n?/g, "\n")
+    .normalize("NFC")
+    .trimEnd();
   if (text === "") throw context.failure("empty_file", "holds no text");
   return text;
 }
@@ -31,5 +40,6 @@ export async function dataOf(source: Source, context: Context): Promise<string> 
 /** The text of a plain text, Markdown, .docx or PDF file. A .docx comes as Markdown. */
 export async function readDocument(source: Source, options: ReadOptions = {}): Promise<string> {
   const text = await textOf(source, new Context(source, options));
-  return text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1);
+  const lines = text.split("\n").map((line) => line.trimEnd());
+  return lines.slice(lines.findIndex(Boolean)).join("\n");
 }

@@ -8,6 +8,8 @@ import { delimitedSheet, isSaidToBeTable } from "./table.js";
 
 export const LIST_MARKER = /^\s*(?:[-*+•◦▪–]|\d{1,4}[.)])[ \t]+(?:\[[ xX]\] )?(?=\S)/;
 
+// "12 Monkeys" is a text, although it could be a number and its unit.
+const isText = (cell: string): boolean => !isNumeric(cell) || /\p{L}$/u.test(cell);
 const isIndented = (line: string): boolean => /^\s/.test(line);
 
 function isMarkedList(lines: string[]): boolean {
@@ -52,12 +54,16 @@ export async function readItems(source: Source, options: ListOptions = {}): Prom
   const text = await dataOf(source, context);
   const lines = text.split("\n").filter((line) => line.trim());
   const mustBeTable = isSaidToBeTable(context);
-  if (!mustBeTable && isMarkedList(lines)) return markedItems(lines, context);
-
+  const isMarked = isMarkedList(lines);
+  // The bullets may be inside a table's quoted cells.
+  const mayBeTable = mustBeTable || !isMarked || /[,;\t]"/.test(text);
   const sheet =
-    options.format === "list"
+    options.format === "list" || !mayBeTable
       ? undefined
       : (jsonSheet(text, context) ?? (await delimitedSheet(text, context, mustBeTable)));
-  if (sheet) return columnOf(sheet, (cell) => !isNumeric(cell), context).map((cell) => cell.text);
-  return lines.length === 1 ? itemsInOneLine(lines[0], context) : plainItems(lines, context);
+  if (sheet) return columnOf(sheet, isText, context).map((cell) => cell.text);
+  if (isMarked) return markedItems(lines, context);
+  const items = lines.length === 1 ? await itemsInOneLine(lines[0], context) : plainItems(lines, context);
+  if (items.length === 0) throw context.failure("empty_file", "holds no items");
+  return items;
 }

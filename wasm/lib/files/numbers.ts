@@ -14,7 +14,7 @@ const cited = ({ text, place }: Cell): string => `${quoted(text)} in ${place}`;
 
 function written(cell: Cell, context: Context): Written {
   const numeral = numeralIn(cell.text);
-  if (numeral) return { ...cell, ...numeral };
+  if (numeral) return Object.assign(numeral, cell);
   const remedy = isNumeric(cell.text) ? "Use `readTable`, and read one cell's list at a time" : "Correct or remove it";
   throw context.failure("not_a_number", `has ${cited(cell)}, which is not a number. ${remedy}`);
 }
@@ -83,7 +83,7 @@ async function sheetIn(text: string, context: Context): Promise<Sheet | undefine
     const mayBePairs =
       mustBeTable && decimal !== "," && text.split("\n").every((line) => !line.trim() || line.includes(","));
     const isOneLine = !text.trim().includes("\n");
-    const isWrapped = /^\s*\[|,$/m.test(text) && !/\p{L}/u.test(text);
+    const isWrapped = /^ *\[|,$/m.test(text) && !/\p{L}/u.test(text);
     if (isOneLine || isWrapped || (isOneToALine(text) && !mayBePairs)) return undefined;
   }
   if (!format && isOneToALine(text) && /^\W*\p{L}/u.test(text)) {

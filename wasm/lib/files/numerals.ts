@@ -19,6 +19,7 @@ const DIGITS: Record<DecimalMark, RegExp> = {
 
 export function numeralIn(cell: string): Numeral | undefined {
   if (cell.length > LONGEST) return undefined;
+  if (/^\d+(?:[.,]\d+)?$/.test(cell)) return { digits: cell, isNegative: false, exponent: "", unit: "" };
   const text = cell.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replace(/[−–]/g, "-");
   // Accountants write a loss in parentheses.
   const isLoss = text.startsWith("(") && text.endsWith(")");
