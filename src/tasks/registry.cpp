@@ -12,9 +12,13 @@ namespace thoughtgraph {
 namespace {
 
 template <typename ItsPrompter, typename ItsParser>
-BuiltInTask entry(const char* name, decltype(BuiltInTask::plan) plan, decltype(BuiltInTask::simulate) simulate) {
-  return {name, []() -> std::shared_ptr<const Prompter> { return std::make_shared<ItsPrompter>(); },
-          [](Reading reading) -> std::shared_ptr<const Parser> { return std::make_shared<ItsParser>(reading); }, plan,
+BuiltInTask entry(const char* name, decltype(BuiltInTask::plan) plan, decltype(BuiltInTask::grade) grade,
+                  decltype(BuiltInTask::simulate) simulate) {
+  return {name,
+          []() -> std::shared_ptr<const Prompter> { return std::make_shared<ItsPrompter>(); },
+          [](Reading reading) -> std::shared_ptr<const Parser> { return std::make_shared<ItsParser>(reading); },
+          plan,
+          grade,
           simulate};
 }
 
@@ -22,13 +26,13 @@ BuiltInTask entry(const char* name, decltype(BuiltInTask::plan) plan, decltype(B
 
 const std::vector<BuiltInTask>& builtInTasks() {
   static const std::vector<BuiltInTask> tasks{
-      entry<SortingPrompter, SortingParser>("sorting", planSorting, simulateSorting),
+      entry<SortingPrompter, SortingParser>("sorting", planSorting, gradeSorting, simulateSorting),
       entry<SetIntersectionPrompter, SetIntersectionParser>("set_intersection", planSetIntersection,
-                                                            simulateSetIntersection),
+                                                            gradeSetIntersection, simulateSetIntersection),
       entry<KeywordCountingPrompter, KeywordCountingParser>("keyword_counting", planKeywordCounting,
-                                                            simulateKeywordCounting),
-      entry<DocMergePrompter, DocMergeParser>("doc_merge", planDocMerge, simulateDocMerge),
-      entry<RankingPrompter, RankingParser>("ranking", planRanking, simulateRanking),
+                                                            gradeKeywordCounting, simulateKeywordCounting),
+      entry<DocMergePrompter, DocMergeParser>("doc_merge", planDocMerge, gradeDocMerge, simulateDocMerge),
+      entry<RankingPrompter, RankingParser>("ranking", planRanking, gradeRanking, simulateRanking),
   };
   return tasks;
 }

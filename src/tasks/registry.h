@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/grader.h"
 #include "shared/problem.h"
 #include "shared/simulation.h"
 
@@ -17,6 +18,8 @@ struct BuiltInTask {
   std::shared_ptr<const Parser> (*makeParser)(Reading reading);
   /// Checks the input and lays out the method. It may leave the prompter and the parser to the two above.
   Task (*plan)(const Problem& problem);
+  /// Checks `expected`, which only a task that cannot work out the right answer reads.
+  Grader (*grade)(const Field& input, const Field& expected);
   /// The simulated model's reply, if the prompt is one of this task's.
   std::optional<std::string> (*simulate)(Simulation& model);
 };

@@ -46,3 +46,18 @@ test("solve.mjs goes on after a failure", async (t) => {
   assert.match(await runExample("solve.mjs", settings), /done \{ tin: 2 \}/);
   assert.ok(!existsSync(`${file}.run.json`));
 });
+
+test("compare.mjs runs generated problems, and goes on from what it saved", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "example-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const env = { BASE_URL: "", SAVE: join(folder, "progress.json") };
+  assert.match(
+    await runExample("compare.mjs", { args: ["io,auto"], env }),
+    /Simulated model: done[\s\S]*'auto'\W+10\W/,
+  );
+
+  const file = join(folder, "problems.csv");
+  writeFileSync(file, 'id,numbers\n0,"[2, 1]"\n1,"[4, 3]"\n');
+  assert.match(await runExample("compare.mjs", { args: ["io", file], env }), /made with another problem "0"/);
+  assert.match(await runExample("compare.mjs", { args: ["io", file], env: { BASE_URL: "" } }), /'io'\W+2\W/);
+});

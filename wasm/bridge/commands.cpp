@@ -16,6 +16,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"prompt", promptCommand},
     {"parse", parseCommand},
     {"read", readCommand},
+    {"grade", gradeCommand},
     {"createRun", createRunCommand},
     {"openRun", openRunCommand},
     {"dispose", disposeCommand},

@@ -11,6 +11,7 @@ Value runCommand(const Value::Array& call);
 Value promptCommand(const Value& arguments);
 Value parseCommand(const Value& arguments);
 Value readCommand(const Value& arguments);
+Value gradeCommand(const Value& arguments);
 
 Value createRunCommand(const Value& arguments);
 Value openRunCommand(const Value& arguments);

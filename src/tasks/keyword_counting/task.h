@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../shared/grader.h"
 #include "../shared/problem.h"
 #include "../shared/simulation.h"
 #include "parser.h"
@@ -8,6 +9,7 @@
 namespace thoughtgraph {
 
 Task planKeywordCounting(const Problem& problem);
+Grader gradeKeywordCounting(const Field& input, const Field& expected);
 std::optional<std::string> simulateKeywordCounting(Simulation& model);
 
 }  // namespace thoughtgraph

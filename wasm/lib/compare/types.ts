@@ -1,0 +1,90 @@
+import type { Budget, Prices } from "../budget.js";
+import type { ProblemOptions, Tasks, Usage } from "../problems.js";
+import type { Model, Reading } from "../types.js";
+
+/** A problem for a built-in task, without a method. */
+export type CompareProblem<Name extends keyof Tasks = keyof Tasks> = {
+  [Each in Name]: {
+    /** Its place in the list, from 0, unless given. */
+    id?: string;
+    task: Each;
+    input: Tasks[Each]["input"];
+    /** Grades the answers of `keyword_counting` and `ranking`. No run sees it. */
+    expected?: Tasks[Each]["answer"];
+    reading?: Reading;
+    options?: ProblemOptions;
+  };
+}[Name];
+
+/** One method on one problem. */
+export interface Row {
+  method: string;
+  /** The problem's id. */
+  problem: string;
+  /** As in a run's result, or `failed` if the model gave an error in place of a reply. */
+  status: "done" | "incomplete" | "failed" | "waiting";
+  /** 0 for a right answer. A failed run has the error of an empty answer, and a waiting one has none. */
+  error: number | null;
+  solved: boolean;
+  usage: Usage;
+  /** Why it failed or is incomplete. */
+  message?: string;
+}
+
+/** One method's rows. All but `waiting` and `usage` cover those that have ended, failed ones included. */
+export interface MethodSummary {
+  method: string;
+  runs: number;
+  solved: number;
+  incomplete: number;
+  failed: number;
+  waiting: number;
+  meanError: number | null;
+  medianError: number | null;
+  /** Prompt and completion tokens together, for one run. */
+  meanTokens: number | null;
+  meanCost: number | null;
+  /** All that the method has used. */
+  usage: Usage;
+}
+
+export interface Comparison {
+  /** `waiting` while any row is. */
+  status: "done" | "waiting";
+  /** For each problem, a row for each method. */
+  rows: Row[];
+  summary: MethodSummary[];
+  /** JSON text from which `compare` goes on. */
+  saved: string;
+}
+
+export interface Progress {
+  /** The run that has had a reply, or has ended. */
+  method: string;
+  problem: string;
+  /** If it has ended. */
+  row?: Row;
+  /** Runs that have ended, of `total`. */
+  ended: number;
+  total: number;
+  /** The replies of this call. */
+  replies: number;
+  /** The comparison as it stands, with the runs under way in `saved`. */
+  snapshot(): Comparison;
+}
+
+export interface CompareOptions {
+  problems: readonly CompareProblem[];
+  methods: readonly string[];
+  model: Model;
+  /** From an earlier call. Its replies are not asked for again, and its failed runs go on from where they failed. */
+  saved?: string;
+  /** The most requests under way at once, across all runs. 8 unless given. */
+  concurrency?: number;
+  /** Stops at once, with a `waiting` comparison. */
+  signal?: AbortSignal;
+  /** For all the runs of this call together, which then take turns. */
+  budget?: Budget;
+  prices?: Prices;
+  onProgress?: (progress: Progress) => void;
+}
