@@ -1,10 +1,16 @@
-import { ModelPicker } from "../models/ModelPicker";
-import { Panel } from "../ui/Panel";
+import { useRef } from "react";
+import { ResultsPanel } from "./ResultsPanel";
+import { SetupPanel } from "./SetupPanel";
+import "./compare.css";
 
 export default function CompareView() {
+  const results = useRef<HTMLDivElement>(null);
   return (
-    <Panel title="Compare">
-      <ModelPicker allowPaste={false} />
-    </Panel>
+    <div className="compare">
+      <SetupPanel onStart={() => results.current?.focus()} />
+      <div ref={results} className="compare-results" tabIndex={-1}>
+        <ResultsPanel />
+      </div>
+    </div>
   );
 }

@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { simulatedModel } from "thoughtgraph/testing";
+import { assertAccessible, startModelServer, startPlayground } from "./harness.mjs";
+
+const playground = await startPlayground();
+after(() => playground.close());
+
+const field = (page, label) => page.getByLabel(label, { exact: true }).filter({ visible: true });
+const press = (page, name) => page.getByRole("button", { name }).click();
+const reach = (page, state) =>
+  page
+    .getByRole("status")
+    .filter({ hasText: new RegExp(`^${state}$`) })
+    .waitFor();
+const cellsOf = (page, method) =>
+  page
+    .getByRole("row")
+    .filter({ has: page.getByRole("rowheader", { name: method, exact: true }) })
+    .getByRole("cell")
+    .allInnerTexts();
+const faultless = async (prompt) => (await simulatedModel()({ id: "", prompt })).text;
+
+async function openCompare(t, { methods, count, server, ...options }) {
+  const page = await playground.open(t, { hash: "#compare", ...options });
+  await field(page, "Problems").fill(String(count));
+  await field(page, "Numbers").fill("32");
+  for (const method of ["auto", "io", "cot", "tot", "got"]) {
+    await page.getByRole("checkbox", { name: new RegExp(` ${method}$`) }).setChecked(methods.includes(method));
+  }
+  if (!server) return page;
+  await page.getByRole("radio", { name: "Provider" }).check();
+  await field(page, "Service").selectOption("Custom URL");
+  await field(page, "URL").fill(server.baseURL);
+  await field(page, "Model name").fill("tiny");
+  return page;
+}
+
+async function downloadedRows(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
+  return (await readFile(await download.path(), "utf8")).trim().split("\r\n");
+}
+
+test("the demo gives an estimate, a chart, a table and a CSV file, all marked as simulated", async (t) => {
+  const page = await openCompare(t, { methods: ["io", "got"], count: 3, viewport: { width: 390, height: 800 } });
+  await page.getByText(/^96 replies/).waitFor();
+  await press(page, "Run comparison");
+  await reach(page, "Finished");
+  await page.getByText("These results are simulated").waitFor();
+  await page.locator(".compare-chart").getByText("Error (simulated model)").waitFor();
+  assert.equal(await page.locator(".compare-chart circle").count(), 6 + 2);
+  assert.match((await cellsOf(page, "got"))[0], /^\d of 3$/);
+  await page.getByText("Every run").click();
+  await assertAccessible(page, "a finished comparison");
+
+  const [header, ...rows] = await downloadedRows(page);
+  assert.match(header, /^model,task,problem,method,status,error,solved,replies/);
+  assert.deepEqual(
+    rows.map((row) => row.split(",")[0]),
+    Array(6).fill("Demo (simulated)"),
+  );
+});
+
+test("a pause and a reload in mid-run lose no reply, and no other model can go on", async (t) => {
+  let answered = 0;
+  let allowed = 10;
+  const server = await startModelServer(t, (prompt) => {
+    if (answered >= allowed) return new Promise(() => {});
+    answered++;
+    return faultless(prompt);
+  });
+  const page = await openCompare(t, { methods: ["got"], count: 2, server });
+  await press(page, "Run comparison");
+  await page.getByText("0 of 2 runs · 10 replies").waitFor();
+  await assertAccessible(page, "a running comparison");
+  await press(page, "Pause");
+  await reach(page, "Paused");
+
+  allowed = 20;
+  await press(page, "Resume");
+  await page.getByText("0 of 2 runs · 20 replies").waitFor();
+  await page.reload();
+  await page.getByText("0 of 2 runs · 20 replies").waitFor();
+
+  await field(page, "Model name").fill("other");
+  await page.getByText("To go on, pick tiny again.").waitFor();
+  assert.ok(await page.getByRole("button", { name: "Resume" }).isDisabled());
+  await field(page, "Model name").fill("tiny");
+  allowed = Infinity;
+  await press(page, "Resume");
+  await reach(page, "Finished");
+  assert.equal((await cellsOf(page, "got"))[0], "2 of 2");
+  assert.equal(answered, 62);
+  assert.equal(await page.getByText("These results are simulated").count(), 0);
+});
+
+test("problems come from a CSV file, and failed runs are counted and can be retried", async (t) => {
+  let refusal = { status: 401, message: "No entry" };
+  const server = await startModelServer(t, (prompt) =>
+    refusal && prompt.includes("907") ? refusal : faultless(prompt),
+  );
+  const page = await openCompare(t, { methods: ["io"], count: 5, server });
+  await page.getByRole("radio", { name: "CSV file" }).check();
+  const choose = (text) =>
+    page
+      .locator(".compare-file input")
+      .setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await choose("name,age\nAda,36\n");
+  assert.match(await page.getByRole("alert").innerText(), /fit no task/);
+  await choose('ID,Unsorted,Sorted\n=1+1,"[2, 1]","[1, 2]"\nb,"[907, 5, 3]","[3, 5, 907]"\n');
+  await press(page, "Run comparison");
+  await page.getByRole("alert").filter({ hasText: "Check the API key" }).waitFor();
+
+  refusal = { status: 400, message: "The maximum context length is exceeded" };
+  await press(page, "Resume");
+  await reach(page, "Finished");
+  await page.getByText("1 run failed.").waitFor();
+  assert.deepEqual((await cellsOf(page, "io")).slice(0, 3), ["1 of 2", "1", "1.5"]);
+  await assertAccessible(page, "a comparison with a failure");
+  assert.match((await downloadedRows(page))[1], /^tiny,sorting,'=1\+1,io,done,0,true/);
+
+  refusal = undefined;
+  await press(page, "Retry failed runs");
+  await page.getByRole("cell", { name: "2 of 2" }).waitFor();
+});
+
+test("a budget pauses the comparison, and a full store gives a warning", async (t) => {
+  const init = () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  };
+  const page = await openCompare(t, { methods: ["io"], count: 5, init });
+  await field(page, "Budget").fill("3");
+  await press(page, "Run comparison");
+  await page.getByText("The budget does not cover").waitFor();
+  await page.getByText("3 of 5 runs · 3 replies").waitFor();
+  await page.getByText("store is full").waitFor();
+  await press(page, "Resume");
+  await reach(page, "Finished");
+});

@@ -1,0 +1,85 @@
+import { type ReactNode, useState } from "react";
+import type { MethodSummary, Row } from "thoughtgraph/compare";
+import { colorOf } from "./colors";
+import { decimal, dollars, tokensOf } from "./format";
+
+function Table({ label, columns, children }: { label: string; columns: (string | false)[]; children: ReactNode }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable by keyboard
+    <section className="compare-table" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map(
+              (column) =>
+                column && (
+                  <th key={column} scope="col">
+                    {column}
+                  </th>
+                ),
+            )}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </section>
+  );
+}
+
+export function SummaryTable({ summary, inDollars }: { summary: MethodSummary[]; inDollars: boolean }) {
+  return (
+    <Table
+      label="Methods compared"
+      columns={["Method", "Solved", "Failed", "Mean error", "Median error", "Mean tokens", inDollars && "Mean cost"]}
+    >
+      {summary.map((each, index) => (
+        <tr key={each.method}>
+          <th scope="row">
+            <span className="compare-swatch" style={{ background: colorOf(index) }} />
+            {each.method}
+          </th>
+          <td>
+            {each.solved} of {each.runs}
+          </td>
+          <td className={each.failed > 0 ? "compare-failed" : undefined}>{each.failed}</td>
+          <td>{decimal(each.meanError, 1)}</td>
+          <td>{decimal(each.medianError, 1)}</td>
+          <td>{decimal(each.meanTokens)}</td>
+          {inDollars && <td>{dollars(each.meanCost)}</td>}
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+const MOST_ROWS = 1000;
+
+export function RunsTable({ rows, inDollars }: { rows: Row[]; inDollars: boolean }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Every run</summary>
+      {isOpen && (
+        <Table
+          label="Every run"
+          columns={["Problem", "Method", "Status", "Error", "Replies", "Tokens", inDollars && "Cost"]}
+        >
+          {rows.slice(0, MOST_ROWS).map(({ problem, method, status, message, error, usage }) => (
+            <tr key={`${method} ${problem}`}>
+              <th scope="row">{problem}</th>
+              <td>{method}</td>
+              <td title={message} className={status === "failed" ? "compare-failed" : undefined}>
+                {status}
+              </td>
+              <td>{decimal(error)}</td>
+              <td>{decimal(usage.replies)}</td>
+              <td>{decimal(tokensOf(usage))}</td>
+              {inDollars && <td>{dollars(usage.cost)}</td>}
+            </tr>
+          ))}
+        </Table>
+      )}
+      {rows.length > MOST_ROWS && <p className="hint">These are the first {decimal(MOST_ROWS)}. The CSV has all.</p>}
+    </details>
+  );
+}

@@ -1,0 +1,91 @@
+import type { Budget, Prices, Tasks } from "thoughtgraph";
+import { type CompareProblem, generateProblems } from "thoughtgraph/compare";
+import { Observable } from "../models/observable";
+import { readStored, withDefaults, writeStored } from "../models/stored";
+import { TASKS } from "../run/tasks";
+import { plural } from "../ui/plural";
+
+export type TaskName = keyof Tasks;
+
+export const MEASURES: Record<TaskName, { size: string; error: string }> = {
+  sorting: { size: "Numbers", error: "numbers missing, extra or out of order" },
+  set_intersection: { size: "Numbers", error: "elements missing, extra or repeated" },
+  keyword_counting: { size: "Sentences", error: "mentions missed or counted wrongly" },
+  doc_merge: { size: "Facts", error: "figures, dates, names and clauses lost" },
+  ranking: { size: "Items", error: "pairs of items in the wrong order" },
+};
+
+const DEFAULTS = {
+  task: "sorting" as TaskName,
+  /** With a space between them. Those that the task lacks are ignored. */
+  methods: "auto io cot tot got got4",
+  count: "10",
+  size: "64",
+  seed: "0",
+};
+
+/** The form, as typed. */
+export type Draft = typeof DEFAULTS & {
+  budget: Budget;
+  source: "generated" | "file";
+  file?: { name: string; problems: CompareProblem[] };
+};
+
+const stored = withDefaults(DEFAULTS, readStored("compare"));
+export const draft = new Observable<Draft>({
+  ...(Object.hasOwn(MEASURES, stored.task) ? stored : DEFAULTS),
+  source: "generated",
+  budget: {},
+});
+
+export function changeDraft(change: Partial<Draft>): void {
+  draft.set({ ...draft.get(), ...change });
+  writeStored("compare", withDefaults(DEFAULTS, draft.get()));
+}
+
+export function taskOf({ source, file, task }: Draft): TaskName {
+  return (source === "file" && file?.problems[0]?.task) || task;
+}
+
+export function methodsOf(form: Draft): string[] {
+  return TASKS[taskOf(form)].methods.filter((method) => form.methods.split(" ").includes(method));
+}
+
+function wholeIn(text: string, name: string, least: number, most: number): number {
+  if (/^\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new Error(`${name} must be a whole number from ${least} to ${most.toLocaleString("en")}.`);
+}
+
+export interface Plan {
+  title: string;
+  problems: CompareProblem[];
+  methods: string[];
+}
+
+/** Throws what is missing from the form. */
+export function planOf(form: Draft, contextTokens?: number): Plan {
+  const task = taskOf(form);
+  const methods = methodsOf(form);
+  if (methods.length === 0) throw new Error("Pick at least one method.");
+  const count = wholeIn(form.count, "Problems", 1, 1000);
+  const plan = (problems: CompareProblem[], origin: string): Plan => ({
+    title: `${TASKS[task].title}: ${plural(problems.length, "problem")} ${origin}`,
+    problems: problems.map((problem) => ({ ...problem, options: { contextTokens } })),
+    methods,
+  });
+  if (form.source === "file") {
+    if (!form.file) throw new Error("Choose a file of problems.");
+    return plan(form.file.problems.slice(0, count), `from ${form.file.name}`);
+  }
+  const size = wholeIn(form.size, MEASURES[task].size, 4, 2000);
+  const seed = wholeIn(form.seed, "Seed", 0, 2 ** 32 - 1);
+  return plan(
+    generateProblems(task, { count, size, seed }),
+    `of ${size} ${MEASURES[task].size.toLowerCase()}, seed ${seed}`,
+  );
+}
+
+/** Only a model with prices can keep a budget of money. */
+export function budgetFault({ budget }: Draft, prices: Prices | undefined): string | undefined {
+  return budget.cost !== undefined && !prices ? "A budget of cost needs a provider's prices." : undefined;
+}
