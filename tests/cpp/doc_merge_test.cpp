@@ -47,7 +47,10 @@ TEST(Coverage, KnowsTheSpellingsOfAFigureAndTellsFiguresApart) {
       {"1.5%", "1,5 %", "1.50 percent", "1.5 per cent"},
       {"15%", "fifteen percent"},
       {"1.5 kg", "1500 g", "1.5kg"},
-      {"½ cup", "1/2 cup"},
+      {"½ cup", "1/2 cup", "0.5 cups"},
+      {"1½ cups", "1 1/2 cups"},
+      {"$1-2 million", "$1 million to $2 million"},
+      {"+1 (555) 123-4567", "+1 555-123-4567"},
       {"-5 °C", "−5 degrees Celsius"},
       {"5 °C"},
       {"3 pm", "15:00", "3:00 p.m."},
@@ -100,11 +103,23 @@ TEST(Coverage, MissesAFigureWhoseNumberStandsElsewhere) {
   EXPECT_EQ(faultsOf({"Start: [Date]", "Start: [Date, 5 May 2024]\nThe start date of work is 5 May 2024."},
                      "Start: [Date]\nStart: [Date, ]\nThe start date of work is 5 May 2024."),
             "5 May 2024");
+  const std::string compete = "The employee will not compete with the company for 12 months after leaving.";
+  EXPECT_EQ(faultsOf({compete,
+                      "The employee will not, for 12 months after leaving, solicit any valued clients of the company."},
+                     compete),
+            "12 months");
+  EXPECT_EQ(faultsOf({"Staff will not work for rivals of the company for 12 months.",
+                      "Staff will not solicit clients of the company for 12 months."},
+                     "Staff will not work for rivals of the company for 12 months. Clients may solicit advice."),
+            "12 months");
+  EXPECT_EQ(faultsOf({"We bought from this source 500 chairs."}, "We bought chairs."), "500");
   EXPECT_EQ(faultsOf({"Notice takes 30 days."}, "Notice takes 30 months."), "30 days; +30 months");
   EXPECT_EQ(faultsOf({"We met on 3 March."}, "We met on 3 March 2019."), "+3 March 2019");
 }
 
 TEST(Coverage, AcceptsParaphrase) {
+  EXPECT_EQ(faultsOf({"Standup, 4 March", "Notes 03/04/2024"}, "# Team standup, 4 March 2024"), "");
+  EXPECT_EQ(faultsOf({"Pancakes (serves 4)", "Serves four."}, "Pancakes\nServes 4"), "");
   EXPECT_EQ(faultsOf({"Either party may end the lease with 30 days of notice.",
                       "Thirty days' written notice ends this lease."},
                      "The lease can be ended by either side on 30 days' notice in writing."),

@@ -182,20 +182,30 @@ class Tracing {
         return shared > 0 &&
                (isOneSource ? 3 * shared >= 2 * context.size() : 2 * shared >= std::min(context.size(), others.size()));
       };
-      if (!agreesWith(there) && !agreesWith(contextOf(sources_, theirs))) return false;
+      // The date in a document's title has no more to it than that.
+      const bool isDateline = sources_.figures[wanted].isDate && context.size() <= 2 && !isCopy_[place] &&
+                              (mine == 0 || sources_[mine - 1].text != sources_[mine].text);
+      if (!isDateline && !agreesWith(there) && !agreesWith(contextOf(sources_, theirs))) return false;
+      // A copy of the other clause does not speak for this one if each says more, or this one has words that are
+      // nowhere.
+      const bool eachSaysMore = std::min(context.size(), there.size()) >= sharedBy(context, there) + 2;
+      if (isCopy_[place] && (eachSaysMore || comparison_.answerIndex.countAbsent(sources_.wordsOf(mine)) >= 2))
+        return false;
       const Words own = substitutedIn(sources_.sequenceOf(mine), sources_.sequenceOf(theirs));
-      if (!own.empty() && std::ranges::find_first_of(own, there) == own.end()) return false;
+      if (!isDateline && !own.empty() && std::ranges::find_first_of(own, there) == own.end()) return false;
       if (namesSomeoneElse(sources_, mine, there) && namesSomeoneElse(sources_, theirs, context)) return false;
     }
-    return !standsWithout(wanted, likeness(sources_.wordsOf(mine), answer_.wordsOf(place)));
+    return !standsWithout(wanted, answer_.wordsOf(place));
   }
 
-  /// Whether the answer has the figure's clause, at least this much alike, with a gap where the figure was.
-  bool standsWithout(size_t wanted, size_t least) const {
+  /// Whether the answer has the figure's clause with a gap in it, and as much like it as the one with `rival`.
+  bool standsWithout(size_t wanted, Words rival) const {
     const Figure& figure = sources_.figures[wanted];
     const Words words = sources_.wordsOf(figure.clause);
     for (const size_t clause : comparison_.answerIndex.nearest(words)) {
-      if (likeness(words, answer_.wordsOf(clause)) < std::max<size_t>(least, 50)) break;
+      if (likeness(words, answer_.wordsOf(clause)) < std::max<size_t>(likeness(words, rival), 50)) break;
+      // With no word in common, the two are the halves of the clause.
+      if (sharedBy(words, rival) > 0 && sharedBy(rival, answer_.wordsOf(clause)) == 0) continue;
       const Span figures = answer_[clause].figures;
       bool hasGap = figures.size() < sources_[figure.clause].figures.size() && !isCopy_[clause];
       for (size_t i = figures.start; i < figures.end; ++i) hasGap = hasGap && !standsFor(answer_.figures[i], figure);

@@ -40,6 +40,13 @@ std::optional<Number> quantityIn(std::string_view text) {
   return number;
 }
 
+/// A half or a quarter in hundredths, else 0.
+uint64_t hundredthsIn(std::string_view digits) {
+  if (digits == "1/2") return 50;
+  if (digits == "1/4") return 25;
+  return digits == "3/4" ? 75 : 0;
+}
+
 bool isNumeral(const Token& token) { return token.meaning.role == Role::Numeral || token.meaning.role == Role::Vague; }
 
 /// "two hundred and fifty thousand", "三十五".
@@ -121,7 +128,11 @@ bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
   const std::string digits = tokens.spelling(at);
   if (digits.find_first_not_of("0123456789.") != std::string::npos) return false;
   const bool isUnitNext = next.meaning.isUnit() && !(next.isCapitalised && next.meaning.role == Role::Unit);
-  if (before.meaning.role == Role::Reference) return !isUnitNext || next.kind == Kind::Unspaced;
+  if (before.meaning.role == Role::Reference) {
+    const bool isSure =
+        before.isCapitalised || before.kind != Kind::Word || digits.size() <= 2 || contains(digits, '.');
+    return isSure && (!isUnitNext || next.kind == Kind::Unspaced);
+  }
   if (std::ranges::any_of(split(digits, '.'), [](std::string_view part) { return part.size() > 3; })) return false;
   if (before.isAmong(U"(（") && next.isAmong(U")）") && digits.size() == 1) {
     return startsClause || tokens[at + 2].kind == Kind::Word;
@@ -165,8 +176,11 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
     figure.value = *time;
     return std::nullopt;
   }
-  std::optional<Number> number = quantityIn(digits);
+  std::optional<Number> number = hundredthsIn(digits) > 0 ? Number{hundredthsIn(digits), -2} : quantityIn(digits);
   figure.value = hashOf(digits);
+  if (number && number->power == 0 && hundredthsIn(tokens.spelling(at + 1)) > 0) {
+    number = {(number->digits * 100) + hundredthsIn(tokens.spelling(++at)), -2};
+  }
   const std::string suffix = tokens[++at].isGlued ? " " + tokens.spelling(at) + " " : "none";
   if (!number) return number;
   if (isMoney && contains(" m mm b ", suffix)) {
@@ -174,6 +188,11 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
     ++at;
   } else if (contains(" st nd rd th ", suffix)) {
     ++at;
+  }
+  // "1-2 million"
+  const bool isRange = (tokens[at].isAmong(U"-") || tokens.spelling(at) == "to") && tokens[at + 1].kind == Kind::Digits;
+  if (isRange && tokens[at + 2].meaning.role == Role::Scale && digits.size() <= tokens[at + 1].span.size()) {
+    number->power += tokens[at + 2].meaning.value;
   }
   for (const size_t end = at + 2; at < end && tokens[at].meaning.role == Role::Scale; ++at) {
     number->power += tokens[at].meaning.value;

@@ -63,6 +63,10 @@ std::span<const uint64_t> Index::postingsOf(uint32_t word, size_t limit) const {
   return {first, std::lower_bound(first, postings_.end(), paired(word, std::min(limit, sets_.size())))};
 }
 
+size_t Index::countAbsent(Words words) const {
+  return static_cast<size_t>(std::ranges::count_if(words, [this](uint32_t word) { return !has(word); }));
+}
+
 std::vector<size_t> Index::nearest(Words words, size_t limit) const {
   constexpr size_t kMostPostings = 128;
   constexpr size_t kMostCompared = 12;

@@ -37,6 +37,7 @@ class Index {
   /// A few of the sets before `limit` that share the rarest of these words, the most alike first.
   std::vector<size_t> nearest(Words words, size_t limit = kNone) const;
   bool has(uint32_t word) const { return !postingsOf(word, kNone).empty(); }
+  size_t countAbsent(Words words) const;
 
  private:
   std::span<const uint64_t> postingsOf(uint32_t word, size_t limit) const;

@@ -74,8 +74,7 @@ size_t placeOf(const Comparison& comparison, size_t clause) {
   const Clauses& answer = comparison.answer;
   const Words words = comparison.sources.wordsOf(clause);
   // Words that recur all through a document, such as "party", must not hide that the rest are nowhere in the answer.
-  const auto absent = static_cast<size_t>(
-      std::ranges::count_if(words, [&](uint32_t word) { return !comparison.answerIndex.has(word); }));
+  const size_t absent = comparison.answerIndex.countAbsent(words);
   const bool isStrange = absent >= 5 && 5 * absent >= 2 * words.size();
   for (const size_t place : comparison.answerIndex.nearest(isStrange ? Words() : words)) {
     size_t shared = sharedBy(words, answer.wordsOf(place));

@@ -36,6 +36,7 @@ size_t skipDigits(std::string_view text, size_t& at) {
 }
 
 size_t endOfDigits(std::string_view text, size_t at) {
+  const bool isPhoneNumber = at > 0 && text[at - 1] == '+';
   const size_t first = skipDigits(text, at);
   if (plainAt(text, at).code == '-') {
     size_t end = at + plainAt(text, at).size;
@@ -46,7 +47,7 @@ size_t endOfDigits(std::string_view text, size_t at) {
       if ((first == 4 && third == 2) || (first <= 2 && third == 4)) return end;
     }
   }
-  for (bool inThousands = first <= 3;;) {
+  for (bool inThousands = first <= 3 && !isPhoneNumber;;) {
     const auto [separator, size] = plainAt(text, at);
     size_t end = at + size;
     const bool groups = separator == '\'' || (separator == ' ' && text[at] != '\n' && text[at] != '\t');
