@@ -29,10 +29,15 @@ struct DateReader {
     return value;
   }
 
-  bool skip(std::u32string_view marks) { return tokens[at].isAmong(marks) && ++at > 0; }
+  bool skipIf(bool isThere) {
+    if (isThere) ++at;
+    return isThere;
+  }
+
+  bool skip(std::u32string_view marks) { return skipIf(tokens[at].isAmong(marks)); }
 
   bool skipWord(std::string_view words) {
-    return tokens[at].kind == Token::Kind::Word && contains(words, " " + tokens.spelling(at) + " ") && ++at > 0;
+    return skipIf(tokens[at].kind == Token::Kind::Word && contains(words, " " + tokens.spelling(at) + " "));
   }
 
   size_t day() {
