@@ -36,11 +36,10 @@ export function Counts({ answer, text, positions }: Props) {
                   <button
                     type="button"
                     aria-pressed={each === term}
-                    aria-label={`${each}: ${count}`}
                     title={each}
                     onClick={() => setChoice(each === term ? undefined : { term: each, index: 0 })}
                   >
-                    <span className="count-term">{each}</span>
+                    <span className="count-term">{each}</span>{" "}
                     <span className="count-bar" style={{ width: `${(100 * Math.max(0, count)) / most}%` }} />
                     <strong>{count.toLocaleString("en")}</strong>
                   </button>

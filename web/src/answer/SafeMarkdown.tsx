@@ -2,13 +2,14 @@ import { Component, createContext, createElement, memo, type ReactNode, use } fr
 import Markdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import type { Span } from "thoughtgraph";
+import { paragraphs } from "./paragraphs";
 
 /** Gives what stands beside the block at a place in the text. */
 export type Annotate = (block: Span) => ReactNode;
 
 const Annotation = createContext<Annotate>(() => null);
 
-type BlockProps = ExtraProps & { children?: ReactNode };
+type BlockProps = ExtraProps & { children?: ReactNode; className?: string };
 
 function BlockNote({ node }: ExtraProps) {
   const annotate = use(Annotation);
@@ -21,8 +22,8 @@ function BlockNote({ node }: ExtraProps) {
 }
 
 const annotated =
-  (tag: string, className?: string) =>
-  ({ node, children }: BlockProps) =>
+  (tag: string) =>
+  ({ node, children, className }: BlockProps) =>
     createElement(tag, { className }, <BlockNote node={node} />, children);
 
 const boxed =
@@ -38,7 +39,7 @@ const COMPONENTS: Components = {
   p: annotated("p"),
   li: annotated("li"),
   // The document's headings rank below the page's own.
-  h1: annotated("h3", "title"),
+  h1: annotated("h3"),
   h2: annotated("h4"),
   h3: annotated("h5"),
   h4: annotated("h6"),
@@ -57,13 +58,6 @@ const COMPONENTS: Components = {
     ) : (
       children
     ),
-};
-
-/** Makes a block of HTML a paragraph of text, so that it gets its spacing and its sources. */
-const htmlAsText = () => (root: { children: { type: string; value?: string }[] }) => {
-  root.children = root.children.map((node) =>
-    node.type === "html" ? { ...node, type: "paragraph", children: [{ type: "text", value: node.value }] } : node,
-  );
 };
 
 /** A model that loops can write marks nested thousands deep, and the parser takes a minute over those. */
@@ -87,7 +81,7 @@ const Parsed = memo(({ text }: { text: string }) =>
     <pre>{text}</pre>
   ) : (
     <OrPlain key={text} text={text}>
-      <Markdown remarkPlugins={[[remarkGfm, { singleTilde: false }], htmlAsText]} components={COMPONENTS}>
+      <Markdown remarkPlugins={[[remarkGfm, { singleTilde: false }], paragraphs]} components={COMPONENTS}>
         {text}
       </Markdown>
     </OrPlain>

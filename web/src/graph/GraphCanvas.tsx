@@ -124,6 +124,11 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
     placed.current = true;
   }, [ready, size, selectedCard, following && JSON.stringify(home)]);
 
+  // A small graph that has stopped growing gives its spare room to what follows it.
+  const growing = cards.some(({ samples }) => samples.some(({ status, unjudged }) => unjudged || status === "waiting"));
+  const height =
+    growing || selected !== undefined ? undefined : `clamp(14rem, ${layout.bounds.height + 72}px, var(--stage-height))`;
+
   function select(card: Card, thought = card.lead) {
     // In a graph too large to show whole, the view stays where the user is working.
     if (fit < READABLE_ZOOM) setFollowing(false);
@@ -153,7 +158,7 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   }
 
   return (
-    <div ref={frame} className={`graph-canvas${distant ? " distant" : ""}`}>
+    <div ref={frame} className={`graph-canvas${distant ? " distant" : ""}`} style={{ height }}>
       <ReactFlow
         aria-label="Graph of thoughts. Arrow keys move between steps."
         tabIndex={0}

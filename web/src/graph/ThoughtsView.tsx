@@ -70,7 +70,9 @@ export function ThoughtsView({ thoughts, requests, activeIds, onReplace }: Thoug
           onChange={setMode}
         />
         <Legend family={family} />
-        <span className="hint">{thought ? "" : "Select a thought to see its prompt and reply."}</span>
+        <span className="hint">
+          {thought ? "" : `Select a thought to see its ${requests.length > 0 ? "prompt and reply" : "state"}.`}
+        </span>
       </div>
       <div className="thoughts-body">
         <div className="thoughts-stage" ref={stage}>

@@ -102,7 +102,7 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
     return {
       lead: lead.id,
       status: lead.status,
-      score: lead.kept ? lead.score : undefined,
+      score: lead.kept && thoughts.every(({ kept, score }) => !kept || score === lead.score) ? lead.score : undefined,
       flag: lead.kept ? flagOf(lead) : "",
       byCode: lead.parents.length > 0 && thoughts.every((thought) => !thought.requestId),
       samples: samplesOf(thoughts).map(sampleOf),

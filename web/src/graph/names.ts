@@ -8,7 +8,7 @@ export interface StepName {
 
 function words(id: string): string {
   const text = id
-    .replace(/^\d+-/, "")
+    .replace(/^\d+-|(?<=best)_n$|_evaluator$/g, "")
     .replace(/[_-]+/g, " ")
     .replace(/([a-z])(\d)/g, "$1 $2");
   return text.charAt(0).toUpperCase() + text.slice(1);
