@@ -29,5 +29,12 @@ export default defineConfig({
   plugins: [contentSecurityPolicy],
   worker: { format: "es" },
   // The bundle holds the WebAssembly module, which every view needs at once.
-  build: { target: "es2022", chunkSizeWarningLimit: 2500 },
+  build: {
+    target: "es2022",
+    chunkSizeWarningLimit: 2500,
+    rolldownOptions: {
+      // Directives such as "use client" mean nothing in a static page.
+      onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
+    },
+  },
 });

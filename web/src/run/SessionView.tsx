@@ -1,5 +1,4 @@
 import { useCallback, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
-import { attempt } from "../attempt";
 import { download } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
 import { exportRun, fileNameFor } from "../store/run-file";
@@ -28,7 +27,6 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
   const source = useMemo(() => sourceOf(choice), [choice]);
   const code = useMemo(() => ({ code: choice.code }), [choice.code]);
   const [byHand, setByHand] = useState(false);
-  const [failure, setFailure] = useState<string>();
   const title = useRef<HTMLHeadingElement>(null);
   const answer = useRef<HTMLHeadingElement>(null);
   const answerId = useId();
@@ -48,10 +46,9 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
 
   const replace = useCallback(
     (id: string, text: string) => {
-      const replaced = attempt(() => session.replace(id, text));
-      setFailure(replaced.ok ? undefined : replaced.message);
+      session.replace(id, text);
       // A model that the user has not yet set to work on this run waits for Resume.
-      if (replaced.ok && source && session.lastUsed(source) && !session.snapshot().running) session.resume(source);
+      if (source && session.lastUsed(source) && !session.snapshot().running) session.resume(source);
     },
     [session, source],
   );
@@ -109,7 +106,6 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
             </button>
           </Notice>
         )}
-        {failure && <Notice tone="error">{failure}</Notice>}
         {waiting && stop?.cause === "failure" && (
           <Notice tone="error">
             {stop.message}
@@ -152,12 +148,14 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
         </Boundary>
         {!waiting && (
           <section className="card run-answer" aria-labelledby={answerId}>
-            <h2 id={answerId} ref={answer} tabIndex={-1}>
-              Answer
-            </h2>
-            {record.simulated && (
-              <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>
-            )}
+            <div className="row spread">
+              <h2 id={answerId} ref={answer} tabIndex={-1}>
+                Answer
+              </h2>
+              {record.simulated && (
+                <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>
+              )}
+            </div>{" "}
             <Boundary>
               <AnswerView problem={problem} result={result} documentNames={record.documentNames} source={code} />
             </Boundary>

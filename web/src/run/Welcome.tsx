@@ -24,7 +24,7 @@ export function Welcome({ onDemo, onMerge }: { onDemo(): void; onMerge(): void }
     <div className="welcome">
       <Sketch />
       <h2>Split a big job, check each part, merge the best</h2>
-      <p>
+      <p className="lead">
         Graph of Thoughts gets a language model through work that is too large for one prompt. You see every prompt and
         reply, and you are told when something was lost.
       </p>

@@ -22,7 +22,10 @@ function scattered(count: number, limit: number, root: number): number[] {
 }
 
 function merging(title: string, kind: string, documents: Record<string, string[]>): Example {
-  const input = { documents: Object.values(documents).map((lines) => lines.join("\n")), kind };
+  const input = {
+    documents: Object.values(documents).map((lines) => lines.map((line) => `- ${line}`).join("\n")),
+    kind,
+  };
   return { title, problem: { task: "doc_merge", input }, documentNames: Object.keys(documents) };
 }
 

@@ -1,0 +1,44 @@
+import { after, before, test } from "node:test";
+import { assertAccessible, startPlayground } from "./harness.mjs";
+import { button, choose, field, paste, press, region, see, statusIs, visit } from "./run-page.mjs";
+
+let playground;
+before(async () => {
+  playground = await startPlayground();
+});
+after(() => playground?.close());
+
+for (const width of [1440, 390]) {
+  test(`every view is accessible in light and dark, and fits ${width} px`, async (t) => {
+    const page = await playground.open(t, { viewport: { width, height: 900 }, reducedMotion: "reduce" });
+    await see(page, "With no mistakes");
+    await assertAccessible(page, "The welcome");
+    await press(page, "Share");
+    await field(page, "Link").waitFor();
+    await assertAccessible(page, "The share dialog");
+    await press(page, "Close");
+
+    await choose(page, "Paste");
+    await press(page, "Start run");
+    await paste(page, "<Merged>Training starts on 2 March.</Merged>");
+    await button(page, "Fit").waitFor();
+    await assertAccessible(page, "The paste queue");
+    await choose(page, "Demo");
+    await press(page, "Resume with Demo (simulated)");
+    await statusIs(page, "Done");
+    await see(region(page, "Answer"), "Training starts");
+    await press(page, "More");
+    await assertAccessible(page, "A finished run");
+    await page.keyboard.press("Escape");
+
+    for (const [view, landmark] of [
+      ["Saved", "Simulated"],
+      ["Workbench", "Replies"],
+      ["Compare", /method/i],
+    ]) {
+      await visit(page, view);
+      await see(page, landmark);
+      await assertAccessible(page, view);
+    }
+  });
+}

@@ -1,0 +1,55 @@
+// What a user does in the Run view.
+import { readFile } from "node:fs/promises";
+
+export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const field = (page, name) => page.getByLabel(name, { exact: true }).filter({ visible: true });
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name).click();
+export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
+export const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
+export const statusIs = (page, text) => field(page, "Status").filter({ hasText: text }).waitFor({ timeout: 30_000 });
+
+export async function setUpSorting(page, numbers, method = "auto") {
+  await field(page, "Task").selectOption("sorting");
+  await field(page, "Numbers").fill(numbers.join(", "));
+  await field(page, "Method").selectOption(method);
+}
+
+export async function connect(page, server) {
+  await choose(page, "Provider");
+  await field(page, "Service").selectOption("custom");
+  await field(page, "URL").fill(server.baseURL);
+  await field(page, "Model name").fill("test-model");
+  await field(page, "API key").fill("test-key");
+}
+
+export async function paste(page, reply) {
+  await field(page, "2. Paste the reply").fill(reply);
+  await press(page, "Use reply");
+}
+
+export async function copiedAnswer(page) {
+  await press(page, "Copy answer");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export const numbersIn = (text) => text.match(/\d+/g).map(Number);
+
+export async function downloaded(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** `files` has the content of each by its name. */
+export async function drop(page, target, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (entries) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of entries) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+  await target.dispatchEvent("drop", { dataTransfer });
+}

@@ -1,0 +1,279 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, before, test } from "node:test";
+import { simulatedModel } from "thoughtgraph/testing";
+import { startModelServer, startPlayground } from "./harness.mjs";
+import {
+  button,
+  choose,
+  connect,
+  copiedAnswer,
+  drop,
+  field,
+  numbersIn,
+  paste,
+  press,
+  region,
+  see,
+  setUpSorting,
+  statusIs,
+  visit,
+} from "./run-page.mjs";
+
+let playground;
+before(async () => {
+  playground = await startPlayground();
+});
+after(() => playground?.close());
+
+const NUMBERS = Array.from({ length: 32 }, (_, index) => (index * 37) % 101);
+const SORTED = NUMBERS.toSorted((a, b) => a - b);
+const rightReply = async (prompt) => (await simulatedModel()({ id: "", prompt })).text;
+
+test("one click runs the demo, marked as simulated, and asks no other origin for anything", async (t) => {
+  const page = await playground.open(t);
+  const origins = new Set();
+  page.context().on("request", (request) => origins.add(new URL(request.url()).origin));
+  await page.reload();
+  await press(page, "Watch a demo");
+  await statusIs(page, "Done");
+  await see(region(page, "Run"), /^Simulated$/);
+  await see(region(page, "Run"), /Beaten\s*[1-9]/);
+  const input = numbersIn(await field(page, "Numbers").inputValue());
+  assert.deepEqual(
+    numbersIn(await copiedAnswer(page)),
+    input.toSorted((a, b) => a - b),
+  );
+  assert.deepEqual([...origins], [new URL(page.url()).origin]);
+  const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
+  assert.match(policy, /default-src 'none'/);
+  assert.doesNotMatch(policy, /'unsafe-(inline|eval)'/);
+});
+
+test("the example of each built-in task has an estimate, and runs to its end", async (t) => {
+  const page = await playground.open(t);
+  for (const [task, title] of [
+    ["doc_merge", /^Merge Design/],
+    ["ranking", /^Rank 10 items/],
+    ["keyword_counting", /^Count countries/],
+    ["set_intersection", /^Intersect sets/],
+  ]) {
+    await field(page, "Task").selectOption(task);
+    await see(page, /With no mistakes: \d+ repl/);
+    await press(page, "Start run");
+    await page.getByRole("heading", { name: title }).waitFor();
+    await statusIs(page, "Done");
+  }
+});
+
+test("a pasted run by keyboard alone says what it read, and why it rejected a reply", async (t) => {
+  const page = await playground.open(t);
+  const { keyboard } = page;
+  async function tabTo(target) {
+    await target.waitFor();
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      assert.ok(presses < 40, `Tab does not reach ${target}`);
+      await keyboard.press("Tab");
+    }
+  }
+  async function exchange(reply) {
+    await keyboard.press("Control+c");
+    await button(page, "Copied").waitFor();
+    const prompt = await page.evaluate(() => navigator.clipboard.readText());
+    await page.evaluate((text) => navigator.clipboard.writeText(text), reply);
+    await keyboard.press("Control+v");
+    await keyboard.press("Control+Enter");
+    return prompt;
+  }
+
+  await tabTo(field(page, "Task"));
+  await keyboard.type("Sort");
+  await tabTo(field(page, "Numbers"));
+  await keyboard.press("Control+a");
+  await keyboard.type("30 10 20");
+  await tabTo(field(page, "Method"));
+  await keyboard.press("Home");
+  await tabTo(page.getByRole("radio", { name: "Demo" }));
+  await keyboard.press("ArrowRight");
+  await tabTo(button(page, "Start run"));
+  await keyboard.press("Enter");
+
+  await see(page, "1 reply wanted now");
+  assert.match(await exchange("I would rather not."), /\[30, 10, 20\]/);
+  assert.match(await field(page, "Last reply").textContent(), /Rejected.*no list of numbers/);
+  await exchange("Here it is: [10, 20]");
+  assert.match(await field(page, "Last reply").textContent(), /with faults\[10, 20\].*Missing: 30/);
+  await exchange("[10, 20, 30]");
+  await statusIs(page, "Done");
+  await tabTo(button(page, "Copy answer"));
+  await keyboard.press("Enter");
+  assert.deepEqual(numbersIn(await page.evaluate(() => navigator.clipboard.readText())), [10, 20, 30]);
+});
+
+test("the queue groups the samples of a prompt, and refuses the prompt as its own reply", async (t) => {
+  const page = await playground.open(t);
+  await setUpSorting(page, [3, 1, 2], "tot");
+  await choose(page, "Paste");
+  await press(page, "Start run");
+  await see(page, "3 replies wanted now, for 1 prompt");
+  await paste(page, await region(page, "Prompt to copy").textContent());
+  await see(page, "That is the prompt itself");
+  await paste(page, "[1, 2, 3]");
+  await field(page, "2. Paste the reply").fill("[1, 3]");
+  await press(page, "Use for all 2 samples");
+  await see(region(page, "Run"), /· 3 replies ·/);
+});
+
+test("a fetched run gets past passing failures, stops at a lasting one, and goes on from mixed sources", async (t) => {
+  let refusing = true;
+  const server = await startModelServer(t, (prompt) => {
+    const count = server.requests.length;
+    if (count === 1) return { status: 500, message: "Hiccup" };
+    if (count === 2) return "No idea.";
+    return count > 3 && refusing ? { status: 401, message: "Key revoked" } : rightReply(prompt);
+  });
+  const page = await playground.open(t);
+  await setUpSorting(page, NUMBERS, "got");
+  await connect(page, server);
+  await press(page, "Start run");
+  await statusIs(page, "Stopped");
+  assert.match(await region(page, "Run").getByRole("alert").textContent(), /Key revoked.*Check the API key/);
+
+  await press(page, "Paste replies");
+  await paste(page, await rightReply(await region(page, "Prompt to copy").textContent()));
+  refusing = false;
+  await press(page, "Resume");
+  await statusIs(page, "Done");
+  await see(page, "from test-model, pasting");
+  assert.deepEqual(numbersIn(await copiedAnswer(page)), SORTED);
+  assert.equal(await region(page, "Run").getByText("Simulated").count(), 0);
+});
+
+test("a budget holds for the whole run, and Pause stops it", async (t) => {
+  let gate = Promise.resolve();
+  const server = await startModelServer(t, (prompt) => gate.then(() => rightReply(prompt)));
+  const page = await playground.open(t);
+  await setUpSorting(page, NUMBERS, "got");
+  await connect(page, server);
+  await field(page, "Budget").fill("2");
+  await press(page, "Start run");
+  await see(page, "The budget does not cover");
+  assert.equal(server.requests.length, 2);
+  await field(page, "Budget").fill("5");
+  await press(page, "Resume");
+  await see(page, /· 5 replies ·/);
+  await see(page, "The budget does not cover");
+  assert.equal(server.requests.length, 5);
+
+  let open;
+  gate = new Promise((resolve) => {
+    open = resolve;
+  });
+  await press(page, "Go on with no limit");
+  await press(page, "Pause");
+  await statusIs(page, "Paused");
+  open();
+  await press(page, "Resume");
+  await statusIs(page, "Done");
+});
+
+test("after a reply is edited, the run goes on from it", async (t) => {
+  const server = await startModelServer(t, rightReply);
+  const page = await playground.open(t);
+  await setUpSorting(page, [30, 10, 20]);
+  await connect(page, server);
+  await press(page, "Start run");
+  await statusIs(page, "Done");
+  await choose(page, "List");
+  await page.getByRole("listbox", { name: "Thoughts" }).getByRole("option").last().click();
+  await press(page, "Edit reply");
+  await field(page, "Edited reply").fill("[10, 30]");
+  await press(page, "Use this reply");
+  await see(page, /· 2 replies ·/);
+  await statusIs(page, "Done");
+  assert.equal(server.requests.length, 2);
+  assert.match(server.requests[1].prompt, /\[10, 30\]/);
+  assert.deepEqual(numbersIn(await copiedAnswer(page)), [10, 20, 30]);
+});
+
+test("dropped files take the example's place, and a bad one costs none of the others", async (t) => {
+  const page = await playground.open(t);
+  const file = (name) => readFile(new URL(`../cases/files/${name}`, import.meta.url));
+  await drop(page, page.getByText("Drop Word"), {
+    "lease.docx": await file("lease.docx"),
+    "locked.pdf": await file("locked.pdf"),
+    "lease.pdf": await file("lease.pdf"),
+    "pets.txt": "Ferrets are welcome.",
+  });
+  await see(page, /locked\.pdf.*password/);
+  const names = await page.getByLabel("Name of document").evaluateAll((inputs) => inputs.map(({ value }) => value));
+  assert.deepEqual(names, ["lease.docx", "lease.pdf", "pets.txt"]);
+  assert.match(await field(page, "Text of document 1").inputValue(), /rent/i);
+  assert.match(await field(page, "Text of document 2").inputValue(), /rent/i);
+  await press(page, "Start run");
+  await see(region(page, "Answer"), "Ferrets are welcome.");
+
+  await field(page, "Task").selectOption("sorting");
+  await drop(page, field(page, "Numbers"), { "sizes.csv": "width,height\n5,70\n3,90\n" });
+  await field(page, "Column of sizes.csv").selectOption("height");
+  await page.waitForFunction(() => document.querySelector("textarea").value === "70, 90");
+});
+
+test("HTML in a document and in a reply stays text", async (t) => {
+  const page = await playground.open(t);
+  const image = new URL("pixel.png", page.url());
+  const html = `<img src="${image}" onerror="window.ran = 1"><script>window.ran = 1</script> ![a](${image})`;
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await press(page, "Merge your documents");
+  await field(page, "Name of document 1").fill(html);
+  await field(page, "Text of document 1").fill(`Doors close at 9. ${html}`);
+  await field(page, "Text of document 2").fill("Bring a torch.");
+  await press(page, "Start run");
+  assert.match(await region(page, "Prompt to copy").textContent(), /onerror/);
+  await paste(page, `<Merged>Doors close at 9. ${html}\n\nBring a torch. [Map](javascript:window.ran=1)</Merged>`);
+  await see(region(page, "Answer"), "Bring a torch.");
+  await choose(page, "List");
+  await page.getByRole("listbox", { name: "Thoughts" }).getByRole("option").last().click();
+  await see(region(page, "Selected thought"), "<script>");
+  await visit(page, "Saved");
+  await see(page, "<img src=");
+  assert.equal(await page.locator("main :is(img, script, a[href^=javascript])").count(), 0);
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+  assert.ok(!asked.includes(image.href));
+});
+
+test("a JSON task gets a field for each blank, and a faulty one says what is wrong", async (t) => {
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("own");
+  await see(page, "The demo knows only the built-in tasks");
+  await choose(page, "Paste");
+  await see(page, "With no mistakes: 4 replies");
+  await field(page, "Definition").fill("{");
+  await see(page, "The definition is not JSON");
+  assert.ok(await button(page, "Start run").isDisabled());
+  await field(page, "Definition").fill('{"name": "rhyme", "prompts": {"generate": "Rhyme with {{word}}."}}');
+  await see(page, "Fill in “word”");
+  await field(page, "word").fill("spoon");
+  await press(page, "Start run");
+  assert.match(await region(page, "Prompt to copy").textContent(), /Rhyme with spoon/);
+  await see(page, "· saved");
+  await page.reload();
+  await paste(page, "<Answer>moon</Answer>");
+  await see(region(page, "Answer"), "moon");
+});
+
+test("bad input is named, and the form and the workbench keep their text across views", async (t) => {
+  const page = await playground.open(t, { hash: "#workbench" });
+  await field(page, "Text").fill("Only Fiji.");
+  await visit(page, "Run");
+  await setUpSorting(page, [1, "two", 3]);
+  await see(page, "“two” is not a number");
+  await field(page, "Task").selectOption("ranking");
+  await visit(page, "Workbench");
+  assert.equal(await field(page, "Text").inputValue(), "Only Fiji.");
+  await visit(page, "Run");
+  await page.reload();
+  await field(page, "Task").selectOption("sorting");
+  assert.equal(await field(page, "Numbers").inputValue(), "1, two, 3");
+});
