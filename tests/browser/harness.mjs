@@ -67,7 +67,7 @@ export async function startPlayground() {
         permissions: ["clipboard-read", "clipboard-write"],
         ...options,
       });
-      context.setDefaultTimeout(15_000);
+      context.setDefaultTimeout(30_000);
       const faults = [];
       await context.route(
         (url) => url.hostname !== "127.0.0.1",

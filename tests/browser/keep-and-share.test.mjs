@@ -149,12 +149,12 @@ test("two tabs on one run keep the replies of both", async (t) => {
 });
 
 const BROKEN_STORES = {
-  full() {
+  full: () => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException("", "QuotaExceededError");
     };
   },
-  denied() {
+  denied: () => {
     indexedDB.open = () => {
       throw new DOMException("Access is denied.", "SecurityError");
     };

@@ -8,7 +8,7 @@ export const press = (page, name) => button(page, name).click();
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
 export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
-export const statusIs = (page, text) => field(page, "Status").filter({ hasText: text }).waitFor({ timeout: 30_000 });
+export const statusIs = (page, text) => field(page, "Status").filter({ hasText: text }).waitFor();
 
 export async function setUpSorting(page, numbers, method = "auto") {
   await field(page, "Task").selectOption("sorting");

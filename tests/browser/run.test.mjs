@@ -115,7 +115,7 @@ test("the queue groups the samples of a prompt, and refuses the prompt as its ow
   await setUpSorting(page, [3, 1, 2], "tot");
   await choose(page, "Paste");
   await press(page, "Start run");
-  await see(page, "3 replies wanted now, for 1 prompt");
+  await see(page, "3 replies wanted now, for 1 prompt · about 6 to the end");
   await paste(page, await region(page, "Prompt to copy").textContent());
   await see(page, "That is the prompt itself");
   await paste(page, "[1, 2, 3]");
@@ -185,7 +185,7 @@ test("after a reply is edited, the run goes on from it", async (t) => {
   await press(page, "Start run");
   await statusIs(page, "Done");
   await choose(page, "List");
-  await page.getByRole("listbox", { name: "Thoughts" }).getByRole("option").last().click();
+  await page.getByRole("listbox", { name: "Thoughts" }).getByRole("option", { name: /Sort/ }).first().click();
   await press(page, "Edit reply");
   await field(page, "Edited reply").fill("[10, 30]");
   await press(page, "Use this reply");
@@ -208,8 +208,8 @@ test("dropped files take the example's place, and a bad one costs none of the ot
   await see(page, /locked\.pdf.*password/);
   const names = await page.getByLabel("Name of document").evaluateAll((inputs) => inputs.map(({ value }) => value));
   assert.deepEqual(names, ["lease.docx", "lease.pdf", "pets.txt"]);
-  assert.match(await field(page, "Text of document 1").inputValue(), /rent/i);
-  assert.match(await field(page, "Text of document 2").inputValue(), /rent/i);
+  assert.match(await field(page, "Text of document 1").inputValue(), /tenant pays/);
+  assert.match(await field(page, "Text of document 2").inputValue(), /tenant pays/);
   await press(page, "Start run");
   await see(region(page, "Answer"), "Ferrets are welcome.");
 

@@ -6,6 +6,7 @@ import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { LastReading } from "./LastReading";
 import type { Session, Snapshot } from "./session";
+import { useEstimate } from "./useEstimate";
 
 const MOST_LISTED = 100;
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
@@ -57,6 +58,12 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
   const same = (a?: Group, b?: Group) => a?.step === b?.step && a?.prompt === b?.prompt;
   const group = held ? groups.find((each) => same(each, held)) : groups[0];
   const remaining = groups.reduce((sum, { ids }) => sum + ids.length, 0);
+  const { running, requests } = snapshot;
+  const saved = useMemo(
+    () => (running || requests.length === 0 ? undefined : session.run.save()),
+    [session, running, requests],
+  );
+  const rest = useEstimate(saved);
 
   // Only on appearing: the picker that chose pasting keeps the focus while its arrow keys are in use.
   useEffect(() => {
@@ -106,6 +113,7 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
           <h2 id={`${id}title`}>Paste queue</h2>
           <span className="hint" role="status">
             {plural(remaining, "reply", "replies")} wanted now, for {plural(groups.length, "prompt")}
+            {rest?.ok && ` · about ${rest.value.replies.toLocaleString("en")} to the end`}
           </span>
         </div>
         {groups.length > 1 && (
