@@ -185,7 +185,11 @@ test("after a reply is edited, the run goes on from it", async (t) => {
   await press(page, "Start run");
   await statusIs(page, "Done");
   await choose(page, "List");
-  await page.getByRole("listbox", { name: "Thoughts" }).getByRole("option", { name: /Sort/ }).first().click();
+  await page
+    .getByRole("listbox", { name: "Thoughts" })
+    .getByRole("option", { name: /reply 1/ })
+    .first()
+    .click();
   await press(page, "Edit reply");
   await field(page, "Edited reply").fill("[10, 30]");
   await press(page, "Use this reply");
@@ -208,7 +212,7 @@ test("dropped files take the example's place, and a bad one costs none of the ot
   await see(page, /locked\.pdf.*password/);
   const names = await page.getByLabel("Name of document").evaluateAll((inputs) => inputs.map(({ value }) => value));
   assert.deepEqual(names, ["lease.docx", "lease.pdf", "pets.txt"]);
-  assert.match(await field(page, "Text of document 1").inputValue(), /tenant pays/);
+  assert.match(await field(page, "Text of document 1").inputValue(), /Rent is €1,200/);
   assert.match(await field(page, "Text of document 2").inputValue(), /tenant pays/);
   await press(page, "Start run");
   await see(region(page, "Answer"), "Ferrets are welcome.");

@@ -33,7 +33,7 @@ export function InputBox({ field: { label, kind, unlessGiven }, value, onChange 
       <Field
         label={label}
         aside={
-          <FileButton className="quiet" label={`From a file: ${label}`} accept={FILE_TYPES[kind]} onFiles={read}>
+          <FileButton className="link" label={`From a file: ${label}`} accept={FILE_TYPES[kind]} onFiles={read}>
             From a file
           </FileButton>
         }

@@ -17,6 +17,10 @@ export function MethodFields({ draft, change, modelContext = 8192 }: Props) {
   // A link may name a method that the task lacks. It is shown, and the run says so.
   const methods = [...new Set([...TASKS[draft.task].methods, draft.method])];
 
+  const folded =
+    draft.method === "auto" ? (["samples", "retries", "tries", "partSize"] as const) : (["retries"] as const);
+  const foldedCount = folded.filter((key) => draft.options[key]?.trim()).length + Number(draft.reading === "strict");
+
   const option = (key: keyof ProblemOptions, label: string, unlessGiven: string) => (
     <Field label={label}>
       {(id) => (
@@ -67,7 +71,7 @@ export function MethodFields({ draft, change, modelContext = 8192 }: Props) {
         </Notice>
       )}
       <details>
-        <summary>More options</summary>
+        <summary>More options{foldedCount > 0 && ` (${foldedCount} set)`}</summary>
         <div className="pair">
           {draft.method === "auto" && option("samples", "Most samples a step", "No limit")}
           {option("retries", "Retries of a bad reply", "2")}

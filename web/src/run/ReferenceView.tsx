@@ -1,5 +1,6 @@
 import type { ReferenceGraph, RunRequest } from "thoughtgraph";
 import { Boundary } from "../ui/Boundary";
+import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { ThoughtsView } from "./on-demand";
 import { stage } from "./stage";
@@ -7,14 +8,16 @@ import { stage } from "./stage";
 const NO_REQUESTS: RunRequest[] = [];
 
 export function ReferenceView({ name, graph: { thoughts, usage } }: { name: string; graph: ReferenceGraph }) {
+  const tokens = usage.promptTokens + usage.completionTokens;
   return (
     <section aria-label="Reference graph">
       <header className="run-bar">
         <div className="run-title">
           <h2>{name}</h2>
           <p className="hint">
-            {plural(thoughts.length, "thought")} · {plural(usage.promptTokens + usage.completionTokens, "token")} ·
-            saved by the paper's code, which keeps no edges, prompts or replies
+            {plural(thoughts.length, "thought")}
+            {tokens > 0 && ` · ${plural(tokens, "token")}`} · in the paper's format, which keeps no edges, prompts or
+            replies
           </p>
         </div>
         <button type="button" onClick={() => stage(undefined)}>
@@ -22,9 +25,13 @@ export function ReferenceView({ name, graph: { thoughts, usage } }: { name: stri
         </button>
       </header>
       <div className="stage-body">
-        <Boundary>
-          <ThoughtsView thoughts={thoughts} requests={NO_REQUESTS} />
-        </Boundary>
+        {thoughts.length === 0 ? (
+          <Notice tone="warning">The file holds no thoughts. Its run may have stopped at the first step.</Notice>
+        ) : (
+          <Boundary>
+            <ThoughtsView thoughts={thoughts} requests={NO_REQUESTS} />
+          </Boundary>
+        )}
       </div>
     </section>
   );
