@@ -22,7 +22,7 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
   return (
     <DropZone className="stack" onFiles={read}>
       <div className="drop-hint">
-        <span>Drop Word, PDF or text files here</span>
+        <span>Drop Word, PDF or text files</span>
         <FileButton accept={FILE_TYPES.text} multiple onFiles={read}>
           Choose files
         </FileButton>

@@ -107,7 +107,7 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
   }
 
   return (
-    <section className="card queue" aria-labelledby={`${id}title`}>
+    <section className="sheet queue" aria-labelledby={`${id}title`}>
       <div className="row spread">
         <div className="row">
           <h2 id={`${id}title`}>Paste queue</h2>

@@ -147,7 +147,7 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
           />
         </Boundary>
         {!waiting && (
-          <section className="card run-answer" aria-labelledby={answerId}>
+          <section className="sheet run-answer" aria-labelledby={answerId}>
             <div className="row spread">
               <h2 id={answerId} ref={answer} tabIndex={-1}>
                 Answer

@@ -74,7 +74,7 @@ export default function SavedView({ tg }: { tg: ThoughtGraph }) {
       </div>
       {failure && <Notice tone="error">{failure}</Notice>}
       {records?.length === 0 && (
-        <div className="card">
+        <div className="sheet">
           <p className="empty">
             <strong>No runs yet</strong>
             Each run is saved here as it goes. You can also drop an exported run here, or a graph that the paper's code
@@ -83,7 +83,7 @@ export default function SavedView({ tg }: { tg: ThoughtGraph }) {
         </div>
       )}
       {records && records.length > 0 && (
-        <ul className="card">
+        <ul className="sheet">
           {records.map((record) => {
             const { id, title, status, replies, simulated, updatedAt } = record;
             const [statusText, tone] = STATUSES[status] ?? [status, ""];
