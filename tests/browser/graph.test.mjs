@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { assertAccessible, startPlayground } from "./harness.mjs";
+import { choose, field, press, region, see, statusIs } from "./run-page.mjs";
+import { digits, openSaved, runOf } from "./staged-runs.mjs";
+
+let playground;
+before(async () => {
+  playground = await startPlayground();
+});
+after(() => playground?.close());
+
+const sorting = (count) => ({ task: "sorting", method: "got", input: { numbers: digits(count) } });
+const open = (t, run, options) => openSaved(playground, t, run.save(), options);
+const card = (page, step) => page.locator(`[data-id="${step}"]`);
+const inspector = (page) => region(page, "Selected thought");
+const heading = (page, name) => inspector(page).getByRole("heading", { name, exact: true }).waitFor();
+const places = (page) =>
+  page
+    .locator(".react-flow__node")
+    .evaluateAll((nodes) => nodes.map((node) => [node.dataset.id, node.style.transform]));
+
+test("a selected thought shows its prompt, its reply with the answer marked, and its descent", async (t) => {
+  const run = await runOf(sorting(64));
+  const kept = run.thoughts().find(({ step, parents }) => step === "merges[0-1]/merge" && parents.length === 2);
+  const page = await open(t, run);
+  await page.locator(`[data-thought="${kept.id}"]`).click();
+  await heading(page, "Merge parts 1–2 · reply 1");
+  assert.equal(await region(page, "Prompt sent").textContent(), kept.prompt);
+  assert.equal(await region(page, "Raw reply").textContent(), kept.reply);
+  assert.equal(
+    await region(page, "Raw reply").locator("mark").textContent(),
+    kept.reply.slice(kept.span.start, kept.span.end),
+  );
+  await see(inspector(page), `score ${kept.score}`);
+
+  const descent = page.getByRole("list", { name: "Line of descent" }).getByRole("button");
+  assert.deepEqual(
+    (await descent.allTextContents()).map((name) => name.replace(/ · reply \d+/, "")),
+    ["Sort · part 1", "Sort · part 2", "Split · list 1", "Split · list 2", "Input"],
+  );
+  const traced = await page.locator(".step-card.ancestor strong").allTextContents();
+  assert.deepEqual(traced.sort(), ["Input", "List 1", "List 2", "Sort", "Sort", "Split"]);
+  await assertAccessible(page, "the graph and a thought");
+  await descent.last().click();
+  await heading(page, "Input");
+});
+
+test("arrow keys walk the graph, and Escape closes the thought, at 390 px", async (t) => {
+  const page = await open(t, await runOf(sorting(32)), { viewport: { width: 390, height: 800 } });
+  await page.getByRole("application").focus();
+  for (const [key, title] of [
+    ["ArrowDown", "Input"],
+    ["ArrowDown", "Split"],
+    ["ArrowDown", "List 1"],
+    ["ArrowRight", "List 2"],
+    ["ArrowUp", "Split"],
+    ["ArrowUp", "Input"],
+  ]) {
+    await page.keyboard.press(key);
+    await see(page.locator(".step-card.selected"), title);
+  }
+  await assertAccessible(page, "a narrow graph");
+  await page.keyboard.press("Escape");
+  await inspector(page).waitFor({ state: "detached" });
+});
+
+test("cards stay where they are as the run goes on, and a waiting run shows no answer", async (t) => {
+  const page = await open(t, await runOf(sorting(64), { replies: 20 }));
+  await card(page, "parts[3]/sort").waitFor();
+  await see(page.getByRole("list", { name: "Legend" }), /Waiting [1-9]/);
+  assert.equal(await page.getByRole("button", { name: "Copy answer" }).count(), 0);
+  const early = await places(page);
+  await page.getByRole("button", { name: /^Resume/ }).click();
+  await statusIs(page, /Done|Incomplete/);
+  await card(page, "merges[0-3]/refine").waitFor();
+  await card(page, "input").waitFor();
+  const late = new Map(await places(page));
+  assert.ok(late.size > early.length);
+  assert.deepEqual(
+    early.map(([id]) => [id, late.get(id)]),
+    early,
+  );
+});
+
+test("ratings show on the thought that they judge, waiting ones too, and can be edited", async (t) => {
+  const problem = { task: "doc_merge", method: "got", input: { documents: ["Pay in May.", "Ship in June."] } };
+  const page = await open(t, await runOf(problem, { replies: 7 }));
+  await see(card(page, "merge"), "2/15 rated");
+  await page.locator('[data-thought="merge#0"]').click();
+  await see(inspector(page), "Rating 3: waiting");
+  await inspector(page).getByText("Rating 1:").click();
+  await inspector(page).locator("details").getByRole("button", { name: "Edit reply" }).click();
+  await field(page, "Edited reply").fill("<b>Poor.</b> <Redundancy>1</Redundancy> <Retained>2</Retained>");
+  await press(page, "Use this reply");
+  await see(inspector(page), /Rating 1:.*Redundancy 1\s+Retained 2/);
+  await see(region(page, "Raw reply"), "<b>Poor.</b>");
+});
+
+test("2,000 thoughts draw only what is in sight, and the list reaches every one", async (t) => {
+  const run = await runOf(sorting(1400));
+  const thoughts = run.thoughts();
+  assert.ok(thoughts.length >= 2000);
+  const page = await open(t, run);
+  await card(page, "split").waitFor();
+  assert.ok((await page.locator(".step-card").count()) < 80);
+
+  await choose(page, "List");
+  const list = page.getByRole("listbox", { name: "Thoughts" });
+  await list.press("End");
+  await list.locator(`[aria-selected=true][aria-posinset="${thoughts.length}"]`).waitFor();
+  assert.equal(await region(page, "State: current").textContent(), thoughts.at(-1).state.current);
+  assert.ok((await list.getByRole("option").count()) < 40);
+  await field(page, "Filter thoughts").fill("rejected");
+  const rejected = thoughts.filter(({ status }) => status === "rejected").length;
+  await list.locator(`[aria-setsize="${rejected}"]`).first().click();
+  await see(inspector(page), "Its reply could not be read, or failed the step's check.");
+  await assertAccessible(page, "the list");
+});
+
+test("a reply of a megabyte opens at its answer, a page at a time", async (t) => {
+  const model = async () => `${"Let me think. ".repeat(75_000)}\nOutput: [1, 2, 3]`;
+  const page = await open(t, await runOf({ task: "sorting", method: "io", input: { numbers: [3, 1, 2] } }, { model }));
+  await card(page, "answer").click();
+  assert.equal(await region(page, "Raw reply").locator("mark").textContent(), "[1, 2, 3]");
+  await press(page, "Earlier");
+  await see(inspector(page), "Page 52 of 53");
+  assert.equal((await region(page, "Raw reply").textContent()).length, 20_000);
+});
