@@ -1,7 +1,13 @@
-set(optimization -O2)
+# The module is built for size, but for the few files in which a run spends its time. docs/performance.md has figures.
+set(optimization -Oz -flto)
+set(hot core/numbers core/value core/json_writer core/text core/tokens core/unicode reading/clean_text reading/scan)
+list(TRANSFORM hot REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
+set_source_files_properties(${hot} TARGET_DIRECTORY thoughtgraph PROPERTIES COMPILE_OPTIONS -O2)
 
-# The core is compiled with these too.
-target_compile_options(thoughtgraph PUBLIC ${optimization} -DNDEBUG -fwasm-exceptions)
+# The core is compiled with these too. The last definition picks libc++'s smaller std::function.
+target_compile_options(thoughtgraph PUBLIC ${optimization} -fwasm-exceptions -fno-rtti -DNDEBUG
+                                           -D_LIBCPP_ABI_OPTIMIZED_FUNCTION -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+set_source_files_properties(bindings.cpp PROPERTIES COMPILE_OPTIONS "-frtti;-UEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp bridge/*.cpp)
 add_executable(thoughtgraph_wasm ${sources})

@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { runNodeTool } from "./node-modules.mjs";
 import { root } from "./paths.mjs";
 import { hasPrebuilt, isPrebuiltFresh, prebuilt, staleMessage } from "./prebuilt.mjs";
@@ -28,7 +29,9 @@ function buildDist() {
     const generated = join(staging, "generated");
     mkdirSync(generated, { recursive: true });
     copyFileSync(prebuilt.glue, join(generated, "glue.js"));
-    writeFileSync(join(generated, "bytes.js"), `export default "${readFileSync(prebuilt.wasm, "base64")}";\n`);
+    // Base64 of the plain bytes would be a third larger after a server's gzip.
+    const embedded = deflateSync(readFileSync(prebuilt.wasm), { level: 9, memLevel: 9 }).toString("base64");
+    writeFileSync(join(generated, "bytes.js"), `export default "${embedded}";\n`);
     // tsc does not copy declaration files, and those that it writes may refer to these.
     for (const name of ["glue.d.ts", "bytes.d.ts"]) {
       copyFileSync(join(root, "wasm/lib/generated", name), join(generated, name));

@@ -1,40 +1,61 @@
 #include "value.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace thoughtgraph {
-namespace {
+struct Value::Box {
+  std::atomic<uint32_t> holders = 1;
+};
 
-template <typename T, typename Data>
-const T& heldOrEmpty(const Data& data) {
+template <typename T>
+struct Value::BoxOf : Box {
+  explicit BoxOf(T&& given) : contents(std::move(given)) {}
+  const T contents;
+};
+
+template <typename T>
+const T& Value::contents(Kind kind) const {
   static const T empty;
-  const auto* held = std::get_if<std::shared_ptr<const T>>(&data);
-  return held && *held ? **held : empty;
+  return kind_ == kind ? static_cast<const BoxOf<T>*>(held_.box)->contents : empty;
 }
 
-}  // namespace
-
-Value::Value(std::string text) : data_(std::make_shared<const std::string>(std::move(text))) {}
+Value::Value(std::string text) : kind_(Kind::String), held_{.box = new BoxOf<std::string>(std::move(text))} {}
 Value::Value(std::string_view text) : Value(std::string(text)) {}
 Value::Value(const char* text) : Value(std::string(text)) {}
-Value::Value(Array items) : data_(std::make_shared<const Array>(std::move(items))) {}
-Value::Value(Object members) : data_(std::make_shared<const Object>(std::move(members))) {}
+Value::Value(Array items) : kind_(Kind::Array), held_{.box = new BoxOf<Array>(std::move(items))} {}
+Value::Value(Object members) : kind_(Kind::Object), held_{.box = new BoxOf<Object>(std::move(members))} {}
 
-// Out of line, or every use would inline a switch over the variant and swell the module.
-Value::Value(const Value& other) = default;
-Value::Value(Value&& other) noexcept = default;
-Value& Value::operator=(const Value& other) = default;
-Value& Value::operator=(Value&& other) noexcept = default;
-Value::~Value() = default;
+Value::Value(const Value& other) noexcept : kind_(other.kind_), held_(other.held_) {
+  if (kind_ >= Kind::String) held_.box->holders.fetch_add(1, std::memory_order_relaxed);
+}
+
+Value::Value(Value&& other) noexcept : kind_(std::exchange(other.kind_, Kind::Null)), held_(other.held_) {}
+
+Value& Value::operator=(Value other) noexcept {
+  std::swap(kind_, other.kind_);
+  std::swap(held_, other.held_);
+  return *this;
+}
+
+Value::~Value() {
+  if (kind_ >= Kind::String && held_.box->holders.fetch_sub(1, std::memory_order_acq_rel) == 1) release();
+}
+
+void Value::release() {
+  if (isString()) delete static_cast<BoxOf<std::string>*>(held_.box);
+  if (isArray()) delete static_cast<BoxOf<Array>*>(held_.box);
+  if (isObject()) delete static_cast<BoxOf<Object>*>(held_.box);
+}
 
 Value Value::object(Object members) { return {std::move(members)}; }
 Value Value::array(Array items) { return {std::move(items)}; }
 
-const std::string& Value::text() const { return heldOrEmpty<std::string>(data_); }
-const Value::Array& Value::items() const { return heldOrEmpty<Array>(data_); }
-const Value::Object& Value::members() const { return heldOrEmpty<Object>(data_); }
+const std::string& Value::text() const noexcept { return contents<std::string>(Kind::String); }
+const Value::Array& Value::items() const noexcept { return contents<Array>(Kind::Array); }
+const Value::Object& Value::members() const noexcept { return contents<Object>(Kind::Object); }
 
-const Value& Value::operator[](std::string_view key) const {
+const Value& Value::operator[](std::string_view key) const noexcept {
   static const Value null;
   for (const auto& [name, value] : members()) {
     if (name == key) return value;
@@ -72,11 +93,12 @@ const void* Value::identity() const {
 }
 
 bool operator==(const Value& a, const Value& b) {
-  if (a.data_ == b.data_) return true;
-  if (a.data_.index() != b.data_.index()) return false;
+  if (a.kind_ != b.kind_) return false;
+  if (a.kind_ < Value::Kind::String) return a.isNull() || a.held_.number == b.held_.number;
+  if (a.held_.box == b.held_.box) return true;
   if (a.isString()) return a.text() == b.text();
   if (a.isArray()) return a.items() == b.items();
-  return a.isObject() && a.members() == b.members();
+  return a.members() == b.members();
 }
 
 }  // namespace thoughtgraph

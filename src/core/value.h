@@ -2,11 +2,11 @@
 
 #include <concepts>
 #include <cstddef>
-#include <memory>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace thoughtgraph {
@@ -21,20 +21,19 @@ class Value {
 
   Value() = default;
   template <std::same_as<bool> Bool>
-  Value(Bool flag) : data_(flag) {}
+  Value(Bool flag) : kind_(Kind::Bool), held_{.number = flag ? 1.0 : 0.0} {}
   template <typename Number>
     requires(std::is_arithmetic_v<Number> && !std::same_as<Number, bool>)
-  Value(Number number) : data_(static_cast<double>(number)) {}
+  Value(Number number) : kind_(Kind::Number), held_{.number = static_cast<double>(number)} {}
   Value(std::string text);
   Value(std::string_view text);
   Value(const char* text);
   Value(Array items);
   Value(Object members);
 
-  Value(const Value& other);
+  Value(const Value& other) noexcept;
   Value(Value&& other) noexcept;
-  Value& operator=(const Value& other);
-  Value& operator=(Value&& other) noexcept;
+  Value& operator=(Value other) noexcept;
   ~Value();
 
   static Value object(Object members = {});
@@ -44,22 +43,22 @@ class Value {
     return array(Array(range.begin(), range.end()));
   }
 
-  bool isNull() const { return std::holds_alternative<std::monostate>(data_); }
-  bool isBool() const { return std::holds_alternative<bool>(data_); }
-  bool isNumber() const { return std::holds_alternative<double>(data_); }
-  bool isString() const { return std::holds_alternative<Shared<std::string>>(data_); }
-  bool isArray() const { return std::holds_alternative<Shared<Array>>(data_); }
-  bool isObject() const { return std::holds_alternative<Shared<Object>>(data_); }
+  bool isNull() const { return kind_ == Kind::Null; }
+  bool isBool() const { return kind_ == Kind::Bool; }
+  bool isNumber() const { return kind_ == Kind::Number; }
+  bool isString() const { return kind_ == Kind::String; }
+  bool isArray() const { return kind_ == Kind::Array; }
+  bool isObject() const { return kind_ == Kind::Object; }
 
   /// These give false, 0 or an empty value for a value of another type. Use Field to insist on a type.
-  bool flag() const { return isBool() && std::get<bool>(data_); }
-  double number() const { return isNumber() ? std::get<double>(data_) : 0; }
-  const std::string& text() const;
-  const Array& items() const;
-  const Object& members() const;
+  bool flag() const { return isBool() && held_.number != 0; }
+  double number() const { return isNumber() ? held_.number : 0; }
+  const std::string& text() const noexcept;
+  const Array& items() const noexcept;
+  const Object& members() const noexcept;
 
   /// The member, or null.
-  const Value& operator[](std::string_view key) const;
+  const Value& operator[](std::string_view key) const noexcept;
   bool has(std::string_view key) const { return !(*this)[key].isNull(); }
 
   /// This object with the members of `changes` laid over it.
@@ -73,10 +72,22 @@ class Value {
   friend bool operator==(const Value& a, const Value& b);
 
  private:
+  // By hand, since std::variant of std::shared_ptr made the module larger and slower.
+  enum class Kind : uint8_t { Null, Bool, Number, String, Array, Object };
+  struct Box;
   template <typename T>
-  using Shared = std::shared_ptr<const T>;
+  struct BoxOf;
+  union Held {
+    double number;
+    Box* box;
+  };
 
-  std::variant<std::monostate, bool, double, Shared<std::string>, Shared<Array>, Shared<Object>> data_;
+  template <typename T>
+  const T& contents(Kind kind) const;
+  void release();
+
+  Kind kind_ = Kind::Null;
+  Held held_{};
 };
 
 /// What a thought knows: an object whose keys belong to its task.

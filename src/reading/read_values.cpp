@@ -94,15 +94,20 @@ std::optional<Value> asJson(const Value& value, const Repairs& repairs) {
 
 }  // namespace
 
+std::optional<Found<Numbers>> readPlainNumbers(std::string_view reply) {
+  constexpr std::string_view kLabel = "Output:";
+  std::string_view list = trim(reply);
+  if (list.starts_with(kLabel)) list = trim(list.substr(kLabel.size()));
+  auto numbers = reply.size() <= limits::kReplyBytes ? parseNumbers(list) : std::nullopt;
+  if (!numbers) return std::nullopt;
+  // Commas of two kinds, or one before a zero, may separate thousands.
+  const auto spaces = static_cast<size_t>(std::ranges::count(list, ' '));
+  if (spaces == 0 ? contains(list, ",0") : spaces + 1 != numbers->size()) return std::nullopt;
+  return Found<Numbers>{std::move(numbers), spanOf(list, reply)};
+}
+
 Found<Numbers> readNumbers(std::string_view text, const ReadingHints& hints) {
-  const std::string_view trimmed = trim(text);
-  // Most replies are the list and nothing else.
-  if (text.size() <= limits::kReplyBytes && !contains(trimmed, ",0")) {
-    auto numbers = parseNumbers(trimmed);
-    const auto commas = static_cast<size_t>(std::ranges::count(trimmed, ','));
-    const auto spaces = static_cast<size_t>(std::ranges::count(trimmed, ' '));
-    if (numbers && (spaces == 0 || spaces == commas)) return {std::move(numbers), spanOf(trimmed, text)};
-  }
+  if (auto plain = readPlainNumbers(text)) return std::move(*plain);
   const Reply reply(text);
   Found<Value> list = choose(reply, numberLists(reply.clean(), hints.mayBeEmpty), "list of numbers", hints);
   return orEmptyInWords(std::move(list), reply, hints, Value::array()).map([](const Value& value) {

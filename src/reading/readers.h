@@ -32,6 +32,9 @@ struct RatingScale {
 
 Found<Numbers> readNumbers(std::string_view text, const ReadingHints& hints = {});
 
+/// What readNumbers gives for a reply that is one plain list, as most are; no hints are needed for that.
+std::optional<Found<Numbers>> readPlainNumbers(std::string_view reply);
+
 /// An object or an array.
 Found<Value> readJson(std::string_view text);
 

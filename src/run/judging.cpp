@@ -3,6 +3,7 @@
 #include <memory>
 #include <tuple>
 
+#include "../core/order.h"
 #include "operations.h"
 #include "question.h"
 
@@ -111,7 +112,7 @@ Flow* keepBest(Evaluation& evaluation, const Node& node, Entries entries) {
     const double score = entry.score.value_or(0);
     return std::tuple(allChecked && *entry.valid, entry.score.has_value(), node.lowestIsBest ? -score : score);
   };
-  std::ranges::stable_sort(entries, [&](const Entry& a, const Entry& b) { return merit(a) > merit(b); });
+  stableSort(entries, [&](const Entry& a, const Entry& b) { return merit(a) > merit(b); });
   for (size_t i = node.count; i < entries.size(); ++i) entries[i].thought->fate = Fate::Beaten;
   entries.resize(std::min(entries.size(), node.count));
   return evaluation.flows.listOf(entries);

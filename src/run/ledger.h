@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "../core/order.h"
 #include "../core/text.h"
 #include "records.h"
 
@@ -44,7 +44,7 @@ std::vector<const typename Map::value_type*> inOrder(const Map& map) {
   std::vector<const typename Map::value_type*> entries;
   entries.reserve(map.size());
   for (const auto& entry : map) entries.push_back(&entry);
-  std::ranges::sort(entries, [](const auto* a, const auto* b) { return naturallyBefore(a->first, b->first); });
+  stableSort(entries, [](const auto* a, const auto* b) { return naturallyBefore(a->first, b->first); });
   return entries;
 }
 

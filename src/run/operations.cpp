@@ -1,6 +1,8 @@
 // How thoughts pass through a graph's nodes, and the operations that hold graphs or loops.
 #include "operations.h"
 
+#include "../core/order.h"
+
 namespace thoughtgraph {
 namespace {
 
@@ -69,9 +71,9 @@ Flow* repeat(Evaluation& evaluation, const Step& step, Flow* input, size_t round
         return validateThought(evaluation, evaluation.addUnit(step, withRound(place, round), {entry}), entry);
       });
   return together(evaluation.flows, checked, [&evaluation, &step, round](Entries entries) {
-    const auto failed = std::ranges::stable_partition(entries, [](const Entry& entry) { return *entry.valid; });
+    stableSort(entries, [](const Entry& a, const Entry& b) { return *a.valid && !*b.valid; });
     Flow* all = evaluation.flows.listOf(entries);
-    if (failed.size() < entries.size() || round == step.node->count) return all;
+    if (*entries.front().valid || round == step.node->count) return all;
     const std::string pass = std::to_string(round + 1);
     return repeat(evaluation, step, runGraph(evaluation, *step.node->graph, inside(step, pass, pass), all), round + 1);
   });

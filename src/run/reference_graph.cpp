@@ -66,12 +66,13 @@ void addThoughts(Value::Array& thoughts, const Field& entry, size_t place) {
 }  // namespace
 
 std::string exportReferenceGraph(const Run& run) {
-  std::map<std::string_view, const Step*, Evaluation::NaturalOrder> steps;
+  std::vector<const Step*> steps;
   for (const Step& step : run.evaluation().steps) {
-    if (step.output && step.node->operation < Operation::Map) steps.emplace(step.order, &step);
+    if (step.output && step.node->operation < Operation::Map) steps.push_back(&step);
   }
+  stableSort(steps, [](const Step* a, const Step* b) { return naturallyBefore(a->order, b->order); });
   std::string out = "[\n";
-  for (const auto& [order, step] : steps) {
+  for (const Step* step : steps) {
     appendJson(out, entryFor(*step), JsonStyle::Spaced);
     out += ",\n";
     // This format repeats the input in every thought.

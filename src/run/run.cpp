@@ -167,9 +167,9 @@ Result Run::result() const {
     result.evidence = (*conclusion)["evidence"];
     result.notes = notesFrom((*conclusion)["notes"]);
   }
-  std::multimap<std::string_view, const Note*, Evaluation::NaturalOrder> byStep;
-  for (const auto& [note, isLoss] : evaluation_->remarks) byStep.emplace(note.step, &note);
-  for (const auto& [step, note] : byStep) result.notes.push_back(*note);
+  const auto& remarks = evaluation_->remarks;
+  const auto byStep = [&](size_t a, size_t b) { return naturallyBefore(remarks[a].note.step, remarks[b].note.step); };
+  for (const size_t index : stableOrder(remarks.size(), byStep)) result.notes.push_back(remarks[index].note);
   return result;
 }
 

@@ -62,7 +62,7 @@ struct Row {
 };
 
 Value inOrder(std::vector<Row> rows) {
-  std::ranges::sort(rows, [](const Row& a, const Row& b) {
+  stableSort(rows, [](const Row& a, const Row& b) {
     return a.depth != b.depth ? a.depth < b.depth : naturallyBefore(a.id, b.id);
   });
   Value::Array values;

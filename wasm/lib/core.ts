@@ -1,5 +1,5 @@
+import { embeddedBytes } from "./embedded.js";
 import { ThoughtGraphError } from "./error.js";
-import embedded from "./generated/bytes.js";
 import createModule, { type Exports } from "./generated/glue.js";
 import { encodeWire } from "./wire.js";
 
@@ -74,16 +74,9 @@ export class Core {
   }
 }
 
-function embeddedBytes(): Uint8Array<ArrayBuffer> {
-  const binary = atob(embedded);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
 export async function instantiate(compiled?: WebAssembly.Module): Promise<Core> {
   try {
-    const module = compiled ?? (await WebAssembly.compile(embeddedBytes()));
+    const module = compiled ?? (await WebAssembly.compile(await embeddedBytes()));
     const exports = await new Promise<Exports>((resolve, reject) => {
       createModule({
         instantiateWasm(imports, ready) {

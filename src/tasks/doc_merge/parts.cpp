@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "../../core/order.h"
+
 namespace thoughtgraph {
 
 std::vector<size_t> coveredDocuments(const Field& state) {
@@ -14,7 +16,7 @@ std::vector<size_t> coveredDocuments(const Field& state) {
     indices.resize(count);
     std::iota(indices.begin(), indices.end(), size_t{0});
   }
-  std::ranges::sort(indices);
+  stableSort(indices, std::less());
   indices.erase(std::ranges::unique(indices).begin(), indices.end());
   return indices;
 }

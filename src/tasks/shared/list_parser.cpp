@@ -12,10 +12,9 @@ namespace thoughtgraph {
 std::string ListParser::readList(const States& asked, const Texts& texts, size_t index, Report& report) const {
   const auto reader = [&](std::string_view reply) {
     if (isStrict()) return asked.size() > 1 ? strict::aggregatedList(reply) : strict::generatedList(reply);
-    // A bare list has no rival, so what the prompt held need not be worked out.
-    const bool isBare = reply.starts_with('[') && reply.find(']') == reply.size() - 1;
-    Value::Array echoes = isBare ? Value::Array() : echoesOf(asked, {"original", "set1", "set2", "current", shareKey_});
-    return readNumbers(reply, {std::move(echoes), mayBeEmpty()}).map(formatNumbers);
+    if (auto plain = readPlainNumbers(reply)) return std::move(*plain).map(formatNumbers);
+    const ReadingHints hints{echoesOf(asked, {"original", "set1", "set2", "current", shareKey_}), mayBeEmpty()};
+    return readNumbers(reply, hints).map(formatNumbers);
   };
   return read(texts, index, report, reader).value_or("[]");
 }

@@ -8,8 +8,24 @@
 namespace thoughtgraph {
 namespace {
 
-SortFaults faultsOf(const State& state) {
-  return {listIn(state, state.has("unsorted_sublist") ? "unsorted_sublist" : "original"), listIn(state, "current")};
+const char* inputKeyOf(const State& state) { return state.has("unsorted_sublist") ? "unsorted_sublist" : "original"; }
+
+SortFaults faultsOf(const State& state) { return {listIn(state, inputKeyOf(state)), listIn(state, "current")}; }
+
+/// Samples share their input, which is read and sorted once for them all.
+std::vector<double> errorsOf(const States& states) {
+  std::vector<double> errors;
+  Value share;
+  Numbers wanted;
+  for (const State& state : states) {
+    if (state[inputKeyOf(state)] != share) {
+      share = state[inputKeyOf(state)];
+      sortNumbers(wanted = listIn(state, inputKeyOf(state)));
+    }
+    const Numbers given = listIn(state, "current");
+    errors.push_back(given == wanted ? 0 : static_cast<double>(SortFaults(wanted, given).count()));
+  }
+  return errors;
 }
 
 Selection splitInCode(const State& whole, size_t size, size_t tokens) {
@@ -73,7 +89,7 @@ Task planSorting(const Problem& problem) {
   task.start = Value::object(
       {{"original", formatNumbers(numbers)}, {"current", ""}, {"phase", 0}, {"method", problem.method.value()}});
   task.graph = graphFor(problem, numbers.size()).add("grade", "ground_truth", {{"check", "right"}}).build();
-  task.scorers["errors"] = eachState([](const State& state) { return static_cast<double>(faultsOf(state).count()); });
+  task.scorers["errors"] = errorsOf;
   task.checks["right"] = [](const States& states) { return verdictOn(faultsOf(states.front()).inWords()); };
   task.checks["covers"] = coversCheck("original", "unsorted_sublist");
   task.checks["fits"] = fitsCheck(tokens);
