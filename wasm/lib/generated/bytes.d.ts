@@ -1,5 +1,5 @@
 // The build writes the module itself, from wasm/prebuilt.
 
-/** The WebAssembly binary in base64, so that no bundler has a file to lose. */
+/** The WebAssembly binary, deflated and in base64, so that no bundler has a file to lose. */
 declare const bytes: string;
 export default bytes;
