@@ -6,6 +6,8 @@ import { withLlamaServer } from "./lib/live-server.mjs";
 import { buildPackage } from "./lib/package.mjs";
 import { filesIn, root } from "./lib/paths.mjs";
 import { announce, attempt, Failure, run } from "./lib/process.mjs";
+import { buildSite } from "./lib/site.mjs";
+import { ensureChromium } from "./lib/tools.mjs";
 
 /** @param {string[]} names */
 function testFiles(names) {
@@ -28,6 +30,9 @@ await attempt(async () => {
   const threads = threadCount();
   const gguf = await ensureModel();
   await buildPackage();
+  const needsBrowser = files.some((file) => basename(file) === "browser.test.mjs");
+  if (needsBrowser) buildSite();
+  const browser = needsBrowser && { CHROMIUM: await ensureChromium() };
 
   const folder = join(root, "build/live");
   rmSync(folder, { recursive: true, force: true });
@@ -37,6 +42,6 @@ await attempt(async () => {
     announce(`Prompts and replies go to ${transcript}`);
     const env = { THOUGHTGRAPH_BASE_URL: baseURL, THOUGHTGRAPH_GGUF: gguf, THOUGHTGRAPH_TRANSCRIPT: transcript };
     // The server answers one request at a time, so the files take turns.
-    run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", ...files], env);
+    run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", ...files], { ...env, ...browser });
   });
 });

@@ -111,7 +111,8 @@ test("a model is downloaded only on a click, with progress, and can be cancelled
 
   await page.getByRole("button", { name: "Download and load" }).click();
   await page.getByText("0 of 9 MB").waitFor();
-  await page.getByRole("button", { name: "Cancel" }).click();
+  // The focus has moved to Cancel.
+  await page.keyboard.press("Enter");
   await closed;
 
   await field(page, "GGUF URL").fill(`${origin}/missing.gguf`);

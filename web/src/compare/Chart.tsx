@@ -41,18 +41,20 @@ function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, 
       method,
       error: meanError,
       cost: inDollars ? meanCost : meanTokens,
-      label: width < 500 ? method : `${method} ${solved}/${runs}`,
+      label: width < 700 ? method : `${method}: ${solved} of ${runs} solved`,
     }));
   const costs = [...ended.map(costOf), ...means.map(({ cost }) => cost ?? 0)].filter((cost) => cost > 0);
   const [least, most] = costs.length > 0 ? [Math.min(...costs) / 1.6, Math.max(...costs) * 1.6] : [1, 10];
   const ticks = [...Array(18).keys()].flatMap((power) =>
-    (most / least > width / 4 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** (power - 8)),
+    (width / Math.log10(most / least) < 180 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** (power - 8)),
   );
+  const worst = Math.max(1, ...ended.map(({ error }) => error ?? 0));
   const runs = { x: (row: Row) => Math.max(least, costOf(row)), y: "error" };
   const mean = { x: ({ cost }: (typeof means)[number]) => Math.max(least, cost ?? 0), y: "error" };
 
   const options = {
     width,
+    marginLeft: 44,
     height: Math.min(380, Math.max(280, width / 2)),
     marginTop: 44,
     marginBottom: 44,
@@ -60,16 +62,18 @@ function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, 
     color: { domain: methods, range: methods.map((_, index) => colorOf(index)) },
     x: {
       type: "log",
+      labelOffset: 38,
+      inset: width < 700 ? 4 : 24,
       domain: [least, most],
       ticks: ticks.filter((tick) => tick >= least && tick <= most),
       tickFormat: (cost: number) => (inDollars ? dollars(cost) : cost.toLocaleString("en", { notation: "compact" })),
       label: `${inDollars ? "Cost" : "Tokens"} for a problem (log scale)`,
     },
     y: {
-      domain: [0, Math.max(1, ...ended.map(({ error }) => error ?? 0))],
+      domain: [0, worst],
       insetBottom: 12,
       nice: true,
-      ticks: 5,
+      ticks: Math.min(5, worst),
       grid: true,
       label: isSimulated ? "Error (simulated model)" : "Error",
     },
@@ -100,7 +104,7 @@ function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, 
       text: "label",
       dy: -(lifts[index] ?? 0),
       fontWeight: 600,
-      fill: "currentColor",
+      fill: `color-mix(in oklab, ${colorOf(methods.indexOf(each.method))} 65%, var(--text))`,
       stroke: "var(--surface)",
     }),
   );

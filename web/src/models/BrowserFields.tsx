@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { messageOf } from "../attempt";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
@@ -124,5 +124,21 @@ function SourceFields({ error }: { error?: string }) {
 
 export function BrowserFields() {
   const state = useObservable(browserModel);
-  return state.phase === "idle" ? <SourceFields error={state.error} /> : <ActiveModel state={state} />;
+  const isIdle = state.phase === "idle";
+  const box = useRef<HTMLDivElement>(null);
+  const wasIdle = useRef(isIdle);
+
+  // The control that had the focus has just been replaced.
+  useEffect(() => {
+    if (wasIdle.current !== isIdle && document.activeElement === document.body) {
+      box.current?.querySelector<HTMLElement>("select, button")?.focus({ preventScroll: true });
+    }
+    wasIdle.current = isIdle;
+  }, [isIdle]);
+
+  return (
+    <div ref={box} className="stack">
+      {isIdle ? <SourceFields error={state.error} /> : <ActiveModel state={state} />}
+    </div>
+  );
 }

@@ -126,13 +126,8 @@ export function ProviderFields() {
             placeholder={`${defaultConcurrency(preset)}`}
             {...bound("concurrency")}
           />
-          <TextField label="Input price" inputMode="decimal" placeholder="$ / 1M tokens" {...bound("promptPrice")} />
-          <TextField
-            label="Output price"
-            inputMode="decimal"
-            placeholder="$ / 1M tokens"
-            {...bound("completionPrice")}
-          />
+          <TextField label="Input, $ for 1M tokens" inputMode="decimal" {...bound("promptPrice")} />
+          <TextField label="Output, $ for 1M tokens" inputMode="decimal" {...bound("completionPrice")} />
           <TextField label="Context, in tokens" inputMode="numeric" placeholder="8192" {...bound("contextTokens")} />
         </div>
       </details>
