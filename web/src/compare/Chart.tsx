@@ -62,12 +62,8 @@ function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, 
     color: { domain: methods, range: methods.map((_, index) => colorOf(index)) },
     x: {
       type: "log",
-      labelOffset: 38,
       inset: width < 700 ? 4 : 24,
       domain: [least, most],
-      ticks: ticks.filter((tick) => tick >= least && tick <= most),
-      tickFormat: (cost: number) => (inDollars ? dollars(cost) : cost.toLocaleString("en", { notation: "compact" })),
-      label: `${inDollars ? "Cost" : "Tokens"} for a problem (log scale)`,
     },
     y: {
       domain: [0, worst],
@@ -79,6 +75,13 @@ function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, 
     },
   } satisfies Plot.PlotOptions;
   const marks = [
+    // As `tickFormat`, a log scale would leave some ticks without a label.
+    Plot.axisX({
+      ticks: ticks.filter((tick) => tick >= least && tick <= most),
+      text: (cost: number) => (inDollars ? dollars(cost) : cost.toLocaleString("en", { notation: "compact" })),
+      label: `${inDollars ? "Cost" : "Tokens"} for a problem (log scale)`,
+      labelOffset: 38,
+    }),
     Plot.dot(
       ended.filter(({ status }) => status !== "failed"),
       { ...runs, fill: "method", fillOpacity: 0.35, r: 3 },
