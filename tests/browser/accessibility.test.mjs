@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { assertAccessible, startPlayground } from "./harness.mjs";
 import { button, choose, field, paste, press, region, see, statusIs, visit } from "./run-page.mjs";
@@ -20,6 +21,8 @@ for (const width of [1440, 390]) {
 
     await choose(page, "Paste");
     await press(page, "Start run");
+    await statusIs(page, "Waiting for you");
+    assert.ok((await region(page, "Run").boundingBox()).y < 100, "The run comes into view");
     await paste(page, "<Merged>Training starts on 2 March.</Merged>");
     await button(page, "Fit").waitFor();
     await assertAccessible(page, "The paste queue");
