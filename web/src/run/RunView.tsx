@@ -62,7 +62,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const [failure, setFailure] = useState<{ draft: Draft; message: string }>();
   const setupBox = useRef<HTMLElement>(null);
   const pickerBox = useRef<HTMLDivElement>(null);
-  const linkNotice = useSharedProblem((named) => change(() => draftOf(named)));
+  const [linkNotice, clearLinkNotice] = useSharedProblem((named) => change(() => draftOf(named)));
 
   useEffect(() => {
     if (session) setBudget(session.snapshot().record.budget);
@@ -84,6 +84,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
       const labels = { title: titleOf(what), documentNames: what.documentNames, sources: [], simulated: false };
       const next = new Session(tg.createRun(what.problem), newRecord(labels, limit), true);
       void stage({ session: next });
+      clearLinkNotice();
       const source = sourceOf(by);
       if (source) next.resume(source);
     } catch (error) {

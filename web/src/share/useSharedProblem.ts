@@ -3,7 +3,7 @@ import { messageOf } from "../attempt";
 import type { NamedProblem } from "../run/examples";
 import { readShareLink, SHARE_PREFIX } from "./link";
 
-/** Hands over the problem of a share link in the address bar, and gives what to tell the user. */
+/** Hands over the problem of a share link in the address bar, and gives a notice for the user and a way to clear it. */
 export function useSharedProblem(onProblem: (named: NamedProblem) => void) {
   const [notice, setNotice] = useState<{ tone: "info" | "error"; text: string }>();
 
@@ -27,5 +27,5 @@ export function useSharedProblem(onProblem: (named: NamedProblem) => void) {
     return () => removeEventListener("hashchange", listener);
   }, []);
 
-  return notice;
+  return [notice, () => setNotice(undefined)] as const;
 }
