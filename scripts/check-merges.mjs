@@ -3,23 +3,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readTable } from "../dist/files/index.js";
 import { load, solve } from "../dist/index.js";
 import { simulatedModel } from "../dist/testing.js";
 
 const [folder, flag] = process.argv.slice(2);
 if (!folder) throw new Error("Name the folder that holds paper/documents.csv and replies/real.jsonl");
 const tg = await load();
-
-/** @param {string} text @returns {string[][]} */
-function csvRows(text) {
-  /** @type {string[][]} */
-  const rows = [[]];
-  for (const [, quoted, plain, end] of text.trimEnd().matchAll(/(?:"((?:[^"]|"")*)"|([^,\r\n]+))(,|\r?\n|$)/g)) {
-    rows.at(-1)?.push(plain ?? quoted?.replaceAll('""', '"') ?? "");
-    if (end?.endsWith("\n")) rows.push([]);
-  }
-  return rows;
-}
 
 /** The result of a run in which the model gives this merge. @param {string[]} documents @param {string} merged */
 function check(documents, merged) {
@@ -39,9 +29,7 @@ const spelled = "(?:one|two|three|four|five|six|twelve)(?: \\(\\d+\\))?[ -](?:da
 const numbering = "^[ \\t]*\\d+(?:\\.\\d+)+\\.? |^[ \\t]*\\d+[.)] |Section \\d+(?:\\.\\d+)*";
 const figures = new RegExp(`${numbering}|(${month} \\d+, \\d{4}|\\b${spelled}|\\$?\\b\\d+(?:[,.]\\d+)*\\b%?)`, "gm");
 
-const rows = csvRows(readFileSync(join(folder, "paper/documents.csv"), "utf8"))
-  .slice(1)
-  .map((row) => row.slice(2));
+const rows = (await readTable(readFileSync(join(folder, "paper/documents.csv")))).rows.map((row) => row.slice(2));
 /** @type {string[]} */
 const faults = [];
 for (const contextTokens of [8192, 2000]) {

@@ -21,9 +21,9 @@ const checks = {
   "clang-format": () => clangFormat(["--dry-run", "--Werror"], hasFiles ? files : cppFiles()),
   biome: () => runNodeTool("biome", ["check", "--error-on-warnings", "."]),
   tsc() {
-    runNodeTool("tsc", ["-p", "."]);
-    // This checks wasm/lib, and writes the declarations that web/ is checked against.
+    // This checks wasm/lib, and writes the declarations that the rest is checked against.
     buildPackageFromPrebuilt();
+    runNodeTool("tsc", ["-p", "."]);
     runNodeTool("tsc", ["-p", "web", "--noEmit", "--strict"]);
   },
   "clang-tidy": () => clangTidy(hasFiles ? files : cppFiles().filter((file) => file.endsWith(".cpp"))),

@@ -31,6 +31,7 @@ export default defineConfig({
   // The bundle holds the WebAssembly module, which every view needs at once.
   build: {
     target: "es2022",
+    license: { fileName: "licenses.md" },
     chunkSizeWarningLimit: 2500,
     rolldownOptions: {
       // Directives such as "use client" mean nothing in a static page.

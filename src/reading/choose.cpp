@@ -54,7 +54,7 @@ Found<Value> choose(const Reply& reply, const Candidates& candidates, const std:
     const char* fault = best->ending == Ending::Elided ? " has an ellipsis in place of some of it." : " is cut off.";
     return reply.cutOff<Value>("The " + what + fault, best->span);
   }
-  if (bestRank < Rank::Answer && endsOnLabel(reply.text(), candidates.back().span.end)) {
+  if (bestRank < Rank::Answer && !ranker.isInExample() && endsOnLabel(reply.text(), candidates.back().span.end)) {
     return reply.cutOff<Value>("The reply ends where its answer should begin.", best->span);
   }
   if (bestRank <= Rank::Draft && breaksOff(reply.text().substr(best->span.end))) {

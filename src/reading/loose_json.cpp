@@ -102,7 +102,9 @@ class Descent {
       return stop();
     }
     const char opener = text_[at_++];
-    Value value = opener == '{' ? braced() : array(opener == '[' ? ']' : ')');
+    const bool holdsMembers = opener == '[' && startsQuotedKey();
+    if (holdsMembers) note(Repair::Braces);
+    Value value = holdsMembers ? object(']') : opener == '{' ? braced() : array(opener == '[' ? ']' : ')');
     --depth_;
     return value;
   }
@@ -152,12 +154,20 @@ class Descent {
     return isAnd;
   }
 
-  Value object() {
+  /// `["Peru": 2]` is an object in the wrong brackets.
+  bool startsQuotedKey() const {
+    const std::string_view near = text_.substr(at_, 80);
+    const size_t open = skipWhile(near, 0, isGap);
+    const size_t close = byteAt(near, open) == '"' ? near.find('"', open + 1) : kNowhere;
+    return close != kNowhere && near[close - 1] != '\\' && byteAt(near, close + 1) == ':';
+  }
+
+  Value object(char closer = '}') {
     Value::Object members;
     while (!stopped_) {
       const size_t lastEnd = at_;
       const bool separated = skipToEntry(members.empty());
-      if (peek() == '}') {
+      if (peek() == '}' || peek() == closer) {
         ++at_;
         break;
       }

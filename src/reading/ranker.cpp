@@ -19,6 +19,12 @@ bool startsLike(const Value& value, const Value& echo) {
 
 bool isMadeOfPieces(const Value& value) { return !value.members().empty() && !value.members()[0].second.isNumber(); }
 
+/// Whether it is the label of the first line of a case in a prompt.
+bool opensCase(std::string_view lead) {
+  const Words words(lead);
+  return words.text().starts_with(" input ") || words.text().starts_with(" set a ") || words.text() == " first ";
+}
+
 /// The length of the "and", "+" or "∩" that the text starts with.
 size_t operatorSize(std::string_view text) {
   for (const std::string_view sign : {"and", "with", "+", "∪", "intersection"}) {
@@ -143,14 +149,13 @@ bool Ranker::belongsToExample(const Setting& setting, Label label, bool inProgra
     example_ = Words(setting.lead).endWith("input") ? Example::ToItsOutput : Example::ToParagraphEnd;
     return true;
   }
-  if (isInput && !setting.isOwnInput && !echoes_.empty() && candidate.value.items().size() > 1 &&
-      candidate.ending == Ending::Complete) {
+  if (isInput && !setting.isOwnInput && candidate.ending == Ending::Complete) {
     // A model that has answered may run on in the pattern of the prompt.
-    const bool runsOn = best_ >= Rank::SetOff && Words(setting.lead).text().starts_with(" input ") &&
-                        !retracts(Words(endOf(setting.gap, kNear)));
-    const bool isMadeUp = !sawOwnInput_ && (inProgram || Words(endOf(setting.gap, 40)).mention("example"));
-    if (runsOn || isMadeUp) example_ = Example::ToItsOutput;
-    return false;
+    const bool runsOn = best_ >= Rank::SetOff && opensCase(setting.lead) && !retracts(Words(endOf(setting.gap, kNear)));
+    const bool isList = candidate.value.items().size() > 1;
+    const bool isMadeUp = isList && !sawOwnInput_ && (inProgram || Words(endOf(setting.gap, 40)).mention("example"));
+    if (!echoes_.empty() && (runsOn || isMadeUp)) example_ = Example::ToItsOutput;
+    if (!echoes_.empty() && (runsOn || isList)) return false;
   }
   if (example_ == Example::None) return false;
   const bool isItsResult = example_ == Example::ToItsOutput ? label != Label::None : label == Label::Answer;

@@ -40,6 +40,9 @@ class Ranker {
   /// Takes the candidates in order, since a value is judged by those before it too.
   Rank next(const Candidate& candidate);
 
+  /// Whether the candidates so far end inside an example, or inside a case that the model made up.
+  bool isInExample() const { return example_ != Example::None; }
+
  private:
   /// A candidate with what stands around it.
   struct Setting {

@@ -219,7 +219,8 @@ Found<double> readRating(std::string_view text, const std::vector<std::string>& 
     figures = labelledRatings(clean, labels, rivals);
   }
   if (figures.empty() && alone && !isRefusal(clean)) {
-    if (const auto figure = ratingInTag(clean, {0, clean.size()})) figures.push_back(*figure);
+    if (const auto figure = ratingInTag(clean, {afterBullet(clean, skipWhile(clean, 0, isGap)), clean.size()}))
+      figures.push_back(*figure);
   }
   if (figures.empty()) return reply.missing<double>(what);
 

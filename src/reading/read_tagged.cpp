@@ -187,10 +187,13 @@ Found<bool> readVerdict(std::string_view text, std::string_view tag) {
     if (found) return *found;
   }
   // "No." is a verdict; "No number is missing" and "Right away" are not.
-  const size_t first = skipWhile(clean, 0, isOpening);
-  const size_t next = skipWhile(clean, skipWhile(clean, first, isLetter), isBlank);
-  auto found = isLetter(byteAt(clean, next)) ? std::nullopt : at(first, untagged);
-  return found.value_or(reply.missing<bool>("yes or no"));
+  const size_t lastParagraph = clean.substr(0, skipBackWhile(clean, clean.size(), isGap)).rfind("\n\n");
+  for (const size_t start : {size_t{0}, lastParagraph == kNowhere ? 0 : lastParagraph}) {
+    const size_t first = skipWhile(clean, start, isOpening);
+    const size_t next = skipWhile(clean, skipWhile(clean, first, isLetter), isBlank);
+    if (auto found = isLetter(byteAt(clean, next)) ? std::nullopt : at(first, untagged)) return *found;
+  }
+  return reply.missing<bool>("yes or no");
 }
 
 }  // namespace thoughtgraph

@@ -16,6 +16,8 @@ function countsOf(terms, text) {
   return Object.fromEntries(terms.map((term) => [term, mentions(term)]).filter(([, count]) => count > 0));
 }
 
+const figuresIn = (text) => new Set(text.replace(/^\d+\. /gm, "").match(/\d+/g));
+
 /** Whether an answer has no fault that code can see. */
 const passes = {
   sorting: ({ numbers }, answer) => isDeepStrictEqual(answer, ascending(numbers)),
@@ -24,7 +26,10 @@ const passes = {
   // Without keywords, code cannot know that a term was overlooked, or that it is off the subject.
   keyword_counting: ({ text, keywords }, answer) =>
     isDeepStrictEqual(lowerKeys(answer), lowerKeys(countsOf(keywords ?? Object.keys(answer), text))),
-  doc_merge: (_, answer) => /\w/.test(answer) && !/<\/?Merged>/i.test(answer),
+  doc_merge: ({ documents }, answer) => isDeepStrictEqual(figuresIn(answer), figuresIn(documents.join(" "))),
+  // Code cannot know the right order.
+  ranking: ({ items, top = items.length }, answer) =>
+    new Set(answer).size === top && answer.length === top && answer.every((item) => items.includes(item)),
 };
 
 const numbers = [7, 3, 9, 1, 3, 5];
@@ -32,7 +37,11 @@ const twoParts = [...numbers, 8, 0, 2, 6, 4, 4, 9, 1, 0, 7, 5, 2];
 const sets = { set1: [4, 12, 7, 20, 33], set2: [7, 5, 33, 16] };
 const text = "Tea from Kenya sells well in Peru. My aunt was born in Kenya.";
 const keywords = ["Kenya", "Peru", "Japan"];
-const documents = ["Rent is $900 a month. Pets are not allowed.", "Rent is $900 a month. The lease ends in June."];
+const documents = [
+  "Rent is $900 a month. Pets are not allowed.",
+  "Rent is $900 a month. The lease runs for 18 months.",
+];
+const items = ["a mouse", "an elephant", "a dog", "an ant"];
 
 const problems = [
   ["sorting", "auto", { numbers: [8, 2, 5, 1] }, { partSize: 2 }],
@@ -44,6 +53,9 @@ const problems = [
   ["keyword_counting", "auto", { text }],
   ["keyword_counting", "io", { text, keywords }],
   ["keyword_counting", "gotx", { text }],
+  ["ranking", "auto", { items, criterion: "the largest animal first" }],
+  ["ranking", "auto", { items, criterion: "the smallest animal first", top: 1 }],
+  ["doc_merge", "auto", { documents }],
   ["doc_merge", "io", { documents }],
   ["doc_merge", "got2", { documents }],
 ];
@@ -63,7 +75,7 @@ function recordOutcome(t, run, { status, answer, notes }) {
 }
 
 for (const [task, method, input, options] of problems) {
-  test(`${task} by ${method} runs to an end, and is done only if its answer passes`, async (t) => {
+  test(`${task} by ${method}${input.top ? ", top 1," : ""} runs to an end, and is done only if its answer passes`, async (t) => {
     const model = liveModel(t);
     const run = tg.createRun({ task, method, input, options: { samples: 1, tries: 1, retries: 1, ...options } });
     t.after(() => run.dispose());

@@ -1,5 +1,6 @@
 import { costOf, Purse, type Spending } from "./budget.js";
 import { invalidArgument, ThoughtGraphError } from "./error.js";
+import { withinReach } from "./limits.js";
 import type { Result } from "./problems.js";
 import { retry } from "./retrying.js";
 import type { CoreRun } from "./run.js";
@@ -154,7 +155,7 @@ export class Driver {
         } catch (error) {
           reply = await retry(model, request, error, () => this.#stopped);
         }
-        [reply, spent] = this.#priced(job, reply);
+        [reply, spent] = this.#priced(job, withinReach(reply));
         this.#throttle.succeeded();
       } else {
         reply = await this.#run.verdictOf(job.check ?? "", job.prompt);

@@ -3,6 +3,7 @@ import { checkPrices, costOf } from "./budget.js";
 import type { Core } from "./core.js";
 import { ThoughtGraphError } from "./error.js";
 import type { Graph } from "./graph.js";
+import { withinReach } from "./limits.js";
 import { defineTask, finishCheck, plainProblem } from "./own-tasks.js";
 import type { AnyProblem, Problem, Result, Tasks, UntypedProblem, Usage } from "./problems.js";
 import type { OwnProblem, TaskDefiner } from "./task-definition.js";
@@ -130,9 +131,9 @@ export class CoreRun implements Run {
     return this.core.callPacked("viewRun", { run: this.handle, view });
   }
 
-  #change(change: string, id: string, reply: unknown): void {
+  #change(change: string, id: string, reply: string | Reply): void {
     try {
-      this.core.call("changeRun", { run: this.handle, change, id, reply });
+      this.core.call("changeRun", { run: this.handle, change, id, reply: withinReach(reply) });
     } finally {
       this.onChange?.();
     }

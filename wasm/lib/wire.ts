@@ -1,5 +1,6 @@
 // Writes values in the form that wasm/bridge/wire.h describes.
 import { invalidArgument, ThoughtGraphError } from "./error.js";
+import { requireCrossable } from "./limits.js";
 
 const Type = { Null: 0, False: 1, True: 2, Number: 3, String: 4, Array: 5, Object: 6 } as const;
 
@@ -68,6 +69,7 @@ class Writer {
   }
 
   #string(text: string): void {
+    requireCrossable(this.size + text.length);
     this.#makeRoom(4 + text.length);
     const header = this.size;
     this.size += 4;
