@@ -8,11 +8,11 @@ const MB = 2 ** 20;
  * The reply, cut to where it is still too long for the core to take.
  * @internal
  */
-export function withinReach<T extends string | Reply>(reply: T): T {
+export function withinReach(reply: string | Reply): string | Reply {
   const text = typeof reply === "string" ? reply : reply?.text;
   if (typeof text !== "string" || text.length <= 8 * MB) return reply;
   const cut = text.slice(0, 8 * MB + 1);
-  return (typeof reply === "string" ? cut : { ...reply, text: cut }) as T;
+  return typeof reply === "string" ? cut : { ...reply, text: cut };
 }
 
 /** @internal */
