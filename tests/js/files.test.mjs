@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { ThoughtGraphError } from "thoughtgraph";
-import { readDocument, readItems, readNumbers, readTable } from "thoughtgraph/files";
+import { readDocument, readItems, readNumberList, readTable } from "thoughtgraph/files";
 
 const file = (name) => new File([readFileSync(new URL(`../cases/files/${name}`, import.meta.url))], name);
 const bytes = (text) => Buffer.from(text, "latin1");
@@ -57,14 +57,14 @@ describe("one table, saved in many ways", () => {
     test(name, async () => {
       for (const options of [{}, { name: "a.CSV" }]) {
         assert.deepEqual(await readItems(source, options), ["Café €", "Smith, Jones", "Tea"]);
-        assert.deepEqual(await readNumbers(source, options), [1234.5, 7.25, -3]);
+        assert.deepEqual(await readNumberList(source, options), [1234.5, 7.25, -3]);
       }
       assert.deepEqual((await readTable(source)).columns.toSorted(), ["name", "price"]);
     });
   }
 
   test("all that is passed over is named", async () => {
-    const [numbers, notes] = await withNotes(readNumbers, "May\nname,price\n,kg\na,$1\nb,\nc,$3\nTotal,$4");
+    const [numbers, notes] = await withNotes(readNumberList, "May\nname,price\n,kg\na,$1\nb,\nc,$3\nTotal,$4");
     assert.deepEqual(numbers, [1, 3]);
     for (const part of [/"May"/, /"kg"/, /"Total, \$4"/, /Only the column "price"/, /"price": 5\./, /unit "\$"/])
       assert.match(notes, part);
@@ -116,9 +116,9 @@ describe("readItems", () => {
   ]);
 });
 
-describe("readNumbers", () => {
+describe("readNumberList", () => {
   const lists = 'ID,Unsorted,Sorted\n0,"[2, 1]","[1, 2]"\n1,"[4, 3]","[3, 4]"';
-  cases(readNumbers, [
+  cases(readNumberList, [
     ...[
       "3, 1, 2",
       "3,1,2",

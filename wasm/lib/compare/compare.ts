@@ -9,7 +9,7 @@ import { Gate } from "./gate.js";
 import { fingerprintOf, readSaved, type SavedTrial, writeSaved } from "./saved.js";
 import { summarize } from "./summary.js";
 import { Trial } from "./trial.js";
-import type { CompareOptions, Comparison, Row } from "./types.js";
+import type { CompareOptions, Comparison, ComparisonRow } from "./types.js";
 
 const OPTIONS = ["problems", "methods", "model", "saved", "concurrency", "signal", "budget", "prices", "onProgress"];
 
@@ -62,7 +62,7 @@ function budgetAfter(budget: Budget, before: Usage, after: Usage): Budget {
   };
 }
 
-const keyOf = ({ method, problem }: Row): string => JSON.stringify([method, problem]);
+const keyOf = ({ method, problem }: ComparisonRow): string => JSON.stringify([method, problem]);
 
 class Experiment {
   readonly #options: CompareOptions;
@@ -141,7 +141,7 @@ class Experiment {
     this.#report(trial, trial.row);
   }
 
-  #report({ method, problem }: Trial, row?: Row): void {
+  #report({ method, problem }: Trial, row?: ComparisonRow): void {
     const counts = { ended: this.#ended, total: this.#trials.length, replies: this.#replies };
     try {
       this.#options.onProgress?.({ method, problem: problem.id, row, ...counts, snapshot: () => this.#snapshot() });

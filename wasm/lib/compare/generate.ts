@@ -2,7 +2,7 @@ import { invalidArgument } from "../error.js";
 import type { Tasks } from "../problems.js";
 import type { CompareProblem } from "./types.js";
 
-export interface GenerateOptions {
+export interface GenerateProblemsOptions {
   /** How many problems. 10 unless given. */
   count?: number;
   /** Numbers in a list or set, sentences in a text, facts in all documents, or items to rank. 32 unless given. */
@@ -119,7 +119,7 @@ function checkWhole(name: string, value: number, least: number, most: number): v
 /** The same options give the same problems, and a larger `count` only adds to them. */
 export function generateProblems<Name extends keyof Tasks>(
   task: Name,
-  options: GenerateOptions = {},
+  options: GenerateProblemsOptions = {},
 ): CompareProblem<Name>[] {
   const { count = 10, size = 32, seed = 0 } = options;
   if (!Object.hasOwn(GENERATORS, task))

@@ -1,4 +1,11 @@
 export { compare } from "./compare.js";
-export { type GenerateOptions, generateProblems } from "./generate.js";
+export { type GenerateProblemsOptions, generateProblems } from "./generate.js";
 export { problemsFromTable } from "./table.js";
-export type { CompareOptions, CompareProblem, Comparison, MethodSummary, Progress, Row } from "./types.js";
+export type {
+  CompareOptions,
+  CompareProblem,
+  CompareProgress,
+  Comparison,
+  ComparisonRow,
+  MethodSummary,
+} from "./types.js";

@@ -1,5 +1,5 @@
 import { ThoughtGraphError } from "../error.js";
-import type { Row } from "./types.js";
+import type { ComparisonRow } from "./types.js";
 
 const FORMAT = "thoughtgraph-comparison";
 const VERSION = 1;
@@ -8,7 +8,7 @@ const VERSION = 1;
 export interface SavedTrial {
   /** Of the problem, so that a row is never taken for another problem of the same id. */
   fingerprint: string;
-  row: Row;
+  row: ComparisonRow;
   /** The saved run, while it can go on. */
   run?: string;
 }

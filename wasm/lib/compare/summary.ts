@@ -1,5 +1,5 @@
 import type { Usage } from "../problems.js";
-import type { MethodSummary, Row } from "./types.js";
+import type { ComparisonRow, MethodSummary } from "./types.js";
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const mean = (values: number[]): number | null => (values.length > 0 ? sum(values) / values.length : null);
@@ -22,7 +22,7 @@ export function totalUsage(usages: Usage[]): Usage {
 }
 
 /** @internal */
-export function summarize(method: string, allRows: Row[]): MethodSummary {
+export function summarize(method: string, allRows: ComparisonRow[]): MethodSummary {
   const rows = allRows.filter((row) => row.method === method);
   const ended = rows.filter((row) => row.status !== "waiting");
   const errors = ended.flatMap((row) => row.error ?? []);

@@ -4,7 +4,7 @@ import type { Result } from "../problems.js";
 import { CoreRun } from "../run.js";
 import type { SavedTrial } from "./saved.js";
 import { totalUsage } from "./summary.js";
-import type { CompareProblem, Row } from "./types.js";
+import type { CompareProblem, ComparisonRow } from "./types.js";
 
 /**
  * One method on one problem. Its run is in memory only between `open` and `close`.
@@ -35,7 +35,7 @@ export class Trial {
     }
   }
 
-  get row(): Row {
+  get row(): ComparisonRow {
     return this.#state.row;
   }
 
@@ -67,8 +67,15 @@ export class Trial {
     return { fingerprint: this.#state.fingerprint, row: this.#rowOf(result, failure), run };
   }
 
-  #rowOf({ status, answer, notes, usage }: Result, failure?: string): Row {
-    const row: Row = { method: this.method, problem: this.problem.id, status, error: null, solved: false, usage };
+  #rowOf({ status, answer, notes, usage }: Result, failure?: string): ComparisonRow {
+    const row: ComparisonRow = {
+      method: this.method,
+      problem: this.problem.id,
+      status,
+      error: null,
+      solved: false,
+      usage,
+    };
     if (status === "waiting") {
       return failure === undefined ? row : { ...row, status: "failed", error: this.#errorOf(null), message: failure };
     }

@@ -17,7 +17,7 @@ export type CompareProblem<Name extends keyof Tasks = keyof Tasks> = {
 }[Name];
 
 /** One method on one problem. */
-export interface Row {
+export interface ComparisonRow {
   method: string;
   /** The problem's id. */
   problem: string;
@@ -52,18 +52,18 @@ export interface Comparison {
   /** `waiting` while any row is. */
   status: "done" | "waiting";
   /** For each problem, a row for each method. */
-  rows: Row[];
+  rows: ComparisonRow[];
   summary: MethodSummary[];
   /** JSON text from which `compare` goes on. */
   saved: string;
 }
 
-export interface Progress {
+export interface CompareProgress {
   /** The run that has had a reply, or has ended. */
   method: string;
   problem: string;
   /** If it has ended. */
-  row?: Row;
+  row?: ComparisonRow;
   /** Runs that have ended, of `total`. */
   ended: number;
   total: number;
@@ -86,5 +86,5 @@ export interface CompareOptions {
   /** For all the runs of this call together, which then take turns. */
   budget?: Budget;
   prices?: Prices;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: CompareProgress) => void;
 }

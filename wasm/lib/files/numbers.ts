@@ -3,7 +3,7 @@ import { dataOf } from "./document.js";
 import { jsonSheet } from "./json.js";
 import { isOneToALine, listedNumbers } from "./number-list.js";
 import { type DecimalMark, isNumeric, type Numeral, numberFrom, numeralIn } from "./numerals.js";
-import { Context, type NumberOptions, quoted } from "./options.js";
+import { Context, type NumberListOptions, quoted } from "./options.js";
 import { type Sheet, sheetOf } from "./sheet.js";
 import type { Source } from "./source.js";
 import { delimitedSheet, isSaidToBeTable } from "./table.js";
@@ -94,7 +94,7 @@ async function sheetIn(text: string, context: Context): Promise<Sheet | undefine
 }
 
 /** The numbers of a list, or of one column of a table. */
-export async function readNumbers(source: Source, options: NumberOptions = {}): Promise<number[]> {
+export async function readNumberList(source: Source, options: NumberListOptions = {}): Promise<number[]> {
   const context = new Context(source, options);
   const text = await dataOf(source, context);
   const sheet = await sheetIn(text, context);

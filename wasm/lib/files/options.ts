@@ -22,7 +22,7 @@ export interface ListOptions extends TableOptions {
   format?: "list" | "table";
 }
 
-export interface NumberOptions extends ListOptions {
+export interface NumberListOptions extends ListOptions {
   /** The decimal mark. Needed only where the numbers leave it open, as `1,234` does. */
   decimal?: "." | ",";
 }
@@ -41,7 +41,7 @@ type FailureCode =
 
 const isText = (value: unknown): boolean => typeof value === "string";
 
-const RULES: Record<keyof NumberOptions, [(value: unknown) => boolean, string]> = {
+const RULES: Record<keyof NumberListOptions, [(value: unknown) => boolean, string]> = {
   name: [isText, "a string"],
   encoding: [isText, "a string"],
   onNote: [(value) => typeof value === "function", "a function"],
@@ -53,15 +53,15 @@ const RULES: Record<keyof NumberOptions, [(value: unknown) => boolean, string]> 
 
 /** One call of a reader: its options, and its way of reporting. */
 export class Context {
-  readonly options: NumberOptions;
+  readonly options: NumberListOptions;
   readonly name: string;
 
-  constructor(source: unknown, options: NumberOptions) {
+  constructor(source: unknown, options: NumberListOptions) {
     if (typeof options !== "object" || options === null) throw invalidArgument("options must be an object");
     for (const [key, value] of Object.entries(options)) {
       if (!Object.hasOwn(RULES, key))
         throw invalidArgument(`options.${key} is not one of ${Object.keys(RULES).join(", ")}`);
-      const [isValid, wanted] = RULES[key as keyof NumberOptions];
+      const [isValid, wanted] = RULES[key as keyof NumberListOptions];
       if (value !== undefined && !isValid(value)) throw invalidArgument(`options.${key} must be ${wanted}`);
     }
     this.options = options;

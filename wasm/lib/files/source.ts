@@ -10,7 +10,10 @@ export function requireWithinLimit(size: number, context: Context): void {
   if (size > MOST_BYTES) throw context.failure("limit_exceeded", "is larger than the limit of 32 MB. Split it up");
 }
 
-/** Always a copy, since PDF.js takes the buffer that it is given. */
+/**
+ * Always a copy, since PDF.js takes the buffer that it is given.
+ * @internal
+ */
 export async function bytesOf(source: Exclude<Source, string>, context: Context): Promise<Uint8Array<ArrayBuffer>> {
   if (source instanceof Blob) {
     requireWithinLimit(source.size, context);

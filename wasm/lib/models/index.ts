@@ -1,6 +1,5 @@
 export { type AiSdkLanguageModel, type AiSdkOptions, aiSdk } from "./ai-sdk.js";
 export { anthropic } from "./anthropic.js";
-export type { ModelErrorCode } from "./failure.js";
 export { gemini } from "./gemini.js";
 export { type OpenAICompatibleOptions, openAICompatible } from "./openai.js";
 export type { Adapter, HttpOptions, ModelOptions } from "./options.js";

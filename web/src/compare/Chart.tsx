@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef, useState } from "react";
-import type { Comparison, Row } from "thoughtgraph/compare";
+import type { Comparison, ComparisonRow } from "thoughtgraph/compare";
 import { colorOf } from "./colors";
 import { decimal, dollars, tokensOf } from "./format";
 
@@ -34,7 +34,7 @@ function labelLifts(points: Box[]): number[] {
 function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, width: number): Element {
   const methods = summary.map(({ method }) => method);
   const ended = rows.filter(({ error }) => error !== null);
-  const costOf = ({ usage }: Row) => (inDollars ? usage.cost : tokensOf(usage));
+  const costOf = ({ usage }: ComparisonRow) => (inDollars ? usage.cost : tokensOf(usage));
   const means = summary
     .filter(({ runs }) => runs > 0)
     .map(({ method, meanError, meanCost, meanTokens, solved, runs }) => ({
@@ -49,7 +49,7 @@ function draw({ comparison: { rows, summary }, inDollars, isSimulated }: Props, 
     (width / Math.log10(most / least) < 180 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** (power - 8)),
   );
   const worst = Math.max(1, ...ended.map(({ error }) => error ?? 0));
-  const runs = { x: (row: Row) => Math.max(least, costOf(row)), y: "error" };
+  const runs = { x: (row: ComparisonRow) => Math.max(least, costOf(row)), y: "error" };
   const mean = { x: ({ cost }: (typeof means)[number]) => Math.max(least, cost ?? 0), y: "error" };
 
   const options = {

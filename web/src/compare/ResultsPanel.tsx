@@ -1,5 +1,5 @@
 import { lazy, Suspense } from "react";
-import type { Comparison, Row } from "thoughtgraph/compare";
+import type { Comparison, ComparisonRow } from "thoughtgraph/compare";
 import { download, toCsv } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
 import { useObservable } from "../models/observable";
@@ -71,7 +71,7 @@ function Controls({ experiment, comparison }: Props) {
   );
 }
 
-function Failures({ rows }: { rows: Row[] }) {
+function Failures({ rows }: { rows: ComparisonRow[] }) {
   const failed = rows.filter(({ status }) => status === "failed");
   if (failed.length === 0) return null;
   return (

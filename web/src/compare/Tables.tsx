@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { MethodSummary, Row } from "thoughtgraph/compare";
+import type { ComparisonRow, MethodSummary } from "thoughtgraph/compare";
 import { colorOf } from "./colors";
 import { decimal, dollars, tokensOf } from "./format";
 
@@ -54,7 +54,7 @@ export function SummaryTable({ summary, inDollars }: { summary: MethodSummary[];
 
 const MOST_ROWS = 1000;
 
-export function RunsTable({ rows, inDollars }: { rows: Row[]; inDollars: boolean }) {
+export function RunsTable({ rows, inDollars }: { rows: ComparisonRow[]; inDollars: boolean }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>

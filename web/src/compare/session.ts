@@ -1,6 +1,6 @@
 // The page's one comparison. It lives outside React, so that it runs on while another view is shown.
 import { type Budget, ThoughtGraphError } from "thoughtgraph";
-import { type Comparison, compare, type Progress } from "thoughtgraph/compare";
+import { type CompareProgress, type Comparison, compare } from "thoughtgraph/compare";
 import { messageOf } from "../attempt";
 import { instantDemoModel } from "../models/demo";
 import { Observable } from "../models/observable";
@@ -62,7 +62,7 @@ export async function runExperiment(
   update({ phase: "running", error: undefined, isOverBudget: false });
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const onProgress = ({ snapshot }: Progress) => {
+  const onProgress = ({ snapshot }: CompareProgress) => {
     timer ??= setTimeout(() => {
       timer = undefined;
       void record(experiment, snapshot());

@@ -14,12 +14,12 @@ export async function readInto(
   file: File,
   column?: number,
 ): Promise<{ text: string; notes: string[] } | { columns: string[] }> {
-  const { readDocument, readItems, readNumbers, readTable } = await import("thoughtgraph/files");
+  const { readDocument, readItems, readNumberList, readTable } = await import("thoughtgraph/files");
   const notes: string[] = [];
   const onNote = ({ message }: { message: string }) => notes.push(message);
   try {
     if (kind === "text") return { text: await readDocument(file, { onNote }), notes };
-    if (kind === "numbers") return { text: (await readNumbers(file, { onNote, column })).join(", "), notes };
+    if (kind === "numbers") return { text: (await readNumberList(file, { onNote, column })).join(", "), notes };
     const items = await readItems(file, { onNote, column });
     return { text: items.map((item) => item.replaceAll("\n", " ")).join("\n"), notes };
   } catch (error) {
