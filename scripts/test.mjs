@@ -1,5 +1,6 @@
-// npm test -- [cpp] [js] [browser] [sanitize]
+// npm test -- [cpp] [js] [browser] [types] [package] [sanitize]
 import { testNative } from "./lib/native.mjs";
+import { ensureNodeModules } from "./lib/node-modules.mjs";
 import { buildPackage } from "./lib/package.mjs";
 import { filesIn } from "./lib/paths.mjs";
 import { attempt, Failure, run, runSteps } from "./lib/process.mjs";
@@ -34,6 +35,16 @@ const suites = {
     await buildPackageOnce();
     buildSite();
     runNodeTests("tests/browser", { CHROMIUM: await ensureChromium() });
+  },
+  async types() {
+    await buildPackageOnce();
+    ensureNodeModules("tests/package");
+    runNodeTests("tests/types");
+  },
+  async package() {
+    ensureNodeModules();
+    ensureNodeModules("tests/package");
+    runNodeTests("tests/package", { CHROMIUM: await ensureChromium() });
   },
   sanitize: () => testNative("sanitize"),
 };

@@ -8,20 +8,24 @@ function readJson(path) {
   return JSON.parse(readFileSync(join(root, path), "utf8"));
 }
 
-/** npm records what it installed in node_modules/.package-lock.json. Optional packages may be for other platforms. */
-function matchesLockFile() {
-  const record = "node_modules/.package-lock.json";
+/**
+ * npm records what it installed in node_modules/.package-lock.json. Optional packages may be for other platforms.
+ * @param {string} folder
+ */
+function matchesLockFile(folder) {
+  const record = join(folder, "node_modules/.package-lock.json");
   if (!existsSync(join(root, record))) return false;
   const installed = readJson(record).packages;
-  return Object.entries(readJson("package-lock.json").packages).every(
+  return Object.entries(readJson(join(folder, "package-lock.json")).packages).every(
     ([path, wanted]) => path === "" || (installed[path] ? installed[path].version === wanted.version : wanted.optional),
   );
 }
 
-export function ensureNodeModules() {
-  if (matchesLockFile()) return;
+/** @param {string} [folder] One with a lock file of its own, relative to the root. */
+export function ensureNodeModules(folder = ".") {
+  if (matchesLockFile(folder)) return;
   announce("Installing npm packages");
-  const args = ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
+  const args = ["ci", "--prefix", join(root, folder), "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
   // On Windows `npm` is a batch file, which cannot be spawned; the script behind it can.
   const npmScript = process.env.npm_execpath ?? "";
   if (basename(npmScript) === "npm-cli.js") run(process.execPath, [npmScript, ...args]);

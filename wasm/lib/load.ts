@@ -7,8 +7,11 @@ import { type StepClasses, stepClasses } from "./steps.js";
 export interface ThoughtGraph extends StepClasses, Readers, Runs {}
 
 export interface LoadOptions {
-  /** The compiled `thoughtgraph/thoughtgraph.wasm`, for hosts that may not compile bytes. Only the first load uses it. */
-  module?: WebAssembly.Module;
+  /**
+   * `thoughtgraph/thoughtgraph.wasm` as a `WebAssembly.Module`, for hosts that may not compile bytes. Only the first
+   * load uses it.
+   */
+  module?: object; // Node's types lack the name WebAssembly.
 }
 
 let core: Promise<Core> | undefined;

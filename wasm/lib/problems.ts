@@ -1,7 +1,7 @@
 import type { Coverage } from "./coverage.js";
 import type { Graph } from "./graph.js";
-import type { JsonTaskDefinition } from "./task-definition.js";
-import type { Note, Reading, Span } from "./types.js";
+import type { JsonTaskDefinition, OwnProblem, OwnTask } from "./task-definition.js";
+import type { Note, Reading, Span, Widened } from "./types.js";
 
 type ListMethod = "auto" | "io" | "cot" | "tot" | "tot2" | "got";
 
@@ -33,7 +33,11 @@ export interface Tasks {
     evidence: { positions: Record<string, Span[]> };
   };
   doc_merge: {
-    input: { documents: readonly string[] /** Such as `"meeting notes"`. */; kind?: string };
+    input: {
+      documents: readonly string[];
+      /** Such as `"meeting notes"`. */
+      kind?: string;
+    };
     method: "auto" | "io" | "cot" | "tot" | "got" | "got2";
     answer: string;
     evidence: Coverage;
@@ -100,8 +104,27 @@ export interface AnyProblem extends ProblemSettings {
   definition?: JsonTaskDefinition;
 }
 
-/** Any problem but one that names a built-in task in its source, which must have that task's types. */
-export type UntypedProblem<Name extends string> = AnyProblem & { task: Name extends keyof Tasks ? never : Name };
+/** What a problem may have as its `task`. */
+export type AnyTask = Widened<keyof Tasks> | OwnTask<never>;
+
+/** The problem that a task takes. Where the task is known only at run time, so is what its problem must hold. */
+export type ProblemFor<Task> = Task extends keyof Tasks
+  ? Problem<Task>
+  : Task extends OwnTask<infer Input, infer Answer>
+    ? OwnProblem<Input, Answer>
+    : Widened<AnyProblem>;
+
+export type AnswerOf<Task> = Task extends keyof Tasks
+  ? Tasks[Task]["answer"]
+  : Task extends OwnTask<never, infer Answer>
+    ? Answer | null
+    : unknown;
+
+export type EvidenceOf<Task> = Task extends keyof Tasks
+  ? Tasks[Task]["evidence"]
+  : Task extends string
+    ? unknown
+    : undefined;
 
 export interface Usage {
   replies: number;

@@ -30,6 +30,7 @@ export interface Readers {
   readRating(text: string, options?: RatingOptions): Found<number>;
 }
 
+/** @internal */
 export function readers(core: Core): Readers {
   return {
     readNumbers: (text, options) => core.call("read", { reader: "numbers", text, options }),

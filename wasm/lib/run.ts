@@ -5,8 +5,8 @@ import { ThoughtGraphError } from "./error.js";
 import type { Graph } from "./graph.js";
 import { withinReach } from "./limits.js";
 import { defineTask, finishCheck, plainProblem } from "./own-tasks.js";
-import type { AnyProblem, Problem, Result, Tasks, UntypedProblem, Usage } from "./problems.js";
-import type { OwnProblem, TaskDefiner } from "./task-definition.js";
+import type { AnswerOf, AnyProblem, AnyTask, EvidenceOf, ProblemFor, Result, Usage } from "./problems.js";
+import type { TaskDefiner } from "./task-definition.js";
 import type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
 import type { Reply } from "./types.js";
 
@@ -38,18 +38,19 @@ export interface Run<Answer = unknown, Evidence = unknown> {
 }
 
 export interface Runs extends TaskDefiner {
-  createRun<Name extends keyof Tasks>(
-    problem: Problem<Name> & { task: Name },
-  ): Run<Tasks[Name]["answer"], Tasks[Name]["evidence"]>;
-  createRun<Input, Answer>(problem: OwnProblem<Input, Answer>): Run<Answer | null, undefined>;
-  /** For a problem whose task is known only at run time, such as one from `run.problem()`. */
-  createRun<Name extends string>(problem: UntypedProblem<Name>): Run;
+  /** Starts a run that you step yourself. */
+  createRun<Task extends AnyTask>(
+    problem: { task: Task } & ProblemFor<NoInfer<Task>>,
+  ): Run<AnswerOf<Task>, EvidenceOf<Task>>;
   /** Opens what `run.save()` or `solve` gave. */
   openRun<Answer = unknown, Evidence = unknown>(saved: string): Run<Answer, Evidence>;
   /** Opens a graph that the paper's code saved, for viewing. */
   openReferenceGraph(text: string): ReferenceGraph;
   /** What a problem, or the rest of a run, would use with a model that makes no mistakes and does not reason aloud. */
-  estimate<Input>(problem: AnyProblem | OwnProblem<Input> | Run, options?: { prices?: Prices }): Usage;
+  estimate<Task extends AnyTask>(
+    problem: Run | ({ task: Task } & ProblemFor<NoInfer<Task>>),
+    options?: { prices?: Prices },
+  ): Usage;
 }
 
 const abandoned = new FinalizationRegistry<{ core: Core; run: number }>(({ core, run }) =>

@@ -2,9 +2,8 @@ import type { Budget, Prices } from "./budget.js";
 import { Driver } from "./driver.js";
 import { invalidArgument } from "./error.js";
 import { loadCore } from "./load.js";
-import type { Problem, Result, Tasks, UntypedProblem } from "./problems.js";
+import type { AnswerOf, AnyTask, EvidenceOf, ProblemFor, Result } from "./problems.js";
 import { CoreRun, type Run } from "./run.js";
-import type { OwnProblem } from "./task-definition.js";
 import type { Model, Reply } from "./types.js";
 
 export type SolveEvent =
@@ -42,23 +41,20 @@ function checkOptions(options: SolveOptions): void {
   }
 }
 
-/**
- * Runs a problem, or the rest of a run, against a model. A budget or an abort gives a `waiting` result, and a failure
- * of the provider throws; both carry `saved`, from which the run goes on.
- */
-export function solve<Name extends keyof Tasks>(
-  problem: Problem<Name> & { task: Name },
-  options: SolveOptions,
-): Promise<Result<Tasks[Name]["answer"], Tasks[Name]["evidence"]>>;
-export function solve<Input, Answer>(
-  problem: OwnProblem<Input, Answer>,
-  options: SolveOptions,
-): Promise<Result<Answer | null, undefined>>;
-export function solve<Name extends string>(problem: UntypedProblem<Name>, options: SolveOptions): Promise<Result>;
+/** Runs the rest of a run against a model. */
 export function solve<Answer, Evidence>(
   run: Run<Answer, Evidence>,
   options: SolveOptions,
 ): Promise<Result<Answer, Evidence>>;
+// This one is last because TypeScript explains only the last overload's mismatch.
+/**
+ * Runs a problem against a model. A budget or an abort gives a `waiting` result, and a failure of the provider throws;
+ * both carry `saved`, from which the run goes on.
+ */
+export function solve<Task extends AnyTask>(
+  problem: { task: Task } & ProblemFor<NoInfer<Task>>,
+  options: SolveOptions,
+): Promise<Result<AnswerOf<Task>, EvidenceOf<Task>>>;
 export async function solve(problem: unknown, options: SolveOptions): Promise<Result> {
   checkOptions(options);
   if (problem instanceof CoreRun) return new Driver(problem, options).drive();

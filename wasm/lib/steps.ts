@@ -139,6 +139,7 @@ function parserClass(core: Core, task: string) {
   };
 }
 
+/** @internal */
 export function stepClasses(core: Core): StepClasses {
   return {
     SortingPrompter: prompterClass(core, "sorting"),

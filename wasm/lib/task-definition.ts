@@ -2,7 +2,7 @@ import type { Graph } from "./graph.js";
 import type { GraphBuilder } from "./graph-builder.js";
 import type { ProblemOptions } from "./problems.js";
 import type { NumbersOptions, RatingOptions } from "./readers.js";
-import type { State } from "./types.js";
+import type { State, Widened } from "./types.js";
 
 /** `true` if it passes. A string says what is wrong, and reaches the model. */
 export type Verdict = boolean | string;
@@ -12,12 +12,12 @@ type Prompted<S> = S & { feedback?: string };
 
 /** A task in code. Its states must be JSON data, and its functions must give the same result for the same states. */
 export interface TaskDefinition<
-  Input,
-  S,
-  Answer,
-  Check extends string,
-  Scorer extends string,
-  Selector extends string,
+  Input = State,
+  S = State,
+  Answer = unknown,
+  Check extends string = string,
+  Scorer extends string = string,
+  Selector extends string = string,
 > {
   name: string;
   /** The first state. */
@@ -88,12 +88,13 @@ export interface OwnProblem<Input = State, Answer = unknown> {
 export interface TaskDefiner {
   /** Makes a task known by its name, also to the saved runs that are opened from now on. */
   defineTask<
-    Input,
-    S extends object,
-    Answer,
+    Input = State,
+    S extends object = State,
+    Answer = unknown,
     Check extends string = never,
     Scorer extends string = never,
     Selector extends string = never,
-  >(definition: TaskDefinition<Input, S, Answer, Check, Scorer, Selector>): OwnTask<Input, Answer>;
-  defineTask(definition: JsonTaskDefinition): OwnTask;
+  >(
+    definition: TaskDefinition<Input, S, Answer, Check, Scorer, Selector> | Widened<JsonTaskDefinition>,
+  ): OwnTask<Input, Answer>;
 }

@@ -1,6 +1,15 @@
 /** What a thought knows. The keys belong to its task; keys that a prompter or parser does not know pass through. */
 export type State = Record<string, unknown>;
 
+/** `T` as TypeScript sees it in a JSON file or a plain variable, where each of its fixed words is only a `string`. */
+export type Widened<T> = T extends string
+  ? string extends T
+    ? T
+    : T | (string & {})
+  : T extends object
+    ? { [Key in keyof T]: Widened<T[Key]> }
+    : T;
+
 /** A stretch of a string: `text.slice(start, end)`. */
 export interface Span {
   start: number;
