@@ -17,7 +17,7 @@ const TARGET_BYTES = 300e6;
 
 async function manyRuns() {
   const { memory } = await loadWatched();
-  const problems = [...TASKS.map((task) => problemOf(task, "auto", 1)), problemOf("sorting", "got", 1)];
+  const problems = [...TASKS.map((task) => problemOf(task, "auto", 1)), problemOf("sorting", "got", 32 / 128)];
   const recordings = await Promise.all(problems.map((problem) => record(problem)));
   const rows = [["after", "process MB", "JavaScript MB", "WebAssembly MB", "growth of both", "target", ""]];
   let first;
@@ -34,7 +34,7 @@ async function manyRuns() {
     const judged = stage === STAGES ? [`< ${megabytes(FLAT_BYTES)} MB`, verdict(growth < FLAT_BYTES)] : [];
     rows.push([`${stage * RUNS_IN_STAGE} runs`, ...[rss, heapUsed, wasm, growth].map(megabytes), ...judged]);
   }
-  printTable("Runs in one process: each task with `auto`, and sorting with `got`, in turn.", rows);
+  printTable("Runs in one process: each task with `auto`, and `got` on 32 numbers, in turn.", rows);
 }
 
 function largeRun() {

@@ -6,7 +6,12 @@ import { probe, repeats } from "./lib/measure.mjs";
 import { record } from "./lib/recording.mjs";
 import { megabytes, printTable, sum, verdict } from "./lib/report.mjs";
 
-const SCALES = [1, 10, 100];
+const CASES = [
+  ...TASKS.map((task) => [task, "auto", [1, 10, 100]]),
+  ["sorting", "got", [1, 10, 100]],
+  // Each prompt holds all of the first set, so 100 times the input is 340 MB of text.
+  ["set_intersection", "got", [1, 10]],
+];
 /** For ten times the input, linear cost gives 1 and quadratic 10. The margin is for noise and the processor's caches. */
 const TARGET = 1.5;
 
@@ -20,13 +25,9 @@ async function measure(task, method, scale) {
 }
 
 const rows = [["", "replies", "text kB", "ms", "process MB", "ns/byte", "growth", "heap/byte", "growth", "target", ""]];
-for (const [task, method] of [
-  ...TASKS.map((task) => [task, "auto"]),
-  ["sorting", "got"],
-  ["set_intersection", "got"],
-]) {
+for (const [task, method, scales] of CASES) {
   let smaller;
-  for (const scale of SCALES) {
+  for (const scale of scales) {
     const now = await measure(task, method, scale);
     const growth = smaller ? [now.timeRate / smaller.timeRate, now.heapRate / smaller.heapRate] : [];
     rows.push([
@@ -44,4 +45,4 @@ for (const [task, method] of [
     smaller = now;
   }
 }
-printTable("Fastest replay, and peak WebAssembly heap, for each byte of text. Growth is over the row above.", rows);
+printTable("Time of a replay, and peak WebAssembly heap, for each byte of text. Growth is over the row above.", rows);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { solve } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
-import { loadWatched, peakResidentBytes } from "../lib/footprint.mjs";
+import { bytesWritten, loadWatched, peakResidentBytes } from "../lib/footprint.mjs";
 import { milliseconds } from "../lib/measure.mjs";
 
 const { tg, memory } = await loadWatched();
@@ -14,7 +14,7 @@ let saved;
 
 async function stage(name, action) {
   const ms = await milliseconds(action);
-  stages.push({ name, ms, wasm: memory.buffer.byteLength, resident: peakResidentBytes() });
+  stages.push({ name, ms, wasm: bytesWritten(memory), resident: peakResidentBytes() });
 }
 
 await stage("solve", async () => assert.equal((await solve(run, { model: simulatedModel() })).status, "done"));
