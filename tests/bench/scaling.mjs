@@ -19,8 +19,9 @@ async function measure(task, method, scale) {
   const { problem, prompts, replies, result } = await record(problemOf(task, method, scale));
   assert.equal(result.status, "done");
   const bytes = sum([...prompts.values(), ...replies.values()].map((text) => Buffer.byteLength(text)));
-  const input = { problem, replies: [...replies], answer: result.answer, repeatForMs: repeats(500) };
-  const { ms, heap, resident } = probe("replay", input);
+  const input = { problem, replies: [...replies], answer: result.answer, repeatForMs: repeats(800) };
+  // Small runs would stay in code that is not yet optimised, and so flatter the growth.
+  const { ms, heap, resident } = probe("replay", input, ["--no-liftoff"]);
   return { replies: replies.size, bytes, ms, resident, timeRate: (ms * 1e6) / bytes, heapRate: heap / bytes };
 }
 

@@ -24,8 +24,8 @@ export async function interleaved(contenders, rounds, measure) {
 }
 
 /** Runs a script of tests/bench/probes/ in a new process. It reads JSON on its standard input, and prints JSON. */
-export function probe(name, input) {
+export function probe(name, input, flags = []) {
   const script = fileURLToPath(new URL(`../probes/${name}.mjs`, import.meta.url));
   const options = { input: JSON.stringify(input), encoding: "utf8", stdio: ["pipe", "pipe", "inherit"] };
-  return JSON.parse(execFileSync(process.execPath, ["--expose-gc", script], options));
+  return JSON.parse(execFileSync(process.execPath, [...flags, script], options));
 }
