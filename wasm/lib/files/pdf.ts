@@ -1,8 +1,9 @@
 // unpdf is held at 1.7, because later versions need Node 22.
-import { extractTextItems, getDocumentProxy, getResolvedPDFJS } from "unpdf";
+// Only its build of PDF.js is used: its main module names a package that may be absent, which fails a webpack build.
+import { getDocument, type PDFPageProxy } from "unpdf/pdfjs";
 import { type Context, listed } from "./options.js";
 
-type Piece = Awaited<ReturnType<typeof extractTextItems>>["items"][number][number];
+type Piece = Extract<Awaited<ReturnType<PDFPageProxy["getTextContent"]>>["items"][number], { str: string }>;
 
 interface Annotation {
   fieldName?: string;
@@ -20,7 +21,9 @@ interface Line {
 function linesOf(pieces: Piece[]): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;
-  for (const { str, x, y, width, fontSize, hasEOL } of pieces) {
+  for (const { str, transform, width, hasEOL } of pieces) {
+    const [, , shear, scale, x, y]: number[] = transform;
+    const fontSize = Math.hypot(shear, scale);
     if (str.trim() && !line) {
       line = { text: "", y, size: fontSize, right: 0 };
       lines.push(line);
@@ -54,22 +57,23 @@ function pageText(pieces: Piece[]): string {
 }
 
 async function extract(bytes: Uint8Array): Promise<{ pages: string[]; annotations: Annotation[] }> {
-  const pdf = await getDocumentProxy(bytes, { verbosity: 0 });
+  const loading = getDocument({ data: bytes, isEvalSupported: false, useSystemFonts: true, verbosity: 0 });
   try {
-    const { items } = await extractTextItems(pdf);
+    const pdf = await loading.promise;
+    const pages: string[] = [];
     const annotations: Annotation[] = [];
-    for (let page = 1; page <= pdf.numPages; page++) {
-      for (const annotation of await (await pdf.getPage(page)).getAnnotations()) annotations.push(annotation);
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      pages.push(pageText((await page.getTextContent()).items.filter((item) => "str" in item)));
+      for (const annotation of await page.getAnnotations()) annotations.push(annotation);
     }
-    return { pages: items.map(pageText), annotations };
+    return { pages, annotations };
   } finally {
-    await pdf.loadingTask.destroy();
+    await loading.destroy();
   }
 }
 
 export async function pdfText(bytes: Uint8Array, context: Context): Promise<string> {
-  // Apart, so that a failure to load PDF.js is not blamed on the file.
-  await getResolvedPDFJS();
   const { pages, annotations } = await extract(bytes).catch((error: unknown) => {
     throw error instanceof Error && error.name === "PasswordException"
       ? context.failure("encrypted_file", "is protected by a password. Save a copy without one", error)
