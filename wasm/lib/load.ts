@@ -1,4 +1,5 @@
 import { type Core, instantiate } from "./core.js";
+import { invalidArgument } from "./error.js";
 import { type Readers, readers } from "./readers.js";
 import { type Runs, runs } from "./run.js";
 import { type StepClasses, stepClasses } from "./steps.js";
@@ -28,6 +29,8 @@ export function loadCore(module?: WebAssembly.Module): Promise<Core> {
 
 /** Starts the WebAssembly module. Every call gives the same object, and calls may overlap. */
 export async function load(options: LoadOptions = {}): Promise<ThoughtGraph> {
+  if (options.module !== undefined && !(options.module instanceof WebAssembly.Module))
+    throw invalidArgument("options.module must be a WebAssembly.Module, not its bytes or its URL");
   const loaded = await loadCore(options.module);
   library ??= { ...stepClasses(loaded), ...readers(loaded), ...runs(loaded) };
   return library;

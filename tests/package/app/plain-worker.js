@@ -1,0 +1,3 @@
+import { sort } from "./plain-sort.js";
+
+sort().then(postMessage, reportError);

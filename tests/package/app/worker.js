@@ -1,0 +1,3 @@
+import { sort } from "./sort.js";
+
+sort().then(postMessage, reportError);
