@@ -5,7 +5,17 @@ import { ThoughtGraphError } from "./error.js";
 import type { Graph } from "./graph.js";
 import { withinReach } from "./limits.js";
 import { defineTask, finishCheck, plainProblem } from "./own-tasks.js";
-import type { AnswerOf, AnyProblem, AnyTask, EvidenceOf, ProblemFor, Result, Usage } from "./problems.js";
+import type {
+  AnswerOf,
+  AnyProblem,
+  AnyTask,
+  EvidenceOf,
+  Problem,
+  ProblemFor,
+  Result,
+  Tasks,
+  Usage,
+} from "./problems.js";
 import type { TaskDefiner } from "./task-definition.js";
 import type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
 import type { Reply } from "./types.js";
@@ -39,6 +49,10 @@ export interface Run<Answer = unknown, Evidence = unknown> {
 
 export interface Runs extends TaskDefiner {
   /** Starts a run that you step yourself. */
+  createRun<Name extends keyof Tasks>(
+    problem: Problem<Name> & { task: Name },
+  ): Run<Tasks[Name]["answer"], Tasks[Name]["evidence"]>;
+  /** The same for your own task, or for one that is known only at run time. */
   createRun<Task extends AnyTask>(
     problem: { task: Task } & ProblemFor<NoInfer<Task>>,
   ): Run<AnswerOf<Task>, EvidenceOf<Task>>;

@@ -2,7 +2,7 @@ import type { Budget, Prices } from "./budget.js";
 import { Driver } from "./driver.js";
 import { invalidArgument } from "./error.js";
 import { loadCore } from "./load.js";
-import type { AnswerOf, AnyTask, EvidenceOf, ProblemFor, Result } from "./problems.js";
+import type { AnswerOf, AnyTask, EvidenceOf, Problem, ProblemFor, Result, Tasks } from "./problems.js";
 import { CoreRun, type Run } from "./run.js";
 import type { Model, Reply } from "./types.js";
 
@@ -46,11 +46,16 @@ export function solve<Answer, Evidence>(
   run: Run<Answer, Evidence>,
   options: SolveOptions,
 ): Promise<Result<Answer, Evidence>>;
-// This one is last because TypeScript explains only the last overload's mismatch.
 /**
  * Runs a problem against a model. A budget or an abort gives a `waiting` result, and a failure of the provider throws;
  * both carry `saved`, from which the run goes on.
  */
+export function solve<Name extends keyof Tasks>(
+  problem: Problem<Name> & { task: Name },
+  options: SolveOptions,
+): Promise<Result<Tasks[Name]["answer"], Tasks[Name]["evidence"]>>;
+// TypeScript explains only the last overload's mismatch, so this one takes the built-in tasks too.
+/** Runs a problem of your own task, or of one that is known only at run time. */
 export function solve<Task extends AnyTask>(
   problem: { task: Task } & ProblemFor<NoInfer<Task>>,
   options: SolveOptions,

@@ -1,4 +1,4 @@
-import { type Coverage, load, type Model, type Problem, type Span, solve } from "thoughtgraph";
+import { type Coverage, load, type Model, type Problem, type Span, solve, type Tasks } from "thoughtgraph";
 import { typeOf } from "./expect.js";
 
 declare const model: Model;
@@ -53,6 +53,12 @@ typeOf((await solve(satisfying, { model })).answer).is<number[]>();
 declare const either: Problem<"sorting" | "doc_merge">;
 typeOf((await solve(either, { model })).answer).is<number[] | string>();
 typeOf((await solve(JSON.parse(saved), { model })).answer).is<unknown>();
+
+async function answerTo<Name extends keyof Tasks>(problem: Problem<Name>): Promise<Tasks[Name]["answer"]> {
+  tg.createRun(problem);
+  return (await solve(problem, { model })).answer;
+}
+typeOf(await answerTo({ task: "sorting", input: { numbers } })).is<number[]>();
 
 const run = tg.createRun({ task: "sorting", input: { numbers } });
 typeOf(run.result().answer).is<number[]>();
