@@ -1,13 +1,9 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { assertAccessible, startPlayground } from "./harness.mjs";
-import { button, choose, field, paste, press, region, see, statusIs, visit } from "./run-page.mjs";
+import { test } from "node:test";
+import { button, choose, field, paste, press, region, see, statusIs, visit } from "./actions.mjs";
+import { assertAccessible, sharedPlayground } from "./harness.mjs";
 
-let playground;
-before(async () => {
-  playground = await startPlayground();
-});
-after(() => playground?.close());
+const playground = await sharedPlayground();
 
 for (const width of [1440, 390]) {
   test(`every view is accessible in light and dark, and fits ${width} px`, async (t) => {

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { assertAccessible, startPlayground } from "./harness.mjs";
+import { test } from "node:test";
 import {
   button,
   choose,
@@ -15,14 +14,11 @@ import {
   see,
   setUpSorting,
   statusIs,
-} from "./run-page.mjs";
+} from "./actions.mjs";
+import { assertAccessible, sharedPlayground } from "./harness.mjs";
 import { digits, openSaved, runOf } from "./staged-runs.mjs";
 
-let playground;
-before(async () => {
-  playground = await startPlayground();
-});
-after(() => playground?.close());
+const playground = await sharedPlayground();
 
 const ROOT = new URL("../../", import.meta.url);
 const open = (t, run, options) => openSaved(playground, t, run.save(), options);

@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { after, test } from "node:test";
-import { simulatedModel } from "thoughtgraph/testing";
-import { assertAccessible, startModelServer, startPlayground } from "./harness.mjs";
+import { test } from "node:test";
+import { downloaded, field, press } from "./actions.mjs";
+import { assertAccessible, rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
 
-const playground = await startPlayground();
-after(() => playground.close());
+const playground = await sharedPlayground();
 
-const field = (page, label) => page.getByLabel(label, { exact: true }).filter({ visible: true });
-const press = (page, name) => page.getByRole("button", { name }).click();
 const reach = (page, state) =>
   page
     .getByRole("status")
@@ -20,7 +16,6 @@ const cellsOf = (page, method) =>
     .filter({ has: page.getByRole("rowheader", { name: method, exact: true }) })
     .getByRole("cell")
     .allInnerTexts();
-const faultless = async (prompt) => (await simulatedModel()({ id: "", prompt })).text;
 
 async function openCompare(t, { methods, count, server, ...options }) {
   const page = await playground.open(t, { hash: "#compare", ...options });
@@ -38,8 +33,7 @@ async function openCompare(t, { methods, count, server, ...options }) {
 }
 
 async function downloadedRows(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
-  return (await readFile(await download.path(), "utf8")).trim().split("\r\n");
+  return (await downloaded(page, () => press(page, "Download CSV"))).trim().split("\r\n");
 }
 
 test("the demo gives an estimate, a chart, a table and a CSV file, all marked as simulated", async (t) => {
@@ -68,13 +62,14 @@ test("a pause and a reload in mid-run lose no reply, and no other model can go o
   const server = await startModelServer(t, (prompt) => {
     if (answered >= allowed) return new Promise(() => {});
     answered++;
-    return faultless(prompt);
+    return rightReply(prompt);
   });
   const page = await openCompare(t, { methods: ["got"], count: 2, server });
   await press(page, "Run comparison");
   await page.getByText("0 of 2 runs · 10 replies").waitFor();
   await assertAccessible(page, "a running comparison");
   await press(page, "Pause");
+  await press(page, "Stop without them");
   await reach(page, "Paused");
 
   allowed = 20;
@@ -98,7 +93,7 @@ test("a pause and a reload in mid-run lose no reply, and no other model can go o
 test("problems come from a CSV file, and failed runs are counted and can be retried", async (t) => {
   let refusal = { status: 401, message: "No entry" };
   const server = await startModelServer(t, (prompt) =>
-    refusal && prompt.includes("907") ? refusal : faultless(prompt),
+    refusal && prompt.includes("907") ? refusal : rightReply(prompt),
   );
   const page = await openCompare(t, { methods: ["io"], count: 5, server });
   await page.getByRole("radio", { name: "CSV file" }).check();

@@ -1,14 +1,13 @@
 // The readers as a bundler ships them, on a page that allows no eval and no other origin.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { readDocument } from "thoughtgraph/files";
 import { build } from "vite";
-import { startPlayground } from "./harness.mjs";
+import { sharedPlayground } from "./harness.mjs";
 
-const playground = await startPlayground();
-after(() => playground.close());
+const playground = await sharedPlayground();
 
 const sample = (name) => readFileSync(new URL(`../cases/files/${name}`, import.meta.url));
 

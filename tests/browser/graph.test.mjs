@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { assertAccessible, startPlayground } from "./harness.mjs";
-import { choose, field, press, region, see, statusIs } from "./run-page.mjs";
+import { test } from "node:test";
+import { choose, field, press, region, see, statusIs } from "./actions.mjs";
+import { assertAccessible, sharedPlayground } from "./harness.mjs";
 import { digits, openSaved, runOf } from "./staged-runs.mjs";
 
-let playground;
-before(async () => {
-  playground = await startPlayground();
-});
-after(() => playground?.close());
+const playground = await sharedPlayground();
 
 const sorting = (count) => ({ task: "sorting", method: "got", input: { numbers: digits(count) } });
 const open = (t, run, options) => openSaved(playground, t, run.save(), options);
@@ -126,4 +122,53 @@ test("a reply of a megabyte opens at its answer, a page at a time", async (t) =>
   await press(page, "Earlier");
   await see(inspector(page), "Page 52 of 53");
   assert.equal((await region(page, "Raw reply").textContent()).length, 20_000);
+});
+
+const legend = (page) => page.getByRole("list", { name: "Legend" });
+
+test("the legend and the inspector count a split's replies as its card does, and all fits 390 px", async (t) => {
+  const run = await runOf(sorting(64));
+  assert.ok(run.thoughts().filter(({ status }) => status === "rejected").length > 3);
+  const page = await open(t, run, { viewport: { width: 390, height: 800 } });
+  await page.locator(".graph-canvas.far").waitFor();
+  const marks = (status) => page.locator(`.step-card .status-mark.${status}`).count();
+  await see(legend(page), new RegExp(`^Rejected ${await marks("rejected")}$`));
+  for (const step of ["parts[0]/sort", "parts[3]/sort"]) {
+    const { x, width } = await card(page, step).boundingBox();
+    assert.ok(x >= 0 && x + width <= 390, step);
+  }
+  const replies = await card(page, "split").locator(".status-mark").count();
+  await card(page, "split").click();
+  await inspector(page).waitFor();
+  assert.equal(await page.getByRole("group", { name: "Thoughts of this step" }).getByRole("button").count(), replies);
+});
+
+test("a map's parts count from 1, whatever its name", async (t) => {
+  const run = await runOf(sorting(32));
+  const page = await openSaved(playground, t, run.save().replace(/\bparts\b/g, "each"));
+  await see(card(page, "each[1]/sort"), "part 2");
+});
+
+test("a reference graph shows which thoughts its keep_best_n left out", async (t) => {
+  const thoughts = ["a", "b", "a"].map((current) => ({ current }));
+  const scores = (values) => ({ scored: values.map(() => true), scores: values });
+  const graph = [
+    { operation: "generate", thoughts },
+    { operation: "score", thoughts, ...scores([0, 2, 0]) },
+    { operation: "keep_best_n", thoughts: [thoughts[0]], ...scores([0]) },
+  ];
+  const page = await openSaved(playground, t, JSON.stringify(graph));
+  await see(legend(page), /^Kept 3$/);
+  await see(legend(page), /^Beaten 4$/);
+});
+
+test("an edit that fails says why, and keeps the draft", async (t) => {
+  const run = await runOf({ task: "sorting", method: "io", input: { numbers: [3, 1, 2] } });
+  const page = await openSaved(playground, t, run.save().replaceAll('"sorting"', '"elsewhere"'));
+  await card(page, "answer").click();
+  await press(page, "Edit reply");
+  await field(page, "Edited reply").fill("[1, 2]");
+  await press(page, "Use this reply");
+  await see(inspector(page).getByRole("alert"), /elsewhere/);
+  assert.equal(await field(page, "Edited reply").inputValue(), "[1, 2]");
 });

@@ -4,9 +4,11 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { json } from "node:stream/consumers";
+import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { simulatedModel } from "thoughtgraph/testing";
 
 const SITE = fileURLToPath(new URL("../../web/dist/", import.meta.url));
 const SUB_FOLDER = "/some/folder/";
@@ -99,9 +101,18 @@ export async function startPlayground() {
   };
 }
 
+/** One playground for all the tests of a file. */
+export async function sharedPlayground() {
+  const playground = await startPlayground();
+  after(() => playground.close());
+  return playground;
+}
+
+export const rightReply = async (prompt) => (await simulatedModel()({ id: "", prompt })).text;
+
 /**
  * An OpenAI-compatible server for one test. `answer(prompt)` gives the reply's text, or
- * `{ status, message }` for a refusal.
+ * `{ text, usage }`, or `{ status, message }` for a refusal.
  */
 export async function startModelServer(t, answer) {
   const requests = [];
@@ -114,15 +125,14 @@ export async function startModelServer(t, answer) {
     const body = await json(request);
     const prompt = body.messages.at(-1).content;
     requests.push({ prompt, model: body.model, authorization: request.headers.authorization });
-    const content = await answer(prompt);
-    const send = (status, type, text) => response.writeHead(status, { "content-type": type }).end(text);
-    if (typeof content !== "string") {
-      const refusal = { error: { message: content.message } };
-      return send(content.status, "application/json", JSON.stringify(refusal));
-    }
+    const given = await answer(prompt);
+    const { text: content, usage, status, message } = typeof given === "string" ? { text: given } : given;
+    const send = (code, type, text) => response.writeHead(code, { "content-type": type }).end(text);
+    if (status) return send(status, "application/json", JSON.stringify({ error: { message } }));
     const completion = (field) =>
       JSON.stringify({
         choices: [{ index: 0, [field]: { role: "assistant", content }, finish_reason: "stop" }],
+        usage,
       });
     if (!body.stream) return send(200, "application/json", completion("message"));
     send(200, "text/event-stream", `data: ${completion("delta")}\n\ndata: [DONE]\n\n`);

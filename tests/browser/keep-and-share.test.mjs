@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { load } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
-import { startModelServer, startPlayground } from "./harness.mjs";
 import {
   button,
   choose,
@@ -21,13 +20,10 @@ import {
   setUpSorting,
   statusIs,
   visit,
-} from "./run-page.mjs";
+} from "./actions.mjs";
+import { sharedPlayground, startModelServer } from "./harness.mjs";
 
-let playground;
-before(async () => {
-  playground = await startPlayground();
-});
-after(() => playground?.close());
+const playground = await sharedPlayground();
 
 const NUMBERS = Array.from({ length: 32 }, (_, index) => (index * 37) % 101);
 const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");

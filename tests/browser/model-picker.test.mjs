@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
-import { after, test } from "node:test";
-import { assertAccessible, startModelServer, startPlayground } from "./harness.mjs";
+import { test } from "node:test";
+import { field } from "./actions.mjs";
+import { assertAccessible, sharedPlayground, startModelServer } from "./harness.mjs";
 
-const playground = await startPlayground();
-after(() => playground.close());
+const playground = await sharedPlayground();
 
 const KEY = "key-for-the-first-server";
-const field = (page, label) => page.getByLabel(label, { exact: true }).filter({ visible: true });
 const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 
 async function openProvider(t, baseURL, service = "Custom URL") {

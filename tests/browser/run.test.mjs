@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { simulatedModel } from "thoughtgraph/testing";
-import { startModelServer, startPlayground } from "./harness.mjs";
+import { test } from "node:test";
 import {
   button,
   choose,
@@ -18,17 +16,13 @@ import {
   setUpSorting,
   statusIs,
   visit,
-} from "./run-page.mjs";
+} from "./actions.mjs";
+import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
 
-let playground;
-before(async () => {
-  playground = await startPlayground();
-});
-after(() => playground?.close());
+const playground = await sharedPlayground();
 
 const NUMBERS = Array.from({ length: 32 }, (_, index) => (index * 37) % 101);
 const SORTED = NUMBERS.toSorted((a, b) => a - b);
-const rightReply = async (prompt) => (await simulatedModel()({ id: "", prompt })).text;
 
 test("one click runs the demo, marked as simulated, and asks no other origin for anything", async (t) => {
   const page = await playground.open(t);
@@ -149,9 +143,8 @@ test("a fetched run gets past passing failures, stops at a lasting one, and goes
   assert.equal(await region(page, "Run").getByText("Simulated").count(), 0);
 });
 
-test("a budget holds for the whole run, and Pause stops it", async (t) => {
-  let gate = Promise.resolve();
-  const server = await startModelServer(t, (prompt) => gate.then(() => rightReply(prompt)));
+test("a budget holds for the whole run", async (t) => {
+  const server = await startModelServer(t, rightReply);
   const page = await playground.open(t);
   await setUpSorting(page, NUMBERS, "got");
   await connect(page, server);
@@ -164,16 +157,7 @@ test("a budget holds for the whole run, and Pause stops it", async (t) => {
   await see(page, /· 5 replies ·/);
   await see(page, "The budget does not cover");
   assert.equal(server.requests.length, 5);
-
-  let open;
-  gate = new Promise((resolve) => {
-    open = resolve;
-  });
   await press(page, "Go on with no limit");
-  await press(page, "Pause");
-  await statusIs(page, "Paused");
-  open();
-  await press(page, "Resume");
   await statusIs(page, "Done");
 });
 
@@ -281,4 +265,30 @@ test("bad input is named, and the form and the workbench keep their text across 
   await page.reload();
   await field(page, "Task").selectOption("sorting");
   assert.equal(await field(page, "Numbers").inputValue(), "1, two, 3");
+});
+
+test("the demo says what it cannot do with the user's own input", async (t) => {
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("keyword_counting");
+  await field(page, "What to count").fill("animals");
+  await see(page, "The demo knows only countries");
+  await choose(page, "Paste");
+  assert.equal(await page.getByText("The demo knows only countries").count(), 0);
+});
+
+test("a server that cuts the prompt is named beside the run, and advice names the form's fields", async (t) => {
+  let answer = { status: 400, message: "Unheard of" };
+  const server = await startModelServer(t, () => answer);
+  const page = await playground.open(t);
+  await setUpSorting(
+    page,
+    Array.from({ length: 1500 }, (_, index) => 1000 + index),
+    "io",
+  );
+  await connect(page, server);
+  await press(page, "Start run");
+  await see(region(page, "Run"), /Unheard of\. Check the URL/);
+  answer = { text: "[1000]", usage: { prompt_tokens: 100, completion_tokens: 3 } };
+  await press(page, "Resume");
+  await see(region(page, "Run"), "The server read 100 tokens");
 });

@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { startModelServer, startPlayground } from "./harness.mjs";
+import { test } from "node:test";
+import { choose, connect, field, region } from "./actions.mjs";
+import { sharedPlayground, startModelServer } from "./harness.mjs";
 
-let playground;
-before(async () => {
-  playground = await startPlayground();
-});
-after(() => playground?.close());
+const playground = await sharedPlayground();
 
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const field = (page, name) => page.getByLabel(name, { exact: true });
 const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
-const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 const promptOf = (page) => region(page, "Prompt text").textContent();
 
 async function resultOf(page) {
@@ -27,11 +21,9 @@ async function assertPromptHas(page, ...texts) {
   for (const text of texts) assert.ok(prompt.includes(text), `No ${text} in:\n${prompt}`);
 }
 
-async function connect(page, server) {
+async function fetchFrom(page, server) {
   await choose(page, "Fetch");
-  await field(page, "OpenAI-compatible URL").fill(server.baseURL);
-  await field(page, "Model").fill("test-model");
-  await field(page, "API key").fill("test-key");
+  await connect(page, server);
 }
 
 test("keyword counting: split, count and aggregate by pasting", async (t) => {
@@ -85,7 +77,7 @@ test("sorting: fetches several replies, and stores no key", async (t) => {
   await field(page, "Method").selectOption("io");
   await field(page, "Numbers").fill("88 17, -4 23");
   await assertPromptHas(page, "[88, 17, -4, 23]");
-  await connect(page, server);
+  await fetchFrom(page, server);
   await field(page, "Samples").fill("3");
   await press(page, "Fetch replies");
   await page.getByRole("heading", { name: "3 states" }).waitFor();
@@ -110,7 +102,7 @@ test("a late reply goes to the question that it answers", async (t) => {
   });
   const server = await startModelServer(t, () => held);
   const page = await playground.open(t, { hash: "#workbench" });
-  await connect(page, server);
+  await fetchFrom(page, server);
   await press(page, "Fetch replies");
   await field(page, "Task").selectOption("sorting");
   release("For keyword counting");
@@ -174,7 +166,7 @@ test("shows errors in place, and keeps what was typed", async (t) => {
   assert.match(await region(page, "How reply 1 was read").textContent(), /no_answer/);
   assert.deepEqual(await resultOf(page), []);
 
-  await connect(page, server);
+  await fetchFrom(page, server);
   await press(page, "Fetch replies");
   assert.match(await alertIn("Replies"), /Unknown key/);
   assert.equal(await field(page, "Reply 1").inputValue(), "Sorry, I cannot help.");
@@ -201,4 +193,14 @@ test("every task and method gives a prompt, and fits a phone", async (t) => {
     }
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   }
+});
+
+test("ranking: typed items reach the prompt, and an order is read", async (t) => {
+  const page = await playground.open(t, { hash: "#workbench" });
+  await field(page, "Task").selectOption("ranking");
+  await field(page, "Items, one to a line").fill("Fig\nMelon\n\nPlum");
+  await field(page, "Criterion").fill("heaviest first");
+  await assertPromptHas(page, "Criterion: heaviest first\n[1] Fig\n[2] Melon\n[3] Plum");
+  await field(page, "Reply 1").fill("2 > 3 > 1");
+  assert.equal((await resultOf(page))[0].current, "[2, 3, 1]");
 });

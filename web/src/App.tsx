@@ -72,6 +72,11 @@ export function App() {
           ))}
         </nav>
         <p className="tagline">Graph of Thoughts, running in your browser</p>
+        {import.meta.env.PROD && (
+          <a className="licences" href="./licenses.md" target="_blank" rel="noreferrer">
+            Licences
+          </a>
+        )}
       </header>
       <main>
         {core?.ok ? (

@@ -1,12 +1,12 @@
 import { lazy, Suspense, useMemo } from "react";
-import type { AnyProblem, Coverage, Note, Result, Span } from "thoughtgraph";
+import type { AnyProblem, Coverage, Graph, Note, Result, Span } from "thoughtgraph";
 import { download, toCsv } from "../export";
 import { scriptFor } from "../export/script";
-import { LongText } from "../graph/LongText";
-import { stepName } from "../graph/names";
-import { Some } from "../graph/Some";
+import { StepNames } from "../graph/names";
 import { CopyButton } from "../ui/CopyButton";
+import { LongText } from "../ui/LongText";
 import { plural } from "../ui/plural";
+import { Some } from "../ui/Some";
 import { Counts } from "./Counts";
 import { jsonOf, type Kind, kindOf, markdownOf, tableOf, textOf } from "./formats";
 import { Ranking } from "./Ranking";
@@ -16,15 +16,17 @@ const MergedDocument = lazy(() => import("./MergedDocument"));
 
 export interface AnswerViewProps {
   problem: AnyProblem;
+  graph: Graph;
   result: Result;
   documentNames?: string[];
   /** For "Copy as code": any `import` lines, then the expression that makes the model. Never a key. */
   source?: { code: string };
 }
 
-function NoteList({ notes }: { notes: Note[] }) {
+function NoteList({ notes, graph }: { notes: Note[]; graph: Graph }) {
+  const names = new StepNames(graph);
   const lines = notes.map(({ step, message }) => {
-    const where = step ? Object.values(stepName(step)).filter(Boolean).join(", ") : "";
+    const where = step ? Object.values(names.step(step)).filter(Boolean).join(", ") : "";
     return where ? `${where}: ${message}` : message;
   });
   return (
@@ -80,7 +82,7 @@ function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & 
 }
 
 function Answer(props: AnswerViewProps) {
-  const { problem, result, source } = props;
+  const { problem, graph, result, source } = props;
   const kind = kindOf(problem);
   const text = useMemo(() => textOf(kind, result.answer), [kind, result.answer]);
   const table = useMemo(() => tableOf(kind, result.answer), [kind, result.answer]);
@@ -98,7 +100,7 @@ function Answer(props: AnswerViewProps) {
       {!done && (
         <div className="notice warning answer-incomplete">
           <strong>This answer is incomplete. It is the best that the run found.</strong>
-          <NoteList notes={result.notes} />
+          <NoteList graph={graph} notes={result.notes} />
         </div>
       )}
       <div className="row spread">
@@ -121,7 +123,7 @@ function Answer(props: AnswerViewProps) {
       {done && result.notes.length > 0 && (
         <details>
           <summary>{plural(result.notes.length, "note")} from the run</summary>
-          <NoteList notes={result.notes} />
+          <NoteList graph={graph} notes={result.notes} />
         </details>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import type { Span } from "thoughtgraph";
-import { LongText } from "../graph/LongText";
-import { Some } from "../graph/Some";
+import { LongText } from "../ui/LongText";
+import { Some } from "../ui/Some";
 import { sortedCounts } from "./formats";
 
 interface Props {

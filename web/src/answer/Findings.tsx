@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Coverage, Span } from "thoughtgraph";
-import { Some } from "../graph/Some";
+import { Some } from "../ui/Some";
 
 interface Props {
   coverage: Coverage;

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { Coverage, Span } from "thoughtgraph";
-import { Some } from "../graph/Some";
+import { Some } from "../ui/Some";
 import { Findings } from "./Findings";
 import { SafeMarkdown } from "./SafeMarkdown";
 import "./document.css";

@@ -1,4 +1,4 @@
-import { Some } from "../graph/Some";
+import { Some } from "../ui/Some";
 
 const LONGEST_ITEM = 2000;
 

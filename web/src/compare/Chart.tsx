@@ -1,8 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef, useState } from "react";
 import type { Comparison, ComparisonRow } from "thoughtgraph/compare";
+import { dollars, tokensOf } from "../usage";
 import { colorOf } from "./colors";
-import { decimal, dollars, tokensOf } from "./format";
+import { decimal } from "./format";
 
 interface Props {
   comparison: Comparison;

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { problemsFromTable } from "thoughtgraph/compare";
 import { messageOf } from "../attempt";
-import { TextField } from "../models/TextField";
 import { TASKS } from "../run/tasks";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
@@ -9,6 +8,7 @@ import { FileButton } from "../ui/FileButton";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { Segmented } from "../ui/Segmented";
+import { TextField } from "../ui/TextField";
 import { changeDraft, type Draft, MEASURES, type TaskName, taskOf } from "./draft";
 
 function NumberField({ form, name, label }: { form: Draft; name: "count" | "size" | "seed"; label: string }) {

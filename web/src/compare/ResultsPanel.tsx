@@ -2,15 +2,16 @@ import { lazy, Suspense } from "react";
 import type { Comparison, ComparisonRow } from "thoughtgraph/compare";
 import { download, toCsv } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
-import { useObservable } from "../models/observable";
-import { describeUsage } from "../run/usage";
+import { Pausing } from "../models/Pausing";
+import { ProviderWarning } from "../models/ProviderWarning";
+import { useObservable } from "../observable";
 import { Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
+import { describeUsage, totalOf } from "../usage";
 import { budgetFault, draft, MEASURES } from "./draft";
-import { totalOf } from "./format";
 import type { Experiment } from "./kept";
-import { pause, runExperiment, session } from "./session";
+import { pause, runExperiment, session, stopNow } from "./session";
 import { RunsTable, SummaryTable } from "./Tables";
 
 const Chart = lazy(() => import("./Chart"));
@@ -36,7 +37,8 @@ function downloadRows({ experiment, comparison }: Props): void {
 }
 
 function Controls({ experiment, comparison }: Props) {
-  const isRunning = useObservable(session).phase === "running";
+  const { phase } = useObservable(session);
+  const isRunning = phase === "running";
   const form = useObservable(draft);
   const choice = useModelChoice();
   const { rows, status, saved } = comparison;
@@ -52,12 +54,14 @@ function Controls({ experiment, comparison }: Props) {
     <div className="compare-progress">
       <div className="row spread">
         <p>
-          <strong role="status">{isRunning ? "Running" : status === "waiting" ? "Paused" : "Finished"}</strong>{" "}
+          <strong role="status">
+            {isRunning ? "Running" : phase === "pausing" ? "Pausing" : status === "waiting" ? "Paused" : "Finished"}
+          </strong>{" "}
           <span className="hint">
             {ended} of {plural(rows.length, "run")} · {describeUsage(totalOf(rows.map(({ usage }) => usage)))}
           </span>
         </p>
-        {(isRunning || canGoOn) && (
+        {(isRunning || (canGoOn && phase !== "pausing")) && (
           <div className="row">
             {!isRunning && whyNot && <span className="hint">{whyNot}</span>}
             <button type="button" disabled={!isRunning && whyNot !== undefined} onClick={isRunning ? pause : resume}>
@@ -134,6 +138,8 @@ export function ResultsPanel() {
           <Controls {...shown} />
         </>
       )}
+      {phase === "pausing" && <Pausing onStop={stopNow} />}
+      {shown && <ProviderWarning />}
       {error && <Notice tone="error">{error}</Notice>}
       {isOverBudget && (
         <Notice tone="warning">The budget does not cover the next request. Resume spends it anew.</Notice>

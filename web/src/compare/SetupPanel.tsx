@@ -1,9 +1,9 @@
 import { useMemo } from "react";
 import { attempt } from "../attempt";
 import { ModelPicker, useModelChoice } from "../models/ModelPicker";
-import { useObservable } from "../models/observable";
-import { BudgetField } from "../run/BudgetField";
+import { useObservable } from "../observable";
 import { describeMethod, TASKS } from "../run/tasks";
+import { BudgetField } from "../ui/BudgetField";
 import { Panel } from "../ui/Panel";
 import { budgetFault, changeDraft, type Draft, draft, methodsOf, planOf, taskOf } from "./draft";
 import { Estimate } from "./Estimate";

@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { ComparisonRow, MethodSummary } from "thoughtgraph/compare";
+import { dollars, tokensOf } from "../usage";
 import { colorOf } from "./colors";
-import { decimal, dollars, tokensOf } from "./format";
+import { decimal } from "./format";
 
 function Table({ label, columns, children }: { label: string; columns: (string | false)[]; children: ReactNode }) {
   return (

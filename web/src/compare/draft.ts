@@ -1,7 +1,7 @@
 import type { Budget, Prices, Tasks } from "thoughtgraph";
 import { type CompareProblem, generateProblems } from "thoughtgraph/compare";
-import { Observable } from "../models/observable";
 import { readStored, withDefaults, writeStored } from "../models/stored";
+import { Observable } from "../observable";
 import { TASKS } from "../run/tasks";
 import { plural } from "../ui/plural";
 

@@ -2,15 +2,16 @@
 import { type Budget, ThoughtGraphError } from "thoughtgraph";
 import { type CompareProgress, type Comparison, compare } from "thoughtgraph/compare";
 import { messageOf } from "../attempt";
+import { Brake } from "../models/brake";
 import { instantDemoModel } from "../models/demo";
-import { Observable } from "../models/observable";
 import type { ModelChoice } from "../models/source";
+import { Observable } from "../observable";
 import { type Experiment, readKept, writeKept } from "./kept";
 
 const REFRESH_MS = 300;
 
 export interface Session {
-  phase: "opening" | "idle" | "running";
+  phase: "opening" | "idle" | "running" | "pausing";
   experiment?: Experiment;
   comparison?: Comparison;
   /** Why it stopped, unless it ended or was paused. */
@@ -20,7 +21,7 @@ export interface Session {
 }
 
 export const session = new Observable<Session>({ phase: "opening" });
-let stop: AbortController | undefined;
+let brake: Brake | undefined;
 
 function update(change: Partial<Session>): void {
   session.set({ ...session.get(), ...change });
@@ -55,10 +56,9 @@ export async function runExperiment(
   budget?: Budget,
   saved?: string,
 ): Promise<void> {
-  const { model } = choice;
-  if (!model || session.get().phase !== "idle") return;
-  stop = new AbortController();
-  const { signal } = stop;
+  if (!choice.model || session.get().phase !== "idle") return;
+  brake = new Brake(choice.model);
+  const { model, signal } = brake;
   update({ phase: "running", error: undefined, isOverBudget: false });
 
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -76,7 +76,7 @@ export async function runExperiment(
       clearTimeout(timer),
     );
     await record(experiment, comparison);
-    update({ phase: "idle", isOverBudget: comparison.status === "waiting" && !signal.aborted });
+    update({ phase: "idle", isOverBudget: comparison.status === "waiting" && session.get().phase === "running" });
   } catch (error) {
     if (error instanceof ThoughtGraphError && error.saved)
       await record(experiment, await standing(experiment, error.saved));
@@ -85,5 +85,10 @@ export async function runExperiment(
 }
 
 export function pause(): void {
-  stop?.abort();
+  update({ phase: "pausing" });
+  brake?.pause();
+}
+
+export function stopNow(): void {
+  brake?.stopNow();
 }

@@ -3,6 +3,7 @@ import { memo } from "react";
 import type { Card, Sample } from "./cards";
 import { Mark, STATUS_NAMES } from "./Mark";
 import { scoreText } from "./names";
+import "./card.css";
 
 export type CardFlowNode = Node<{
   card: Card;

@@ -1,8 +1,9 @@
 import { useId, useState } from "react";
 import type { Note, Span } from "thoughtgraph";
+import { messageOf } from "../attempt";
 import { CopyButton } from "../ui/CopyButton";
+import { LongText } from "../ui/LongText";
 import { Notice } from "../ui/Notice";
-import { LongText } from "./LongText";
 
 interface Props {
   requestId: string;
@@ -36,7 +37,7 @@ function ReplyEditor({ reply, onSave, onClose }: { reply: string; onSave(text: s
       onSave(text);
       onClose();
     } catch (thrown) {
-      setError(thrown instanceof Error ? thrown.message : String(thrown));
+      setError(messageOf(thrown));
     }
   }
 

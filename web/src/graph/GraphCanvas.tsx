@@ -1,12 +1,22 @@
-import { MiniMap, ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } from "@xyflow/react";
+import { MiniMap, ReactFlow, ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import "@xyflow/react/base.css";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { type CardFlowNode, CardNode } from "./CardNode";
-import { homeOf, overviewSize, READABLE_ZOOM, revealing, type Size, whole, zoomToFit } from "./camera";
+import {
+  homeOf,
+  overviewSize,
+  type Range,
+  READABLE_ZOOM,
+  rangeAt,
+  revealing,
+  type Size,
+  whole,
+  zoomToFit,
+} from "./camera";
 import { type Card, cardsOf } from "./cards";
 import type { Family } from "./family";
-import { isArrow, type Layout, layoutOf, neighbour } from "./layout";
-import { foldedStep } from "./names";
+import { Links } from "./Links";
+import { isArrow, layoutOf, neighbour } from "./layout";
 import "./canvas.css";
 
 interface Props {
@@ -18,8 +28,6 @@ interface Props {
 }
 
 const NODE_TYPES = { card: CardNode };
-/** Below this, cards are drawn as plain blocks. */
-const DISTANT_ZOOM = 0.35;
 
 const glide = () => ({
   duration: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 300,
@@ -41,36 +49,13 @@ function useSteadyNodes(fresh: CardFlowNode[]): CardFlowNode[] {
   }, [fresh]);
 }
 
-function Links({ layout, cards, traced }: { layout: Layout; cards: Card[]; traced: ReadonlySet<string> }) {
-  const waiting = new Set(cards.filter(({ status }) => status === "waiting").map(({ id }) => id));
-  // A step that lost is no dead end if the run went on from it.
-  const alive = new Set(cards.filter(({ status }) => status === "kept").map(({ id }) => id));
-  for (const { id, sources } of cards.toReversed()) {
-    if (alive.has(id) || waiting.has(id)) for (const source of sources) alive.add(source);
-  }
-  const paths = { lost: "", waiting: "", kept: "", traced: "" };
-  for (const { from, to, path } of layout.links) {
-    if (traced.has(from) && traced.has(to)) paths.traced += path;
-    else paths[waiting.has(to) ? "waiting" : alive.has(to) ? "kept" : "lost"] += path;
-  }
-  return (
-    <ViewportPortal>
-      <svg className="step-links" aria-hidden="true">
-        {Object.entries(paths).map(([kind, path]) => (
-          <path key={kind} className={kind} d={path} />
-        ))}
-      </svg>
-    </ViewportPortal>
-  );
-}
-
 function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size>();
   const [ready, setReady] = useState(false);
   const [following, setFollowing] = useState(true);
-  const [distant, setDistant] = useState(false);
+  const [range, setRange] = useState<Range>("near");
 
   const { cards, cardOf } = useMemo(() => cardsOf(family, activeIds), [family, activeIds]);
   const layout = useMemo(() => layoutOf(cards), [cards]);
@@ -79,7 +64,10 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   const selectedCard =
     selected === undefined ? undefined : chosen.thought === selected ? chosen.card : cardOf.get(selected);
   const traced = useMemo(
-    () => new Set([...descent].flatMap((id) => [cardOf.get(id) ?? id, foldedStep(family.byId.get(id)?.step ?? id)])),
+    () =>
+      new Set(
+        [...descent].flatMap((id) => [cardOf.get(id) ?? id, family.names.folded(family.byId.get(id)?.step ?? id)]),
+      ),
     [descent, cardOf, family],
   );
 
@@ -158,7 +146,7 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   }
 
   return (
-    <div ref={frame} className={`graph-canvas${distant ? " distant" : ""}`} style={{ height }}>
+    <div ref={frame} className={`graph-canvas ${range}`} style={{ height }}>
       <ReactFlow
         aria-label="Graph of thoughts. Arrow keys move between steps."
         tabIndex={0}
@@ -173,7 +161,7 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
         onPaneClick={() => onSelect(undefined)}
         onMove={(event, { zoom }) => {
           if (event) setFollowing(false);
-          setDistant(zoom < DISTANT_ZOOM);
+          setRange(rangeAt(zoom));
         }}
         minZoom={Math.min(0.3, fit)}
         maxZoom={1.75}
@@ -189,7 +177,7 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
         panActivationKeyCode={null}
       >
         <Links layout={layout} cards={cards} traced={traced} />
-        {size && fit < READABLE_ZOOM * 0.6 && !distant && (
+        {size && fit < READABLE_ZOOM * 0.6 && range !== "distant" && (
           <MiniMap<CardFlowNode>
             ariaLabel="Overview of the graph"
             position="bottom-left"

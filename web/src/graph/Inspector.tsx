@@ -1,11 +1,12 @@
-import { type ReactNode, useState } from "react";
-import type { RunRequest, State, Thought } from "thoughtgraph";
+import type { State, Thought } from "thoughtgraph";
+import { LongText } from "../ui/LongText";
+import { Some } from "../ui/Some";
 import { Exchange, Notes } from "./Exchange";
-import { type Family, isWaiting } from "./family";
-import { LongText } from "./LongText";
+import type { Family } from "./family";
+import { Judgements } from "./Judgements";
 import { Mark, STATUS_MEANINGS, STATUS_NAMES } from "./Mark";
-import { foldedStep, sampleName, scoreText, stepName, thoughtName } from "./names";
-import { Some } from "./Some";
+import { sampleName, scoreText } from "./names";
+import { Siblings } from "./Siblings";
 import "./inspector.css";
 
 interface Props {
@@ -18,28 +19,11 @@ interface Props {
 }
 
 const SHORT_VALUE = 60;
-const JUDGEMENTS: Partial<Record<RunRequest["kind"], string>> = { score: "Rating", validate: "Validation" };
-
-/** The end of a judge's reply, where its verdict stands, with tags turned into words. */
-function verdictOf(reply: string): string {
-  return reply.slice(-120).replace(/<(\w+)>([^<]*)<\/\1>/g, "$1 $2 ");
-}
 
 /** On a narrow page the inspector opens below the graph, perhaps out of sight. */
 function reveal(header: HTMLElement | null): void {
   const isBelow = header?.parentElement?.offsetLeft === 0;
   if (isBelow) header.scrollIntoView({ block: "nearest" });
-}
-
-/** Draws its content only while it is open. */
-function Fold({ summary, children }: { summary: ReactNode; children(): ReactNode }) {
-  const [open, setOpen] = useState(false);
-  return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{summary}</summary>
-      {open && <div className="stack">{children()}</div>}
-    </details>
-  );
 }
 
 function StateTable({ state }: { state: State }) {
@@ -63,38 +47,8 @@ function StateTable({ state }: { state: State }) {
   );
 }
 
-function Judgements({
-  requests,
-  activeIds,
-  onReplace,
-}: { requests: RunRequest[] } & Pick<Props, "activeIds" | "onReplace">) {
-  return requests.map((request, index) => {
-    const waiting = isWaiting(request);
-    const active = Boolean(activeIds?.has(request.id));
-    return (
-      <Fold
-        key={request.id}
-        summary={
-          <>
-            {waiting && <Mark status="waiting" active={active} />} {JUDGEMENTS[request.kind] ?? "Check"} {index + 1}:{" "}
-            {waiting ? "waiting" : verdictOf(request.reply ?? "no reply")}
-          </>
-        }
-      >
-        {() => (
-          <>
-            <Notes notes={request.notes ?? []} />
-            <Exchange {...request} requestId={request.id} waiting={waiting} active={active} onReplace={onReplace} />
-          </>
-        )}
-      </Fold>
-    );
-  });
-}
-
 export function Inspector({ thought, family, descent, activeIds, onSelect, onReplace }: Props) {
-  const { title, place } = stepName(thought.step);
-  const siblings = family.byStep.get(foldedStep(thought.step)) ?? [];
+  const { title, place } = family.names.step(thought.step);
   const judgements = family.judgements.get(thought.id) ?? [];
   const ancestors = [...descent].slice(1).flatMap((id) => family.byId.get(id) ?? []);
   const { requestId, prompt, status } = thought;
@@ -110,27 +64,7 @@ export function Inspector({ thought, family, descent, activeIds, onSelect, onRep
         </button>
       </header>
       <div className="inspector-body">
-        {siblings.length > 1 && (
-          <fieldset className="siblings" aria-label="Thoughts of this step">
-            <Some key={foldedStep(thought.step)} items={siblings} first={30}>
-              {(shown) =>
-                shown.map((each, index) => (
-                  <button
-                    key={each.id}
-                    type="button"
-                    aria-pressed={each.id === thought.id}
-                    aria-label={`${index + 1}, ${STATUS_NAMES[each.status]}`}
-                    title={thoughtName(each)}
-                    onClick={() => onSelect(each.id)}
-                  >
-                    <Mark status={each.status} />
-                    {index + 1}
-                  </button>
-                ))
-              }
-            </Some>
-          </fieldset>
-        )}
+        <Siblings key={family.names.folded(thought.step)} thought={thought} family={family} onSelect={onSelect} />
         <div className="stack" key={thought.id}>
           <p className="row verdict">
             <Mark status={status} />
@@ -189,7 +123,7 @@ export function Inspector({ thought, family, descent, activeIds, onSelect, onRep
                           }}
                         >
                           <Mark status={each.status} />
-                          {thoughtName(each)}
+                          {family.names.thought(each)}
                         </button>
                       </li>
                     ))}

@@ -2,9 +2,10 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Thought } from "thoughtgraph";
 import { Mark, STATUS_NAMES } from "./Mark";
-import { gistOf, scoreText, thoughtName } from "./names";
+import { gistOf, type StepNames, scoreText } from "./names";
 
 interface Props {
+  names: StepNames;
   thoughts: Thought[];
   selected?: string;
   onSelect(id: string): void;
@@ -21,15 +22,15 @@ const MOVES: Record<string, number> = {
 };
 
 /** Every thought as a row. Only the rows in sight are drawn. */
-export default function ThoughtList({ thoughts, selected, onSelect }: Props) {
+export default function ThoughtList({ names, thoughts, selected, onSelect }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState("");
   const rows = useMemo(() => {
     const wanted = query.trim().toLowerCase();
-    const textOf = (each: Thought) => `${each.status} ${thoughtName(each)} ${gistOf(each.state)}`.toLowerCase();
+    const textOf = (each: Thought) => `${each.status} ${names.thought(each)} ${gistOf(each.state)}`.toLowerCase();
     return wanted ? thoughts.filter((each) => textOf(each).includes(wanted)) : thoughts;
-  }, [thoughts, query]);
+  }, [names, thoughts, query]);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -86,7 +87,7 @@ export default function ThoughtList({ thoughts, selected, onSelect }: Props) {
                 onClick={() => onSelect(thought.id)}
               >
                 <Mark status={thought.status} />
-                <strong>{thoughtName(thought)}</strong>
+                <strong>{names.thought(thought)}</strong>
                 <small>
                   {thought.score !== undefined && `score ${scoreText(thought.score)} · `}
                   {STATUS_NAMES[thought.status]}

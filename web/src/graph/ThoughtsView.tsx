@@ -1,17 +1,18 @@
 import { lazy, Suspense, useMemo, useRef, useState } from "react";
-import type { RunRequest, Thought } from "thoughtgraph";
+import type { Graph, RunRequest, Thought } from "thoughtgraph";
 import { Segmented } from "../ui/Segmented";
-import type { Status } from "./cards";
-import { descentOf, type Family, familyOf, isWaiting, winningScores } from "./family";
+import { descentOf, familyOf, thoughtFor } from "./family";
 import { Inspector } from "./Inspector";
-import { Mark, STATUS_MEANINGS, STATUS_NAMES } from "./Mark";
-import { thoughtName } from "./names";
+import { Legend } from "./Legend";
+import { STATUS_NAMES } from "./Mark";
+import { StepNames } from "./names";
 import "./thoughts.css";
 
 const GraphCanvas = lazy(() => import("./GraphCanvas"));
 const ThoughtList = lazy(() => import("./ThoughtList"));
 
 export interface ThoughtsViewProps {
+  graph?: Graph;
   thoughts: Thought[];
   requests: RunRequest[];
   /** The requests that a model is answering now. */
@@ -19,39 +20,14 @@ export interface ThoughtsViewProps {
   onReplace?: (requestId: string, text: string) => void;
 }
 
-function Legend({ family }: { family: Family }) {
-  const unjudged = [...family.judgements.values()].filter((requests) => requests.some(isWaiting)).length;
-  const winning = winningScores(family);
-  const counts = { kept: 0, beaten: 0, rejected: 0, waiting: 0 };
-  for (const { status } of family.byId.values()) counts[status]++;
-  return (
-    <ul className="thoughts-legend" aria-label="Legend">
-      {(Object.keys(counts) as Status[]).map((status) => (
-        <li key={status} title={STATUS_MEANINGS[status]}>
-          <Mark status={status} />
-          {STATUS_NAMES[status]} <strong>{counts[status].toLocaleString("en")}</strong>
-        </li>
-      ))}
-      {unjudged > 0 && (
-        <li>
-          <Mark status="unjudged" />
-          To be judged <strong>{unjudged.toLocaleString("en")}</strong>
-        </li>
-      )}
-      {winning && <li>{winning} scores win</li>}
-    </ul>
-  );
-}
-
 /** A run's thoughts as a graph or a list, and the one that is selected. */
-export function ThoughtsView({ thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
+export function ThoughtsView({ graph, thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
   const stage = useRef<HTMLDivElement>(null);
   const [mode, setMode] = useState<"graph" | "list">("graph");
   const [selectedId, setSelectedId] = useState<string>();
-  const family = useMemo(() => familyOf(thoughts, requests), [thoughts, requests]);
-  // A waiting thought has its request's id. If the reply splits, its first part takes over.
-  const thought =
-    selectedId === undefined ? undefined : (family.byId.get(selectedId) ?? family.byId.get(`${selectedId}.0`));
+  const names = useMemo(() => new StepNames(graph), [graph]);
+  const family = useMemo(() => familyOf(thoughts, requests, names), [thoughts, requests, names]);
+  const thought = selectedId === undefined ? undefined : thoughtFor(family, selectedId);
   const descent = useMemo(() => descentOf(family, thought?.id), [family, thought?.id]);
 
   function select(id: string | undefined) {
@@ -88,7 +64,7 @@ export function ThoughtsView({ thoughts, requests, activeIds, onReplace }: Thoug
                 onSelect={select}
               />
             ) : (
-              <ThoughtList thoughts={thoughts} selected={thought?.id} onSelect={select} />
+              <ThoughtList names={names} thoughts={thoughts} selected={thought?.id} onSelect={select} />
             )}
           </Suspense>
         </div>
@@ -104,7 +80,7 @@ export function ThoughtsView({ thoughts, requests, activeIds, onReplace }: Thoug
         )}
       </div>
       <p className="visually-hidden" aria-live="polite">
-        {mode === "graph" && thought && `${thoughtName(thought)}: ${STATUS_NAMES[thought.status]}`}
+        {mode === "graph" && thought && `${names.thought(thought)}: ${STATUS_NAMES[thought.status]}`}
       </p>
     </div>
   );

@@ -10,6 +10,17 @@ const MARGIN = 20;
 /** Below this, the cards' text is too small to read. */
 export const READABLE_ZOOM = 0.62;
 
+/** A graph that fits at this zoom starts whole, with only its cards' titles and marks. */
+const OUTLINE_ZOOM = 0.4;
+const DISTANT_ZOOM = 0.35;
+
+/** How cards are drawn: in full, as a large title with marks, or as plain blocks. */
+export type Range = "near" | "far" | "distant";
+
+export function rangeAt(zoom: number): Range {
+  return zoom < DISTANT_ZOOM ? "distant" : zoom < READABLE_ZOOM - 0.01 ? "far" : "near";
+}
+
 export function zoomToFit({ bounds }: Layout, size: Size): number {
   return Math.min(1, (size.width - MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
 }
@@ -26,7 +37,9 @@ export function whole(layout: Layout, size: Size): Viewport {
 
 /** The whole graph if it is readable so. Else its top, or the growing end of one that is only too tall. */
 export function homeOf(layout: Layout, size: Size, growing: boolean): Viewport {
-  const view = framed(layout, size, Math.max(zoomToFit(layout, size), READABLE_ZOOM));
+  const fit = zoomToFit(layout, size);
+  const isTooWide = layout.bounds.width * READABLE_ZOOM > size.width;
+  const view = framed(layout, size, isTooWide && fit >= OUTLINE_ZOOM ? fit : Math.max(fit, READABLE_ZOOM));
   if (!growing || layout.bounds.width * view.zoom > size.width) return view;
   return { ...view, y: Math.min(view.y, size.height - MARGIN - layout.bounds.height * view.zoom) };
 }
@@ -39,7 +52,7 @@ export function overviewSize({ bounds }: Layout, size: Size): Size {
 
 /** The least move that shows a card at a readable size. */
 export function revealing(box: Box, view: Viewport, size: Size): Viewport {
-  if (view.zoom < READABLE_ZOOM - 0.01) {
+  if (rangeAt(view.zoom) !== "near") {
     const zoom = 0.8;
     return { x: size.width / 2 - box.x * zoom, y: size.height / 2 - box.top * zoom, zoom };
   }

@@ -1,6 +1,6 @@
 import type { Thought } from "thoughtgraph";
-import { addTo, type Family, isWaiting } from "./family";
-import { foldedStep, isPart, sampleName, stepName } from "./names";
+import { addTo, type Family, isWaiting, leadOf, repliesIn } from "./family";
+import { isPart, type StepNames, sampleName } from "./names";
 
 export type Status = Thought["status"];
 
@@ -38,37 +38,16 @@ export interface Cards {
   cardOf: Map<string, string>;
 }
 
-const LEAD_ORDER: Status[] = ["kept", "waiting", "beaten", "rejected"];
-
-function leadOf(thoughts: Thought[]): Thought {
-  return thoughts.reduce((best, each) =>
-    LEAD_ORDER.indexOf(each.status) < LEAD_ORDER.indexOf(best.status) ? each : best,
-  );
-}
-
 /** The thoughts of a step that each start a branch. */
-function partsOf(thoughts: Thought[], children: Map<string, Thought[]>): Thought[] {
+function partsOf(thoughts: Thought[], children: Map<string, Thought[]>, names: StepNames): Thought[] {
   const startsBranch = (thought: Thought) => {
     const next = children.get(thought.id);
     if (isPart(thought)) return thought.kept || next !== undefined;
-    return next?.some(
-      (child) =>
-        child.parents.length === 1 && /s\[\d+\]\/[^/]+$/.test(child.step.slice(thought.step.lastIndexOf("/") + 1)),
-    );
+    return next?.some((child) => child.parents.length === 1 && names.startsPart(child.step, thought.step));
   };
   const parts = thoughts.filter(startsBranch);
-  const nextSteps = new Set(parts.map((part) => children.get(part.id)?.map(({ step }) => foldedStep(step))[0]));
+  const nextSteps = new Set(parts.map((part) => children.get(part.id)?.map(({ step }) => names.folded(step))[0]));
   return nextSteps.size > 1 ? parts : [];
-}
-
-/** One thought for each reply of a split, in place of one for each of its parts. */
-function samplesOf(thoughts: Thought[]): Thought[] {
-  const groups = new Map<string, Thought[]>();
-  for (const thought of thoughts) {
-    const folds = isPart(thought) && thought.status !== "beaten";
-    addTo(groups, folds ? (thought.requestId ?? thought.step) : thought.id, thought);
-  }
-  return [...groups.values()].map(leadOf);
 }
 
 function flagOf({ valid, solved, notes }: Thought): string {
@@ -105,7 +84,7 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
       score: lead.kept && thoughts.every(({ kept, score }) => !kept || score === lead.score) ? lead.score : undefined,
       flag: lead.kept ? flagOf(lead) : "",
       byCode: lead.parents.length > 0 && thoughts.every((thought) => !thought.requestId),
-      samples: samplesOf(thoughts).map(sampleOf),
+      samples: repliesIn(thoughts).map(leadOf).map(sampleOf),
       judged: {
         done: judgements.filter((request) => !isWaiting(request)).length,
         of: judgements.length,
@@ -120,8 +99,8 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
     const kind = thoughts[0]?.operation === "input" ? "input" : "step";
     const parents = new Set(thoughts.flatMap((thought) => thought.parents));
     const sources = nearest([...new Set([...parents].flatMap((parent) => cardOf.get(parent) ?? []))], cards);
-    const parts = partsOf(thoughts, children);
-    const name = stepName(step);
+    const parts = partsOf(thoughts, children, family.names);
+    const name = family.names.step(step);
     const place = parts.length > 0 && !name.place ? `${parts.length} parts` : name.place;
     cards.set(step, { id: step, kind, title: name.title, place, ...summary(thoughts), sources });
     for (const thought of thoughts) cardOf.set(thought.id, step);

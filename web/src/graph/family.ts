@@ -1,10 +1,11 @@
 import type { RunRequest, Thought } from "thoughtgraph";
-import { foldedStep } from "./names";
+import { isPart, type StepNames } from "./names";
 
 /** A run's thoughts, indexed by how they are related. */
 export interface Family {
+  names: StepNames;
   byId: Map<string, Thought>;
-  /** By `foldedStep`. */
+  /** By `names.folded`. */
   byStep: Map<string, Thought[]>;
   /** The ratings, validations and checks of each thought. They make no thought of their own. */
   judgements: Map<string, RunRequest[]>;
@@ -16,11 +17,11 @@ export function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
   else groups.set(key, [item]);
 }
 
-export function familyOf(thoughts: Thought[], requests: RunRequest[]): Family {
-  const family: Family = { byId: new Map(), byStep: new Map(), judgements: new Map() };
+export function familyOf(thoughts: Thought[], requests: RunRequest[], names: StepNames): Family {
+  const family: Family = { names, byId: new Map(), byStep: new Map(), judgements: new Map() };
   for (const thought of thoughts) {
     family.byId.set(thought.id, thought);
-    addTo(family.byStep, foldedStep(thought.step), thought);
+    addTo(family.byStep, names.folded(thought.step), thought);
   }
   for (const request of requests) {
     if (request.kind !== "score" && request.kind !== "validate" && request.kind !== "check") continue;
@@ -52,4 +53,29 @@ export function descentOf(family: Family, id: string | undefined): Set<string> {
   const line = new Set(id !== undefined && family.byId.has(id) ? [id] : []);
   for (const each of line) for (const parent of family.byId.get(each)?.parents ?? []) line.add(parent);
   return line;
+}
+
+const LEAD_ORDER: Thought["status"][] = ["kept", "waiting", "beaten", "rejected"];
+
+/** The thought that stands for several. */
+export function leadOf(thoughts: Thought[]): Thought {
+  return thoughts.reduce((best, each) =>
+    LEAD_ORDER.indexOf(each.status) < LEAD_ORDER.indexOf(best.status) ? each : best,
+  );
+}
+
+/** A step's thoughts by reply: the parts of a split go together. Each group is one mark, wherever marks are shown. */
+export function repliesIn(thoughts: Thought[]): Thought[][] {
+  const groups = new Map<string, Thought[]>();
+  for (const thought of thoughts) {
+    const folds = isPart(thought) && thought.status !== "beaten";
+    addTo(groups, folds ? (thought.requestId ?? thought.step) : thought.id, thought);
+  }
+  return [...groups.values()];
+}
+
+/** A reply that arrives or is edited may split into parts, or cease to. A selection stays with the reply. */
+export function thoughtFor({ byId }: Family, id: string): Thought | undefined {
+  const whole = id.replace(/\.\d+$/, "");
+  return byId.get(id) ?? byId.get(`${whole}.0`) ?? byId.get(whole);
 }

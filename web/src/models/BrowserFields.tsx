@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from "react";
 import { messageOf } from "../attempt";
+import { useObservable } from "../observable";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
+import { TextField } from "../ui/TextField";
 import { type BrowserModel, browserModel, loadBrowserModel, unloadBrowserModel } from "./browser";
 import { HUB_MODELS } from "./hub";
-import { useObservable } from "./observable";
 import { changeSettings, settings } from "./settings";
-import { TextField } from "./TextField";
 
 const megabytes = (bytes: number) => Math.round(bytes / 1e6).toLocaleString("en");
 const nameOf = (path: string) => path.replace(/\?.*/, "").replace(/^.*\/|\.gguf$/g, "");

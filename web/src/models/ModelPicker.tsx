@@ -28,7 +28,7 @@ export function ModelPicker({ allowPaste }: { allowPaste: boolean }) {
         (allowPaste ? (
           <p className="hint">Copy each prompt into any chat window, and paste its reply here.</p>
         ) : (
-          <Notice tone="info">This takes too many replies to paste. Pick a model above.</Notice>
+          <Notice tone="info">This needs a model. Pick one above.</Notice>
         ))}
       {kind === "provider" && <ProviderFields />}
       {kind === "browser" && <BrowserFields />}

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "react";
 import type { Provider } from "thoughtgraph/models";
 import { type Attempt, messageOf } from "../attempt";
+import { useObservable } from "../observable";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
+import { TextField } from "../ui/TextField";
 import { useModelChoice } from "./choice";
 import { forgetKeys, keyFor, keys, setKey } from "./keys";
-import { useObservable } from "./observable";
-import { defaultConcurrency, providerWarning, testConnection } from "./provider";
+import { defaultConcurrency, testConnection } from "./provider";
 import { changeForm, changeSettings, chosenProvider, PRESETS, type ProviderForm, settings } from "./settings";
-import { TextField } from "./TextField";
 
 function KeyFields({ baseURL, needsKey }: { baseURL: string; needsKey: boolean }) {
   const known = useObservable(keys);
@@ -49,6 +49,11 @@ function KeyFields({ baseURL, needsKey }: { baseURL: string; needsKey: boolean }
   );
 }
 
+/** The button is often the last thing in sight. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 function ConnectionTest({ preset, form }: { preset: Provider; form: ProviderForm }) {
   const { model, whyNotReady } = useModelChoice();
   const [test, setTest] = useState<{ controller: AbortController; outcome?: Attempt<string> }>();
@@ -78,14 +83,17 @@ function ConnectionTest({ preset, form }: { preset: Provider; form: ProviderForm
           {whyNotReady ?? (isTesting ? "Waiting for a reply…" : test?.outcome?.ok && test.outcome.value)}
         </span>
       </div>
-      {test?.outcome?.ok === false && <Notice tone="error">{test.outcome.message}</Notice>}
+      {test?.outcome?.ok === false && (
+        <div ref={reveal}>
+          <Notice tone="error">{test.outcome.message}</Notice>
+        </div>
+      )}
     </>
   );
 }
 
 export function ProviderFields() {
   const { preset, form } = chosenProvider(useObservable(settings));
-  const warning = useObservable(providerWarning);
   const bound = (name: keyof ProviderForm) => ({
     value: form[name],
     onChange: (text: string) => changeForm({ [name]: text }),
@@ -132,7 +140,6 @@ export function ProviderFields() {
         </div>
       </details>
       <ConnectionTest preset={preset} form={form} />
-      {warning && <Notice tone="warning">{warning}</Notice>}
     </>
   );
 }

@@ -1,7 +1,7 @@
+import { Observable, useObservable } from "../observable";
 import { browserChoice, browserModel } from "./browser";
 import { demoChoice } from "./demo";
 import { keyFor, keys } from "./keys";
-import { Observable, useObservable } from "./observable";
 import { providerChoice, providerWarning } from "./provider";
 import { changeSettings, chosenProvider, type ModelKind, settings } from "./settings";
 import { localServerCode, type ModelChoice } from "./source";

@@ -1,5 +1,5 @@
 // A key belongs to the address that it was typed for, so no other address can be given it.
-import { Observable } from "./observable";
+import { Observable } from "../observable";
 import { withoutSecrets } from "./settings";
 import { readStored, writeStored } from "./stored";
 

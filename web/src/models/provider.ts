@@ -2,7 +2,7 @@ import type { Model, Prices } from "thoughtgraph";
 import { ThoughtGraphError } from "thoughtgraph";
 import { anthropic, gemini, type HttpOptions, openAICompatible, type Provider } from "thoughtgraph/models";
 import { messageOf } from "../attempt";
-import { Observable } from "./observable";
+import { Observable } from "../observable";
 import { type ProviderForm, withoutSecrets } from "./settings";
 import { type ModelChoice, modelCode } from "./source";
 
@@ -32,13 +32,22 @@ function pricesIn(form: ProviderForm): Prices | undefined {
   return { prompt, completion };
 }
 
-/** The library's advice names its options; here they are fields of a form. */
-function inFormWords(error: unknown, preset: Provider): string {
-  const message = messageOf(error)
-    .replaceAll("baseURL", "the URL")
-    .replaceAll("apiKey", "the API key")
-    .replace("raise idleTimeoutMs or timeoutMs, or ", "")
-    .replace(/^the/, "The");
+/** The library's advice names its options. Here they are fields of a form, or are not offered. */
+const FORM_WORDS: [library: string, form: string][] = [
+  ["Use apiKey or headers", "Use the API key"],
+  ["baseURL", "the URL"],
+  ["apiKey", "the API key"],
+  ["raise idleTimeoutMs or timeoutMs, or ", ""],
+  ["the concurrency", "“Requests at once”"],
+  ["maxTokens or the budget", "the budget, or pick a model that reasons less"],
+];
+
+function inFormWords(message: string): string {
+  return FORM_WORDS.reduce((text, [library, form]) => text.replaceAll(library, form), message).replace(/^the/, "The");
+}
+
+function adviceFor(error: unknown, preset: Provider): string {
+  const message = inFormWords(messageOf(error));
   const isUnreached = error instanceof ThoughtGraphError && error.code === "network";
   return isUnreached && preset.name !== "custom" && !preset.needsKey
     ? `${message} ${preset.label}: ${preset.cors}`
@@ -54,12 +63,12 @@ function modelOf(preset: Provider, form: ProviderForm, apiKey: string, more?: Pa
     model: form.model.trim(),
     apiKey: apiKey.trim() || undefined,
     temperature: numberIn(form.temperature, "The temperature", 0),
-    onWarning: ({ message }) => providerWarning.set(message),
+    onWarning: ({ message }) => providerWarning.set(inFormWords(message)),
     ...more,
   });
   return (request) =>
     adapter(request).catch((error: unknown) => {
-      throw error instanceof ThoughtGraphError ? new ThoughtGraphError(error.code, inFormWords(error, preset)) : error;
+      throw error instanceof ThoughtGraphError ? new ThoughtGraphError(error.code, adviceFor(error, preset)) : error;
     });
 }
 
@@ -89,7 +98,7 @@ export function providerChoice(preset: Provider, form: ProviderForm, apiKey: str
       prices: pricesIn(form),
     };
   } catch (error) {
-    return { ...choice, whyNotReady: inFormWords(error, preset) };
+    return { ...choice, whyNotReady: adviceFor(error, preset) };
   }
 }
 

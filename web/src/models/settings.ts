@@ -1,5 +1,5 @@
 import { type Provider, providers } from "thoughtgraph/models";
-import { Observable } from "./observable";
+import { Observable } from "../observable";
 import { readStored, recordOf, withDefaults, writeStored } from "./stored";
 
 export const KINDS = { demo: "Demo", paste: "Paste", provider: "Provider", browser: "In browser" };

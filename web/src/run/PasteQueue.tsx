@@ -1,12 +1,12 @@
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { RunRequest } from "thoughtgraph";
 import { attempt } from "../attempt";
+import { useEstimate } from "../estimate/useEstimate";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { LastReading } from "./LastReading";
 import type { Session, Snapshot } from "./session";
-import { useEstimate } from "./useEstimate";
 
 const MOST_LISTED = 100;
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
@@ -58,7 +58,8 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
   const same = (a?: Group, b?: Group) => a?.step === b?.step && a?.prompt === b?.prompt;
   const group = held ? groups.find((each) => same(each, held)) : groups[0];
   const remaining = groups.reduce((sum, { ids }) => sum + ids.length, 0);
-  const { running, requests } = snapshot;
+  const { phase, requests } = snapshot;
+  const running = phase !== "idle";
   const saved = useMemo(
     () => (running || requests.length === 0 ? undefined : session.run.save()),
     [session, running, requests],

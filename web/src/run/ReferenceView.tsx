@@ -1,4 +1,6 @@
+import { useMemo } from "react";
 import type { ReferenceGraph, RunRequest } from "thoughtgraph";
+import { withChoices } from "../graph/reference";
 import { Boundary } from "../ui/Boundary";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
@@ -7,8 +9,9 @@ import { stage } from "./stage";
 
 const NO_REQUESTS: RunRequest[] = [];
 
-export function ReferenceView({ name, graph: { thoughts, usage } }: { name: string; graph: ReferenceGraph }) {
-  const tokens = usage.promptTokens + usage.completionTokens;
+export function ReferenceView({ name, graph }: { name: string; graph: ReferenceGraph }) {
+  const thoughts = useMemo(() => withChoices(graph.thoughts), [graph]);
+  const tokens = graph.usage.promptTokens + graph.usage.completionTokens;
   return (
     <section aria-label="Reference graph">
       <header className="run-bar">

@@ -1,7 +1,7 @@
 import type { ReactNode, Ref } from "react";
+import { describeUsage } from "../usage";
 import type { Snapshot } from "./session";
 import { describeMethod } from "./tasks";
-import { describeUsage } from "./usage";
 
 interface Props {
   snapshot: Snapshot;
@@ -12,10 +12,10 @@ interface Props {
   children: ReactNode;
 }
 
-function statusOf({ result, running, stop }: Snapshot, pasting: boolean): [text: string, tone: string] {
+function statusOf({ result, phase, stop }: Snapshot, pasting: boolean): [text: string, tone: string] {
   if (result.status === "done") return ["Done", "good"];
   if (result.status === "incomplete") return ["Incomplete", "warning"];
-  if (running) return ["Running", "busy"];
+  if (phase !== "idle") return [phase === "running" ? "Running" : "Pausing", "busy"];
   if (stop?.cause === "failure") return ["Stopped", "bad"];
   return [pasting ? "Waiting for you" : "Paused", ""];
 }

@@ -6,7 +6,6 @@ import { chooseModelKind, type ModelChoice, ModelPicker, useModelChoice } from "
 import { ShareButton } from "../share/ShareButton";
 import { useSharedProblem } from "../share/useSharedProblem";
 import { Notice } from "../ui/Notice";
-import { plural } from "../ui/plural";
 import { type Draft, draftOf, fieldsOf, problemOf } from "./draft";
 import { DEMO, type NamedProblem } from "./examples";
 import { MethodFields } from "./MethodFields";
@@ -18,26 +17,11 @@ import { newRecord, Session } from "./session";
 import { sourceOf } from "./source";
 import { mayLeaveRun, stage, useStaged } from "./stage";
 import type { InputField } from "./tasks";
+import { titleOf } from "./title";
 import { draftFrom, useDrafts } from "./useDrafts";
 import { Welcome } from "./Welcome";
 import "./setup.css";
 import "./stage.css";
-
-function titleOf({ problem, documentNames }: NamedProblem): string {
-  const input = problem.input as Record<string, string | unknown[] | undefined>;
-  const size = (key: string) => input[key]?.length ?? 0;
-  const titles = new Map([
-    [
-      "doc_merge",
-      `Merge ${documentNames && documentNames.length <= 3 ? documentNames.join(", ") : plural(size("documents"), "document")}`,
-    ],
-    ["ranking", `Rank ${plural(size("items"), "item")}: ${input.criterion}`],
-    ["keyword_counting", `Count ${input.subject ?? "countries"}`],
-    ["sorting", `Sort ${plural(size("numbers"), "number")}`],
-    ["set_intersection", `Intersect sets of ${size("set1")} and ${size("set2")}`],
-  ]);
-  return (titles.get(problem.task) ?? problem.task).slice(0, 120);
-}
 
 function problemFor(draft: Draft, fields: InputField[], modelContext?: number): NamedProblem {
   const fits = modelContext && draft.task !== "own" && draft.method === "auto" && !draft.options.contextTokens?.trim();
@@ -52,6 +36,13 @@ function whyModelCannot(choice: ModelChoice, draft: Draft): string | undefined {
     return "The demo knows only the built-in tasks. Paste replies, or connect a model.";
   return choice.kind === "paste" || choice.model ? undefined : (choice.whyNotReady ?? "Set up the model first.");
 }
+
+/** On real input the demo ends "Done" with an answer that no model would give, so a newcomer is told first. */
+const DEMO_LIMITS: Partial<Record<Draft["task"], string>> = {
+  doc_merge: "The demo only joins distinct lines. For a real merge, change the source.",
+  ranking: "The demo orders only by length, number or alphabet. For other criteria, change the source.",
+  keyword_counting: "The demo knows only countries. To count anything else, change the source.",
+};
 
 export function RunView({ tg }: { tg: ThoughtGraph }) {
   const { draft, change, chooseTask } = useDrafts();
@@ -133,6 +124,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
         <StartBar
           problem={ready?.problem}
           obstacle={inputFault ?? whyModelCannot(choice, draft)}
+          caveat={choice.kind === "demo" && !draft.example ? DEMO_LIMITS[draft.task] : undefined}
           failure={failure?.draft === draft ? failure.message : undefined}
           prices={choice.prices}
           sourceLabel={choice.label}

@@ -1,6 +1,8 @@
 import { useCallback, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { download } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
+import { Pausing } from "../models/Pausing";
+import { ProviderWarning } from "../models/ProviderWarning";
 import { exportRun, fileNameFor } from "../store/run-file";
 import { Boundary } from "../ui/Boundary";
 import { Menu } from "../ui/Menu";
@@ -21,7 +23,9 @@ interface Props {
 
 export function SessionView({ session, onLiftBudget, onReuse }: Props) {
   const snapshot = useSyncExternalStore(session.subscribe, session.snapshot);
-  const { record, result, requests, running, stop, retry, saving } = snapshot;
+  const { record, result, requests, phase, stop, retry, saving } = snapshot;
+  const running = phase === "running";
+  const graph = useMemo(() => session.run.graph(), [session]);
   const { problem } = session;
   const choice = useModelChoice();
   const source = useMemo(() => sourceOf(choice), [choice]);
@@ -41,14 +45,14 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
   useEffect(() => {
     if (!session.started) return;
     title.current?.closest("section")?.scrollIntoView();
-    if (session.snapshot().running) title.current?.focus({ preventScroll: true });
+    if (session.snapshot().phase === "running") title.current?.focus({ preventScroll: true });
   }, [session]);
 
   const replace = useCallback(
     (id: string, text: string) => {
       session.replace(id, text);
       // A model that the user has not yet set to work on this run waits for Resume.
-      if (source && session.lastUsed(source) && !session.snapshot().running) session.resume(source);
+      if (source && session.lastUsed(source) && session.snapshot().phase !== "running") session.resume(source);
     },
     [session, source],
   );
@@ -128,6 +132,8 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
             </button>
           </Notice>
         )}
+        {phase === "pausing" && <Pausing onStop={() => session.stopNow()} />}
+        <ProviderWarning />
         {running && retry && <Notice tone="warning">Trying again. {retry}</Notice>}
         {waiting && !pasting && !source && <Notice tone="info">{choice.whyNotReady}</Notice>}
         {waiting && (pasting || byHand) && (
@@ -140,6 +146,7 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
         )}
         <Boundary>
           <ThoughtsView
+            graph={graph}
             thoughts={snapshot.thoughts}
             requests={requests}
             activeIds={snapshot.activeIds}
@@ -155,9 +162,15 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
               {record.simulated && (
                 <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>
               )}
-            </div>{" "}
+            </div>
             <Boundary>
-              <AnswerView problem={problem} result={result} documentNames={record.documentNames} source={code} />
+              <AnswerView
+                problem={problem}
+                graph={graph}
+                result={result}
+                documentNames={record.documentNames}
+                source={code}
+              />
             </Boundary>
           </section>
         )}

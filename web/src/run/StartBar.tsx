@@ -1,13 +1,15 @@
 import type { AnyProblem, Budget, Prices } from "thoughtgraph";
+import { useEstimate } from "../estimate/useEstimate";
+import { BudgetField } from "../ui/BudgetField";
 import { Notice } from "../ui/Notice";
-import { BudgetField } from "./BudgetField";
-import { describeUsage } from "./usage";
-import { useEstimate } from "./useEstimate";
+import { describeUsage, priced } from "../usage";
 
 interface Props {
   problem?: AnyProblem;
   /** Why no run can start. */
   obstacle?: string;
+  /** What to know before starting. */
+  caveat?: string;
   failure?: string;
   prices?: Prices;
   sourceLabel: string;
@@ -18,22 +20,21 @@ interface Props {
 }
 
 export function StartBar(props: Props) {
-  const { problem, obstacle, failure, prices, sourceLabel, onChangeSource, budget, onBudget, onStart } = props;
+  const { problem, obstacle, caveat, failure, prices, sourceLabel, onChangeSource, budget, onBudget, onStart } = props;
   const estimate = useEstimate(problem);
   const error = failure ?? (estimate?.ok === false ? estimate.message : undefined);
   const usage = estimate?.ok ? estimate.value : undefined;
-  const cost =
-    usage && prices ? (usage.promptTokens * prices.prompt + usage.completionTokens * prices.completion) / 1e6 : 0;
 
   return (
     <footer className="start-bar">
       {error && <Notice tone="error">{error}</Notice>}
       {obstacle && <Notice tone="info">{obstacle}</Notice>}
+      {caveat && !obstacle && !error && <Notice tone="info">{caveat}</Notice>}
       {problem && !error && (
         <p className="estimate" role="status">
           {usage ? (
             <>
-              <span>With no mistakes:</span> <strong>{describeUsage({ ...usage, cost })}</strong>
+              <span>With no mistakes:</span> <strong>{describeUsage(priced(usage, prices))}</strong>
             </>
           ) : (
             <span>Estimating…</span>

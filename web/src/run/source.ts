@@ -1,7 +1,15 @@
-import type { Model } from "thoughtgraph";
+import type { Model, Prices } from "thoughtgraph";
 import { instantDemoModel } from "../models/demo";
 import type { ModelChoice } from "../models/ModelPicker";
-import type { Source } from "./session";
+
+/** Where fetched replies come from. */
+export interface Source {
+  label: string;
+  simulated: boolean;
+  model: Model;
+  concurrency: number;
+  prices?: Prices;
+}
 
 const DEMO_PAUSE_MS = 600;
 /** After about this many replies the pauses shorten, so that a large demo still ends soon. */

@@ -1,6 +1,6 @@
 // What the Run view shows. It is held outside React, since the saved runs open things into it.
-import { useSyncExternalStore } from "react";
 import type { ReferenceGraph, ThoughtGraph } from "thoughtgraph";
+import { Observable, useObservable } from "../observable";
 import { getRun } from "../store/runs";
 import { remember } from "../store/tab";
 import { OPEN_RUN_KEY, Session } from "./session";
@@ -8,44 +8,38 @@ import { OPEN_RUN_KEY, Session } from "./session";
 export type Staged =
   { session: Session; reference?: never } | { session?: never; reference: ReferenceGraph; name: string };
 
-let staged: Staged | undefined;
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const staged = new Observable<Staged | undefined>(undefined);
 
 export function useStaged(): Staged | undefined {
-  return useSyncExternalStore(subscribe, () => staged);
+  return useObservable(staged);
 }
 
 export function openSession(): Session | undefined {
-  return staged?.session;
+  return staged.get()?.session;
 }
 
-/** Settles when the run that was there has been paused and saved. */
+/** Settles when the run that was there has been stopped and saved. */
 export async function stage(next: Staged | undefined): Promise<void> {
-  const previous = staged?.session;
-  staged = next;
+  const previous = openSession();
   if (!next?.session) remember(OPEN_RUN_KEY, undefined);
-  for (const listener of listeners) listener();
+  staged.set(next);
   await previous?.close();
 }
 
-/** Whether the open run may give way to another: it is saved, or the user gives it up. */
+/** Whether the open run may give way to another: that loses nothing, or the user accepts the loss. */
 export function mayLeaveRun(): boolean {
-  return !staged?.session?.atRisk || confirm("The open run could not be saved. Leave it without exporting it?");
+  const risk = openSession()?.risk;
+  return !risk || confirm(risk);
 }
 
 export async function stageSavedRun(tg: ThoughtGraph, id: string): Promise<void> {
-  if (staged?.session?.snapshot().record.id === id) return;
+  if (openSession()?.snapshot().record.id === id) return;
   const { record, text } = await getRun(id);
   await stage({ session: new Session(tg.openRun(text), record) });
 }
 
-addEventListener("visibilitychange", () => staged?.session?.flush());
+addEventListener("visibilitychange", () => openSession()?.flush());
 addEventListener("beforeunload", (event) => {
-  staged?.session?.flush();
-  if (staged?.session?.atRisk) event.preventDefault();
+  openSession()?.flush();
+  if (openSession()?.risk) event.preventDefault();
 });

@@ -1,8 +1,8 @@
-import { type ComponentProps, useState } from "react";
+import { useState } from "react";
 import type { Reply } from "thoughtgraph";
-import { openAICompatible } from "thoughtgraph/models";
 import { messageOf } from "../attempt";
-import { Field } from "../ui/Field";
+import { ModelPicker, useModelChoice } from "../models/ModelPicker";
+import { ProviderWarning } from "../models/ProviderWarning";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 
@@ -15,75 +15,58 @@ interface Props {
 }
 
 export function FetchForm({ hidden, prompt, onReply }: Props) {
-  const [form, setForm] = useState({ baseURL: "", model: "", apiKey: "", samples: "1" });
+  const { model, concurrency } = useModelChoice();
+  const [samples, setSamples] = useState("1");
   const [running, setRunning] = useState<AbortController>();
   const [errors, setErrors] = useState<string[]>([]);
 
-  async function fetchOne(id: string, text: string, signal: AbortSignal) {
-    try {
-      const model = openAICompatible({
-        baseURL: form.baseURL.trim(),
-        model: form.model.trim(),
-        apiKey: form.apiKey.trim() || undefined,
-      });
-      const reply = await model({ id, prompt: text, signal });
-      if (!reply.text) throw new Error("The model sent an empty reply.");
-      onReply(reply);
-    } catch (error) {
-      if (!signal.aborted) setErrors((seen) => [...seen, messageOf(error)]);
-    }
-  }
-
   async function fetchAll() {
-    if (prompt === undefined || running) return;
+    if (prompt === undefined || !model || running) return;
     const controller = new AbortController();
+    const { signal } = controller;
     setRunning(controller);
     setErrors([]);
-    await Promise.all(
-      Array.from({ length: Number(form.samples) }, (_, index) =>
-        fetchOne(`sample-${index + 1}`, prompt, controller.signal),
-      ),
-    );
+    const queue = Array.from({ length: Number(samples) }, (_, index) => `sample-${index + 1}`).values();
+    const work = async () => {
+      for (const id of queue) {
+        if (signal.aborted) return;
+        try {
+          const given = await model({ id, prompt, signal });
+          const reply = typeof given === "string" ? { text: given } : given;
+          if (!reply.text) throw new Error("The model sent an empty reply.");
+          onReply(reply);
+        } catch (error) {
+          if (!signal.aborted) setErrors((seen) => [...seen, messageOf(error)]);
+        }
+      }
+    };
+    await Promise.all(Array.from({ length: Math.min(concurrency, MAX_SAMPLES) }, work));
     setRunning(undefined);
   }
 
-  function input(name: keyof typeof form, label: string, props: ComponentProps<"input">) {
-    return (
-      <Field label={label}>
-        {(id) => (
-          <input
-            {...props}
-            id={id}
-            spellCheck={false}
-            value={form[name]}
-            onChange={(event) => setForm({ ...form, [name]: event.target.value })}
-          />
-        )}
-      </Field>
-    );
-  }
-
+  if (hidden) return null;
   return (
-    <form
-      className="fetch stack"
-      hidden={hidden}
-      onSubmit={(event) => {
-        event.preventDefault();
-        void fetchAll();
-      }}
-    >
-      <div className="fetch-fields">
-        {input("baseURL", "OpenAI-compatible URL", {
-          type: "url",
-          required: true,
-          placeholder: "http://localhost:11434/v1",
-        })}
-        {input("model", "Model", { type: "text", required: true })}
-        {input("apiKey", "API key", { type: "password", autoComplete: "off", placeholder: "If the server needs one" })}
-        {input("samples", "Samples", { type: "number", required: true, min: 1, max: MAX_SAMPLES })}
-      </div>
-      <div className="row">
-        <button type="submit" className="primary" disabled={prompt === undefined || Boolean(running)}>
+    <div className="fetch stack">
+      <ModelPicker allowPaste={false} />
+      <form
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void fetchAll();
+        }}
+      >
+        <label className="row label">
+          Samples
+          <input
+            type="number"
+            required
+            min={1}
+            max={MAX_SAMPLES}
+            value={samples}
+            onChange={(event) => setSamples(event.target.value)}
+          />
+        </label>
+        <button type="submit" className="primary" disabled={prompt === undefined || !model || Boolean(running)}>
           {running ? "Fetching…" : "Fetch replies"}
         </button>
         {running && (
@@ -91,8 +74,8 @@ export function FetchForm({ hidden, prompt, onReply }: Props) {
             Stop
           </button>
         )}
-        <span className="hint">The key stays in memory and goes only to this URL.</span>
-      </div>
+      </form>
+      <ProviderWarning />
       {errors.length > 0 && (
         <Notice tone="error">
           {plural(errors.length, "request")} failed.
@@ -101,6 +84,6 @@ export function FetchForm({ hidden, prompt, onReply }: Props) {
           ))}
         </Notice>
       )}
-    </form>
+    </div>
   );
 }

@@ -27,7 +27,7 @@ export function InputPanel({ task, bench, update }: BenchProps) {
       {inputs.map((entry) => {
         const onChange = (state: State) => update((now) => setState(now, entry.id, state));
         return (
-          <div className="stack input-state" key={`${task.title} ${entry.id}`}>
+          <div className="stack input-state" key={`${task.classPrefix} ${entry.id}`}>
             {(entry !== bench.start || inputs.length > 1) && <h3>{entry.name}</h3>}
             {view === "fields" ? (
               <StateFields task={task} state={entry.state} onChange={onChange} />

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Reading, State } from "thoughtgraph";
 import { attempt } from "../attempt";
+import { scoreText } from "../graph/names";
 import { CodeBlock } from "../ui/CodeBlock";
 import { CopyButton } from "../ui/CopyButton";
 import { Notice } from "../ui/Notice";
@@ -8,7 +9,7 @@ import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
 import { Segmented } from "../ui/Segmented";
 import type { Draft } from "./bench";
-import { describe, formatScore, resultOf } from "./outcome";
+import { describe, resultOf } from "./outcome";
 import { ReplyReading } from "./ReplyReading";
 import { StateCard } from "./StateCard";
 import { type Outcome, parseReplies, type Question } from "./steps";
@@ -82,7 +83,7 @@ function OutcomeJson({ outcome }: { outcome: Outcome }) {
 
 function OutcomeCards({ outcome, question, inputNames, onCarry }: Props & { outcome: Outcome }) {
   if (outcome.kind !== "states") {
-    const figures = outcome.kind === "scores" ? outcome.scores.map(formatScore) : [describe(question.task, outcome)];
+    const figures = outcome.kind === "scores" ? outcome.scores.map(scoreText) : [describe(question.task, outcome)];
     return figures.map((figure, index) => (
       // biome-ignore lint/suspicious/noArrayIndexKey: a result is known only by its position
       <article className="card row spread" key={index}>

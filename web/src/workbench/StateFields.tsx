@@ -21,6 +21,21 @@ function toList(text: string): string {
 export function StateFields({ task, state, onChange }: Props) {
   function control({ key, label, kind }: FieldSpec) {
     if (kind === "documents") return <DocumentFields key={key} state={state} onChange={onChange} />;
+    if (kind === "lines") {
+      return (
+        <Field key={key} label={label}>
+          {(id) => (
+            <ParsedArea<unknown>
+              id={id}
+              value={state[key]}
+              format={(items) => [items].flat().map(textOf).join("\n")}
+              parse={(text) => text.split("\n").filter((line) => line.trim())}
+              onChange={(items) => onChange({ ...state, [key]: items })}
+            />
+          )}
+        </Field>
+      );
+    }
     const value = textOf(state[key]);
     const set = (text: string) => onChange({ ...state, [key]: text });
     return (
@@ -37,7 +52,7 @@ export function StateFields({ task, state, onChange }: Props) {
           ) : (
             <textarea
               id={id}
-              rows={key === "current" ? 2 : 6}
+              rows={key === "current" || key === "criterion" ? 2 : 6}
               className={key === "current" ? "mono" : undefined}
               placeholder={key === "current" ? "None yet" : undefined}
               value={value}

@@ -1,3 +1,4 @@
+import { TASKS as RUN_TASKS } from "../run/tasks";
 import { Field } from "../ui/Field";
 import { Segmented } from "../ui/Segmented";
 import { type BenchProps, loadExample, methodOf, setMethod } from "./bench";
@@ -16,9 +17,9 @@ export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
       <Field label="Task">
         {(id) => (
           <select id={id} value={taskId} onChange={(event) => onTask(event.target.value as TaskId)}>
-            {Object.entries(TASKS).map(([value, { title }]) => (
+            {(Object.keys(TASKS) as TaskId[]).map((value) => (
               <option key={value} value={value}>
-                {title}
+                {RUN_TASKS[value].title}
               </option>
             ))}
           </select>

@@ -76,3 +76,13 @@ export const DOCUMENT_EXAMPLES: Examples = [
     },
   },
 ];
+
+export const RANKING_EXAMPLES: Examples = [
+  {
+    title: "Five repairs",
+    input: {
+      items: ["A door squeaks", "The kitchen smells of gas", "A tap drips", "The roof leaks", "The fence needs paint"],
+      criterion: "most urgent first",
+    },
+  },
+];

@@ -1,5 +1,6 @@
 import type { Note, State } from "thoughtgraph";
 import { attempt } from "../attempt";
+import { scoreText } from "../graph/names";
 import type { Outcome } from "./steps";
 import { partName, type Task, textOf } from "./tasks";
 
@@ -17,13 +18,9 @@ export function resultOf(outcome: Outcome): State[] | boolean | number[] {
   return outcome.kind === "verdict" ? outcome.valid : outcome.scores;
 }
 
-export function formatScore(score: number): string {
-  return score.toLocaleString("en", { maximumFractionDigits: 2 });
-}
-
 export function describe(task: Task, outcome: Outcome): string {
   if (outcome.kind === "verdict") return outcome.valid ? "Valid" : "Not valid";
-  if (outcome.kind === "scores") return outcome.scores.map(formatScore).join(", ");
+  if (outcome.kind === "scores") return outcome.scores.map(scoreText).join(", ");
   const lines = outcome.states.map((state) =>
     [outcome.states.length > 1 && partName(state), gistOf(task, state)].filter(Boolean).join(": "),
   );

@@ -5,20 +5,20 @@ import {
   type Examples,
   INTERSECTION_EXAMPLES,
   KEYWORD_EXAMPLES,
+  RANKING_EXAMPLES,
   SORTING_EXAMPLES,
 } from "./examples";
 
-export type TaskId = "keyword_counting" | "sorting" | "set_intersection" | "doc_merge";
+export type TaskId = "keyword_counting" | "sorting" | "set_intersection" | "doc_merge" | "ranking";
 
 export interface FieldSpec {
   key: string;
   label: string;
-  kind: "text" | "numbers" | "documents";
+  kind: "text" | "numbers" | "lines" | "documents";
 }
 
 export interface Task {
-  title: string;
-  classPrefix: "KeywordCounting" | "Sorting" | "SetIntersection" | "DocMerge";
+  classPrefix: "KeywordCounting" | "Sorting" | "SetIntersection" | "DocMerge" | "Ranking";
   methods: Record<string, string>;
   defaultMethod: string;
   /** The keys that a first state has beside its input. */
@@ -36,7 +36,6 @@ const CURRENT: FieldSpec = { key: "current", label: "Current answer", kind: "tex
 
 export const TASKS: Record<TaskId, Task> = {
   keyword_counting: {
-    title: "Keyword counting",
     classPrefix: "KeywordCounting",
     methods: {
       ...PHASED_BASELINES,
@@ -55,7 +54,6 @@ export const TASKS: Record<TaskId, Task> = {
     examples: KEYWORD_EXAMPLES,
   },
   sorting: {
-    title: "Sorting",
     classPrefix: "Sorting",
     methods: { ...PHASED_BASELINES, got: "graph of thoughts" },
     defaultMethod: "got",
@@ -69,7 +67,6 @@ export const TASKS: Record<TaskId, Task> = {
     examples: SORTING_EXAMPLES,
   },
   set_intersection: {
-    title: "Set intersection",
     classPrefix: "SetIntersection",
     methods: { ...PHASED_BASELINES, got: "graph of thoughts" },
     defaultMethod: "got",
@@ -84,13 +81,24 @@ export const TASKS: Record<TaskId, Task> = {
     examples: INTERSECTION_EXAMPLES,
   },
   doc_merge: {
-    title: "Document merging",
     classPrefix: "DocMerge",
     methods: { ...BASELINES, got: "graph, all at once", got2: "graph, in pairs" },
     defaultMethod: "got",
     blank: { parts: [], current: "" },
     fields: [{ key: "documents", label: "Documents", kind: "documents" }, CURRENT],
     examples: DOCUMENT_EXAMPLES,
+  },
+  ranking: {
+    classPrefix: "Ranking",
+    methods: { io: BASELINES.io },
+    defaultMethod: "io",
+    blank: { current: "" },
+    fields: [
+      { key: "items", label: "Items, one to a line", kind: "lines" },
+      { key: "criterion", label: "Criterion", kind: "text" },
+      CURRENT,
+    ],
+    examples: RANKING_EXAMPLES,
   },
 };
 

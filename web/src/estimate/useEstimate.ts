@@ -1,21 +1,22 @@
 import { useEffect, useState } from "react";
-import type { AnyProblem, Usage } from "thoughtgraph";
+import type { Usage } from "thoughtgraph";
 import type { Attempt } from "../attempt";
+import type { Subject } from "./worker";
 
 const DEBOUNCE_MS = 250;
 
 /** An estimate is a whole dry run, so it is made in a worker, which is ended if its problem changes meanwhile. */
 let idle: Worker | undefined;
 
-/** For a problem, or the rest of a saved run. Nothing while the estimate is being made. */
-export function useEstimate(subject: AnyProblem | string | undefined): Attempt<Usage> | undefined {
-  const [made, setMade] = useState<{ subject: AnyProblem | string; estimate: Attempt<Usage> }>();
+/** Nothing while the estimate is being made. */
+export function useEstimate(subject: Subject | undefined): Attempt<Usage> | undefined {
+  const [made, setMade] = useState<{ subject: Subject; estimate: Attempt<Usage> }>();
 
   useEffect(() => {
     if (!subject) return;
     let busy: Worker | undefined;
     const timer = setTimeout(() => {
-      busy = idle ?? new Worker(new URL("./estimate.worker.ts", import.meta.url), { type: "module" });
+      busy = idle ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
       idle = undefined;
       busy.onmessage = ({ data }) => {
         [idle, busy] = [busy, undefined];

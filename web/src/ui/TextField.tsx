@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Field } from "../ui/Field";
+import { Field } from "./Field";
 
 interface Props extends Omit<ComponentProps<"input">, "onChange"> {
   label: string;

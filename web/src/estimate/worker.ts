@@ -1,7 +1,12 @@
 import { type AnyProblem, load, type ThoughtGraph, type Usage } from "thoughtgraph";
 import { type Attempt, messageOf } from "../attempt";
+import { totalOf } from "../usage";
 
-function estimate(tg: ThoughtGraph, subject: AnyProblem | string): Usage {
+/** A problem, several to add up, or the rest of a saved run. */
+export type Subject = AnyProblem | AnyProblem[] | string;
+
+function estimate(tg: ThoughtGraph, subject: Subject): Usage {
+  if (Array.isArray(subject)) return totalOf(subject.map((problem) => tg.estimate(problem)));
   if (typeof subject !== "string") return tg.estimate(subject);
   const run = tg.openRun(subject);
   try {
@@ -11,7 +16,7 @@ function estimate(tg: ThoughtGraph, subject: AnyProblem | string): Usage {
   }
 }
 
-addEventListener("message", async ({ data }: MessageEvent<AnyProblem | string>) => {
+addEventListener("message", async ({ data }: MessageEvent<Subject>) => {
   const answer: Attempt<Usage> = await load()
     .then((tg) => ({ ok: true as const, value: estimate(tg, data) }))
     .catch((error) => ({ ok: false, message: messageOf(error) }));

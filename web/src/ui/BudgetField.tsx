@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import type { Budget } from "thoughtgraph";
 
-const UNITS = { replies: "replies", tokens: "tokens", cost: "in cost" };
+const UNITS = { replies: "replies", tokens: "tokens", cost: "dollars" };
 type Unit = keyof typeof UNITS;
 
 interface Props {

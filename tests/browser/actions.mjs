@@ -1,4 +1,4 @@
-// What a user does in the Run view.
+// What a user does on the page.
 import { readFile } from "node:fs/promises";
 
 export const region = (page, name) => page.getByRole("region", { name, exact: true });

@@ -1,0 +1,46 @@
+import type { Prices, Usage } from "thoughtgraph";
+import { plural } from "./ui/plural";
+
+const PLAIN = new Intl.NumberFormat("en");
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** Such as "31 replies · 12,400 tokens · $0.012". */
+export function describeUsage(usage: Usage): string {
+  const { replies, cost, estimated } = usage;
+  const tokens = tokensOf(usage);
+  const rounded = Number(tokens.toPrecision(2));
+  return [
+    plural(replies, "reply", "replies"),
+    estimated ? `about ${(rounded >= 1e5 ? COMPACT : PLAIN).format(rounded)} tokens` : plural(tokens, "token"),
+    cost > 0 && dollars(cost),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function tokensOf(usage: Usage): number {
+  return usage.promptTokens + usage.completionTokens;
+}
+
+/** The sum of the usages, each taken `times` times. */
+export function totalOf(usages: Usage[], times = 1): Usage {
+  const total = (key: Exclude<keyof Usage, "estimated">) => times * usages.reduce((sum, usage) => sum + usage[key], 0);
+  return {
+    replies: Math.round(total("replies")),
+    promptTokens: total("promptTokens"),
+    completionTokens: total("completionTokens"),
+    cost: total("cost"),
+    estimated: usages.some(({ estimated }) => estimated),
+  };
+}
+
+export function priced(usage: Usage, prices: Prices | undefined): Usage {
+  const cost = prices ? (usage.promptTokens * prices.prompt + usage.completionTokens * prices.completion) / 1e6 : 0;
+  return { ...usage, cost };
+}
+
+export function dollars(value: number | null): string {
+  if (value === null) return "–";
+  const digits = value >= 1 ? { minimumFractionDigits: 2, maximumFractionDigits: 2 } : { maximumSignificantDigits: 2 };
+  return `$${value.toLocaleString("en", digits)}`;
+}
