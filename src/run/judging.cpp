@@ -1,4 +1,5 @@
 // The operations that mark thoughts, and keep the best.
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <tuple>

@@ -1,4 +1,5 @@
 // The operations that make thoughts.
+#include <algorithm>
 #include <unordered_map>
 
 #include "operations.h"

@@ -1,5 +1,6 @@
 #include "question.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "../core/json.h"

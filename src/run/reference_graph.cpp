@@ -1,5 +1,7 @@
 #include "reference_graph.h"
 
+#include <algorithm>
+
 #include "../core/json.h"
 #include "../core/limits.h"
 #include "evaluation.h"

@@ -1,5 +1,6 @@
 #include "views.h"
 
+#include <algorithm>
 #include <array>
 
 #include "evaluation.h"

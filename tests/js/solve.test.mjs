@@ -126,6 +126,12 @@ test("a reply pasted while solve is at work is not asked for, nor overwritten", 
   assert.equal(run.requests()[0].reply, "[8]");
 });
 
+test("a reply whose usage makes no sense is kept, with its tokens estimated", async () => {
+  const odd = async () => ({ text: "[1]", usage: { promptTokens: Number.NaN, cost: -1 } });
+  const { status, usage } = await solve({ task: "sorting", input: { numbers: [1] } }, { model: odd });
+  assert.deepEqual([status, usage.estimated, usage.cost], ["done", true, 0]);
+});
+
 test("the estimate is what a faultless run uses", async () => {
   const prices = { prompt: 1, completion: 4 };
   const { usage } = await solve(problem, { model, prices });

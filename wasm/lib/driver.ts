@@ -20,6 +20,11 @@ interface Job {
 
 type Announced = [prompt: string, promptTokens: number, check: string | null, ...ids: string[]];
 
+/** A count that makes no sense is as good as none, and no reason to lose the reply. */
+function amount(reported: unknown): number | undefined {
+  return typeof reported === "number" && Number.isFinite(reported) && reported >= 0 ? reported : undefined;
+}
+
 /**
  * Carries a run's requests to a model and the replies back. The run may be changed from elsewhere meanwhile.
  * @internal
@@ -192,26 +197,24 @@ export class Driver {
 
   /** The reply as plain data, with its cost if there are prices, and what it takes from the budget. */
   #priced(job: Job, given: string | Reply): [string | Reply, Spending] {
-    const { text, truncated, refused, usage } = typeof given === "string" ? ({ text: given } as Reply) : (given ?? {});
+    const reply: Reply = typeof given === "string" ? { text: given } : Object(given);
+    const { text } = reply;
     if (typeof text !== "string") {
       throw new ThoughtGraphError("model_failed", "The model must return a string, or an object whose `text` is one");
     }
     const { prices } = this.#options;
-    const promptTokens = usage?.promptTokens ?? job.promptTokens;
+    const usage = {
+      promptTokens: amount(reply.usage?.promptTokens),
+      completionTokens: amount(reply.usage?.completionTokens),
+      cost: amount(reply.usage?.cost),
+    };
+    const promptTokens = usage.promptTokens ?? job.promptTokens;
     const counts = this.#purse.limitsTokens || prices;
-    const completionTokens = usage?.completionTokens ?? (counts ? this.#run.core.call<number>("tokens", { text }) : 0);
-    const cost = usage?.cost ?? (prices && costOf(promptTokens, completionTokens, prices));
-    const spent = { promptTokens, completionTokens, cost: cost ?? 0 };
+    const completionTokens = usage.completionTokens ?? (counts ? this.#run.core.call<number>("tokens", { text }) : 0);
+    usage.cost ??= prices && costOf(promptTokens, completionTokens, prices);
+    const spent = { promptTokens, completionTokens, cost: usage.cost ?? 0 };
     if (typeof given === "string" && !prices) return [given, spent];
-    return [
-      {
-        text,
-        truncated,
-        refused,
-        usage: { promptTokens: usage?.promptTokens, completionTokens: usage?.completionTokens, cost },
-      },
-      spent,
-    ];
+    return [{ text, truncated: Boolean(reply.truncated), refused: Boolean(reply.refused), usage }, spent];
   }
 
   #emit(event: SolveEvent): void {

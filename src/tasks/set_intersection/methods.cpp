@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "../../core/text.h"
 #include "../shared/list_methods.h"
 #include "../shared/lists.h"
