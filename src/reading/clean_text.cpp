@@ -118,9 +118,9 @@ class Cleaner {
   void ampersand() {
     const std::string_view near = reply_.substr(at_, 40);
     const size_t end = near.substr(0, 10).find(';');
-    // escapeTags writes "&lt;" with a bare ">", and that must stay text.
-    const bool isEscapedByUs = near.starts_with("&lt;") && !contains(near, "&gt;");
-    const auto plain = end == kNowhere || isEscapedByUs ? std::nullopt : plainEntity(near.substr(1, end - 1));
+    // Copying from a page escapes all tags whole. Any other "&lt;" is text, such as what escapeTags wrote.
+    const bool isText = near.starts_with("&lt;") && (hasPlainTags_ || near.find("&gt;") >= near.find('>'));
+    const auto plain = end == kNowhere || isText ? std::nullopt : plainEntity(near.substr(1, end - 1));
     if (plain) return replace(end + 1, *plain);
     cellSeparator_.empty() ? keep(1) : replace(1, cellSeparator_);
   }
@@ -184,6 +184,7 @@ class Cleaner {
 
   CleanText& clean_;
   std::string_view reply_;
+  bool hasPlainTags_ = contains(reply_, "&lt;") && contains(reply_, "</");
   size_t at_ = 0;
   std::vector<Brace> braces_;       ///< open since the outermost LaTeX group
   std::string_view cellSeparator_;  ///< what "&" and "\\" mean in the current LaTeX environment

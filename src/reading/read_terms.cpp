@@ -16,9 +16,23 @@ using namespace reading;
 constexpr size_t kLongestTerm = 80;
 
 std::optional<Value> asTerms(const Value& value, Repairs& repairs) {
-  if (!value.isArray()) return std::nullopt;
+  Value::Array items = value.items();
+  // Terms may come in groups: {"Asia": […], "Europe": […]}.
+  for (const auto& [group, members] : value.members()) {
+    if (!members.isArray() || Words(group.substr(0, kLongestTerm)).mention("not|non|exclud*|reject*|input"))
+      return std::nullopt;
+    items.push_back(members);
+  }
+  if (!value.isArray() && items.empty()) return std::nullopt;
   Value::Array terms;
-  for (const Value& item : value.items()) {
+  for (const Value& item : items) {
+    if (item.isArray()) {
+      const auto group = asTerms(item, repairs);
+      if (!group) return std::nullopt;
+      terms.insert(terms.end(), group->items().begin(), group->items().end());
+      repairs.add(Repair::Wrapper);
+      continue;
+    }
     const Value& term = item.members().empty() ? item : item.members().front().second;
     if (!term.isString()) return std::nullopt;
     if (item.isObject()) repairs.add(Repair::Wrapper);
@@ -81,7 +95,7 @@ std::optional<Found<Value>> oneLine(const Reply& reply) {
   if (isSentence || line.ends_with(',') || line.find_first_of("[{!?") != kNowhere || isRefusal(reply.text()))
     return std::nullopt;
   Value::Array terms;
-  for (std::string_view item : split(line, contains(line, '\n') ? '\n' : ',')) {
+  for (std::string_view item : split(line, contains(line, '\n') ? '\n' : contains(line, ';') ? ';' : ',')) {
     if (item.starts_with(" and ")) item.remove_prefix(5);
     if (!looksLikeTerm(bareTerm(item)) || startsWithEllipsis(trim(item))) return std::nullopt;
     terms.push_back(writtenTerm(reply, bareTerm(item)));
@@ -96,6 +110,12 @@ std::optional<Found<Value>> oneLine(const Reply& reply) {
 Found<Value> readTerms(std::string_view text) {
   const Reply reply(text);
   Found<Value> found = choose(reply, jsonValues(reply, asTerms, bulletedLists(reply)), "list of terms");
+  // Several lists may be groups of one, and to take the first would lose the others' terms.
+  const bool hasRivals =
+      std::ranges::any_of(found.notes, [](const Note& note) { return note.code == "several_answers"; });
+  if (hasRivals && !Words(reply.text()).mention("output|final|answer|corrected")) {
+    return Found<Value>::nothing("The reply holds several lists of terms, where one is wanted.");
+  }
   if (found.value || found.notes.back().code == "truncated") return found;
 
   Found<Value> counted = readCounts(text, {{}, true});

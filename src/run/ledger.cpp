@@ -21,7 +21,8 @@ Usage Ledger::usage() const {
   for (const auto* entry : inOrder(exchanges)) {
     for (const Exchange& exchange : entry->second) {
       const Reply& reply = exchange.reply;
-      if (exchange.isCheck || reply.failed) continue;
+      const bool wasPaidFor = !reply.failed || reply.completionTokens || reply.cost;
+      if (exchange.isCheck || !wasPaidFor) continue;
       if (!reply.promptTokens && exchange.prompt.identity() != lastPrompt) {
         lastPrompt = exchange.prompt.identity();
         lastTokens = static_cast<double>(estimateTokens(exchange.prompt.text()));

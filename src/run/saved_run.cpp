@@ -17,14 +17,10 @@ void requireWithinSavedLimit(size_t bytes) {
 }
 
 /// One entry to a line, so that two saved runs can be compared.
-void appendLines(std::string& out, std::string_view key, const Value::Array& entries) {
-  out.append(",\n\"").append(key).append("\":[");
-  for (size_t i = 0; i < entries.size(); ++i) {
-    out += i == 0 ? "\n" : ",\n";
-    appendJson(out, entries[i]);
-    requireWithinSavedLimit(out.size());
-  }
-  out += "]";
+void appendLine(std::string& out, const Value& entry) {
+  out += out.back() == '[' ? "\n" : ",\n";
+  appendJson(out, entry);
+  requireWithinSavedLimit(out.size());
 }
 
 Value entryFor(const std::string& id, const Ledger::Exchange& exchange) {
@@ -69,19 +65,17 @@ std::string writeSavedRun(const Value& problem, const Value& graph, const Ledger
   out.back() = ',';
   out += "\n\"graph\":" + toJson(table.pack(graph));
 
-  Value::Array entries;
+  out += ",\n\"replies\":[";
   for (const auto* each : inOrder(ledger.exchanges)) {
-    for (const Ledger::Exchange& exchange : each->second)
-      entries.push_back(table.pack(entryFor(each->first, exchange)));
+    for (const Ledger::Exchange& exchange : each->second) appendLine(out, table.pack(entryFor(each->first, exchange)));
   }
-  appendLines(out, "replies", entries);
-  entries.clear();
+  out += "],\n\"steps\":[";
   for (const auto* call : inOrder(ledger.calls)) {
-    entries.push_back(Value::object({{"id", call->first}, {"output", table.pack(call->second.output)}}));
+    appendLine(out, Value::object({{"id", call->first}, {"output", table.pack(call->second.output)}}));
   }
-  appendLines(out, "steps", entries);
-  appendLines(out, "texts", table.texts());
-  out += "}\n";
+  out += "],\n\"texts\":[";
+  for (const Value& text : table.texts()) appendLine(out, text);
+  out += "]}\n";
   requireWithinSavedLimit(out.size());
   return out;
 }

@@ -22,54 +22,42 @@ Value::Object placeOf(const std::string& id, const Unit& unit) {
 }
 
 /// What was asked and answered, and the notes from reading it.
-Value::Array addExchange(Value::Object& members, const Request& request, const SpanUnits& units) {
-  members.emplace_back("prompt", request.prompt);
-  if (!request.reply) return {};
-  if (!request.reply->failed) members.emplace_back("reply", request.reply->text);
-  if (!request.span.isNull()) members.emplace_back("span", converted(request.span, request, units));
-  Value::Array notes = request.notes.items();
-  for (Value& note : notes) {
-    if (note.has("span")) note = note.with({{"span", converted(note["span"], request, units)}});
+struct Exchange {
+  const Request* request = nullptr;
+  Value::Object members;
+  Value::Array notes;
+};
+
+Exchange exchangeOf(const Request* request, const SpanUnits& units) {
+  if (!request) return {};
+  Exchange exchange{request, {{"prompt", request->prompt}}, request->notes.items()};
+  if (request->reply && !request->reply->failed) exchange.members.emplace_back("reply", request->reply->text);
+  if (!request->span.isNull()) exchange.members.emplace_back("span", converted(request->span, *request, units));
+  for (Value& note : exchange.notes) {
+    if (note.has("span")) note = note.with({{"span", converted(note["span"], *request, units)}});
   }
-  return notes;
+  return exchange;
 }
 
-Value toValue(const Thought& thought, const SpanUnits& units) {
+Value toValue(const Thought& thought, const Exchange& exchange) {
   constexpr auto kFates = std::to_array({"kept", "beaten", "rejected"});
   Value::Object members =
       thought.unit ? placeOf(thought.id, *thought.unit)
                    : Value::Object{
                          {"id", thought.id}, {"step", thought.id}, {"operation", "input"}, {"parents", Value::array()}};
-  members.emplace_back("status", kFates.at(static_cast<size_t>(thought.fate)));
-  members.emplace_back("kept", thought.fate == Fate::Kept);
+  const bool waits = thought.request && !thought.request->reply;
+  members.emplace_back("status", waits ? "waiting" : kFates.at(static_cast<size_t>(thought.fate)));
+  members.emplace_back("kept", !waits && thought.fate == Fate::Kept);
   if (!thought.state.isNull()) members.emplace_back("state", thought.state);
   if (thought.score) members.emplace_back("score", *thought.score);
   if (thought.valid) members.emplace_back("valid", *thought.valid);
-  Value::Array notes;
-  if (thought.request) {
-    members.emplace_back("requestId", thought.request->id);
-    notes = addExchange(members, *thought.request, units);
-  }
+  if (thought.request) members.emplace_back("requestId", thought.request->id);
+  members.insert(members.end(), exchange.members.begin(), exchange.members.end());
+  Value::Array notes = exchange.notes;
   if (!thought.state.isNull() && !thought.fault.text().empty())
     notes.push_back(toValue(Note{"check_failed", thought.fault.text()}));
   members.emplace_back("notes", std::move(notes));
   return members;
-}
-
-struct Row {
-  size_t depth;
-  std::string_view id;
-  Value value;
-};
-
-Value inOrder(std::vector<Row> rows) {
-  stableSort(rows, [](const Row& a, const Row& b) {
-    return a.depth != b.depth ? a.depth < b.depth : naturallyBefore(a.id, b.id);
-  });
-  Value::Array values;
-  values.reserve(rows.size());
-  for (Row& row : rows) values.push_back(std::move(row.value));
-  return values;
 }
 
 }  // namespace
@@ -79,27 +67,48 @@ Value toValue(const Request& request, const SpanUnits& units) {
   Value::Object members = placeOf(request.id, *request.unit);
   members.emplace_back("kind", kPurposes.at(static_cast<size_t>(request.purpose)));
   if (request.purpose == Purpose::Check) members.emplace_back("check", request.unit->step->node->check);
-  Value::Array notes = addExchange(members, request, units);
-  if (request.reply) members.emplace_back("notes", std::move(notes));
+  const Exchange exchange = exchangeOf(&request, units);
+  members.insert(members.end(), exchange.members.begin(), exchange.members.end());
+  if (request.reply) members.emplace_back("notes", exchange.notes);
   return members;
 }
 
-Value thoughtsOf(const Run& run, const SpanUnits& units) {
-  std::vector<Row> rows;
-  for (const Thought& thought : run.evaluation().thoughts)
-    rows.push_back({thought.depth(), thought.id, toValue(thought, units)});
+void forEachThought(const Run& run, const SpanUnits& units, const Visit& visit) {
+  std::deque<Thought> coming;
+  std::vector<const Thought*> thoughts;
+  for (const Thought& thought : run.evaluation().thoughts) thoughts.push_back(&thought);
   for (const Request* request : run.pending()) {
-    if (request->purpose > Purpose::Improve) continue;
-    const Value coming = toValue(Thought{request->id, request->unit, request}, units);
-    rows.push_back({request->unit->depth, request->id, coming.with({{"status", "waiting"}, {"kept", false}})});
+    if (request->purpose <= Purpose::Improve)
+      thoughts.push_back(&coming.emplace_back(Thought{request->id, request->unit, request}));
   }
-  return inOrder(std::move(rows));
+  stableSort(thoughts, [](const Thought* a, const Thought* b) {
+    return a->depth() != b->depth() ? a->depth() < b->depth() : naturallyBefore(a->id, b->id);
+  });
+  // The parts of a split stand together, and share a reply that need not be gone through for each.
+  Exchange exchange;
+  for (const Thought* thought : thoughts) {
+    if (thought->request != exchange.request) exchange = exchangeOf(thought->request, units);
+    visit(toValue(*thought, exchange));
+  }
 }
 
-Value requestsOf(const Run& run, const SpanUnits& units) {
-  std::vector<Row> rows;
-  for (const Request& request : run.evaluation().requests) rows.push_back({0, request.id, toValue(request, units)});
-  return inOrder(std::move(rows));
+void forEachRequest(const Run& run, const SpanUnits& units, const Visit& visit) {
+  std::vector<const Request*> requests;
+  for (const Request& request : run.evaluation().requests) requests.push_back(&request);
+  stableSort(requests, [](const Request* a, const Request* b) { return naturallyBefore(a->id, b->id); });
+  for (const Request* request : requests) visit(toValue(*request, units));
+}
+
+Value thoughtsOf(const Run& run) {
+  Value::Array thoughts;
+  forEachThought(run, {}, [&](const Value& thought) { thoughts.push_back(thought); });
+  return thoughts;
+}
+
+Value requestsOf(const Run& run) {
+  Value::Array requests;
+  forEachRequest(run, {}, [&](const Value& request) { requests.push_back(request); });
+  return requests;
 }
 
 }  // namespace thoughtgraph

@@ -15,9 +15,14 @@ using SpanUnits = std::function<Span(Span span, std::string_view reply)>;
 Value toValue(const Request& request, const SpanUnits& units = {});
 
 /// Every thought, each after its parents, and a waiting one for each request that will make thoughts.
-Value thoughtsOf(const Run& run, const SpanUnits& units = {});
+Value thoughtsOf(const Run& run);
 
 /// Every request, answered or not, in order of id.
-Value requestsOf(const Run& run, const SpanUnits& units = {});
+Value requestsOf(const Run& run);
+
+/// The same one at a time, for a run too large to be held twice.
+using Visit = std::function<void(const Value&)>;
+void forEachThought(const Run& run, const SpanUnits& units, const Visit& visit);
+void forEachRequest(const Run& run, const SpanUnits& units, const Visit& visit);
 
 }  // namespace thoughtgraph

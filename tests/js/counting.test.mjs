@@ -13,6 +13,12 @@ const cases = [
   ["a term across a line break", "the United\r\n  States", ["United States"], { "United States": 1 }],
   ["any case of a common noun", "Aspirin helps. Take aspirin.", ["Aspirin", "aspirin"], { Aspirin: 2 }],
   ["a name is not a common noun", "In Turkey we ate turkey. TURKEY!", ["Turkey"], { Turkey: 2 }],
+  [
+    "one title does not make a name",
+    "Take aspirin, or no aspirin. See the Aspirin Table.",
+    ["Aspirin"],
+    { Aspirin: 3 },
+  ],
   ["capitals", "Tell us about the US. Us too.", ["US"], { US: 1 }],
   ["possessives and apostrophes", "Côte d’Ivoire's coast", ["Côte d'Ivoire"], { "Côte d'Ivoire": 1 }],
   ["marks in a term", "C, C++ and .NET; not ABC.", ["C", "C++", ".NET"], { C: 1, "C++": 1, ".NET": 1 }],
@@ -37,6 +43,9 @@ test("terms are read in the forms that models give them", async () => {
   for (const reply of [
     "- tin\n- **copper** (once)",
     "tin, copper",
+    "tin; copper",
+    '{"soft": ["tin"], "red": ["copper"]}',
+    '[["tin"], ["copper"]]',
     "Output: [tin, copper]",
     '{"tin": 9, "copper": 1}',
     '{"terms": ["tin", "copper"]}',
@@ -47,7 +56,14 @@ test("terms are read in the forms that models give them", async () => {
     const { status, answer, notes } = await count("tin", reply);
     assert.deepEqual([status, answer, notes], ["done", {}, []], reply);
   }
-  for (const reply of ['["tin", "cop', "Sorry, I cannot help.", "The text is about a box."]) {
+  for (const reply of [
+    '["tin", "cop',
+    "Sorry, I cannot help.",
+    "Internal Server Error",
+    '["Estonia"]',
+    'A: ["tin"]\nB: ["gold"]',
+    "The text is about a box.",
+  ]) {
     assert.equal((await count("tin", reply)).status, "incomplete", reply);
   }
 });
@@ -67,7 +83,7 @@ test("a list with no term of the text is asked for again", async () => {
 test("a term named for one part is counted in all of them", async () => {
   const text = travelText(3000);
   const problem = { task: "keyword_counting", input: { text } };
-  const result = await solve(problem, { model: async ({ id }) => (id === "parts[3]/terms#0" ? '["Peru"]' : "[]") });
+  const result = await solve(problem, { model: async ({ id }) => (id === "terms[3]#0" ? '["Peru"]' : "[]") });
   assert.ok(result.usage.replies > 10);
   assert.deepEqual(result.answer, { Peru: text.match(/Peru/g).length });
 });

@@ -145,6 +145,18 @@ describe("a task in code", () => {
     assert.deepEqual([result.answer, result.usage.replies, checked], ["cat hat", 2, ["dog", "hat"]]);
   });
 
+  test("a run keeps the definition that it began with", async () => {
+    const run = tg.createRun({ task: define("changing", { checks: { rhymes: async () => "never" } }), input: "cat" });
+    define("changing", { checks: { rhymes: async () => true } });
+    assert.equal((await solve(run, { model: poet })).status, "incomplete");
+  });
+
+  test("a selector's changes to a state are kept", async () => {
+    const selectors = { loud: ([state]) => [Object.assign(state, { rhyme: "HAT" })] };
+    const task = define("editing", { selectors, graph: (graph) => graph.generate().selector({ by: "loud" }) });
+    assert.equal((await solve({ task, input: "cat" }, { model: poet })).answer, "cat HAT");
+  });
+
   test("its saved run opens whole without the code, and says what it needs to go on", async () => {
     const run = tg.createRun({ task: define("here"), input: "cat" });
     run.answer("generate#0", "dog");

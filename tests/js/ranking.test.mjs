@@ -210,3 +210,13 @@ describe("one step", () => {
     assert.throws(() => prompter.aggregationPrompt([right, { ...right, items: ["a"] }]), /states\[1\]/);
   });
 });
+
+test("items that tie do not cost quadratically many replies", async () => {
+  const items = Array.from({ length: 400 }, (_, i) => `bug ${i}`);
+  const problem = { task: "ranking", input: { items, criterion: "most urgent" } };
+  const faultless = simulatedModel();
+  const echoes = async (request) => JSON.stringify(JSON.parse((await faultless(request)).text).sort((a, b) => a - b));
+  const { answer, usage, notes } = await solve(problem, { model: echoes });
+  assert.deepEqual([answer.toSorted(), notes[0].code], [items.toSorted(), "tied"]);
+  assert.ok(usage.replies < 1200, `${usage.replies} replies`);
+});

@@ -2,6 +2,7 @@
 
 #include <new>
 #include <string>
+#include <utility>
 
 #include "../../src/core/error.h"
 #include "../../src/core/json.h"
@@ -14,6 +15,7 @@ namespace {
 
 std::string input;
 std::string output;
+bool hasResponded = false;
 
 /// One large call should not hold its memory for the life of the module.
 void release(std::string& buffer) {
@@ -45,7 +47,8 @@ uintptr_t invoke(size_t size) {
   try {
     const Value call = decodeWire(std::string_view(input).substr(0, size));
     release(input);
-    respond("value", runCommand(call.items()));
+    const Value value = runCommand(call.items());
+    if (!std::exchange(hasResponded, false)) respond("value", value);
   } catch (const Error& error) {
     respondWithError(error.code(), error.what());
   } catch (const std::bad_alloc&) {
@@ -54,6 +57,12 @@ uintptr_t invoke(size_t size) {
     respondWithError("internal", error.what());
   }
   return reinterpret_cast<uintptr_t>(output.data());
+}
+
+Value respondWithText(std::string text) {
+  output = std::move(text.insert(0, 1, '\0'));
+  hasResponded = true;
+  return {};
 }
 
 Value callHost(const Value& call) {

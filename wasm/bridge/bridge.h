@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "../../src/core/value.h"
@@ -17,6 +18,9 @@ uintptr_t reserve(size_t size);
 uintptr_t invoke(size_t size);
 
 size_t outputSize();
+
+/// Makes the command's response this text as it is, after a NUL byte. It spares a long text a copy and its escapes.
+Value respondWithText(std::string text);
 
 /// Calls a task's JavaScript code. What that throws comes back as a value, and is thrown here as a `task_error`.
 Value callHost(const Value& call);

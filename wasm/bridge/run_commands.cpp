@@ -1,4 +1,5 @@
 #include "../../src/core/error.h"
+#include "../../src/core/json.h"
 #include "../../src/core/tokens.h"
 #include "../../src/run/evaluation.h"
 #include "../../src/run/reference_graph.h"
@@ -8,6 +9,7 @@
 #include "../../src/tasks/json_task/json_task.h"
 #include "../../src/tasks/registry.h"
 #include "../../src/tasks/simulated_model.h"
+#include "bridge.h"
 #include "commands.h"
 #include "host_task.h"
 #include "runs.h"
@@ -17,10 +19,19 @@ namespace thoughtgraph::bridge {
 namespace {
 
 /// Many thoughts share long texts, which cross once and are shared in JavaScript too.
-Value packed(const Value& value) {
+Value packedRows(const std::function<void(const Visit&)>& forEachRow) {
   TextTable table;
-  const Value inner = table.pack(value);
-  return Value::object({{"packed", inner}, {"texts", table.texts()}});
+  std::string json = R"({"rows":[)";
+  forEachRow([&](const Value& row) {
+    if (json.back() != '[') json += ',';
+    appendJson(json, table.pack(row));
+  });
+  appendJson(json += R"(],"texts":)", table.texts());
+  return respondWithText(std::move(json += '}'));
+}
+
+Value packed(const Value& value) {
+  return packedRows([&](const Visit& visit) { visit(value); });
 }
 
 /// The requests that have come up since the last time, as [prompt, its tokens, check's name or null, ...ids].
@@ -66,18 +77,18 @@ Value viewRunCommand(const Value& arguments) {
   const HeldRun run(arguments["run"]);
   const std::string& view = arguments["view"].text();
   if (view == "result") return packed(toValue(run->result()));
-  if (view == "thoughts") return packed(thoughtsOf(*run, inUtf16));
-  if (view == "requests") return packed(requestsOf(*run, inUtf16));
+  if (view == "thoughts") return packedRows([&](const Visit& visit) { forEachThought(*run, inUtf16, visit); });
+  if (view == "requests") return packedRows([&](const Visit& visit) { forEachRequest(*run, inUtf16, visit); });
   if (view == "problem") return packed(run->problem());
   if (view == "graph") return packed(run->graph());
-  Value::Array pending;
-  for (const Request* request : run->pending()) pending.push_back(toValue(*request));
-  return packed(pending);
+  return packedRows([&](const Visit& visit) {
+    for (const Request* request : run->pending()) visit(toValue(*request));
+  });
 }
 
 Value saveRunCommand(const Value& arguments) {
   const HeldRun run(arguments["run"]);
-  return arguments["reference"].flag() ? exportReferenceGraph(*run) : run->save();
+  return respondWithText(arguments["reference"].flag() ? exportReferenceGraph(*run) : run->save());
 }
 
 /// [run, afresh, id, reply, prompt or null, id, …]. One reply that is refused must not lose the others.

@@ -56,7 +56,8 @@ export class Core {
   }
 
   #read(address: number, size: number): unknown {
-    return JSON.parse(decoder.decode(this.#exports.HEAPU8.subarray(address, address + size)));
+    const bytes = this.#exports.HEAPU8.subarray(address, address + size);
+    return bytes[0] === 0 ? { value: decoder.decode(bytes.subarray(1)) } : JSON.parse(decoder.decode(bytes));
   }
 
   call<T>(command: string, args: object): T {
@@ -68,9 +69,9 @@ export class Core {
   }
 
   /** For commands that send each long text once, as src/run/text_table.h describes. */
-  callPacked<T>(command: string, args: object): T {
-    const { packed, texts } = this.call<{ packed: unknown; texts: string[] }>(command, args);
-    return unpack(packed, texts) as T;
+  callForRows<T>(command: string, args: object): T[] {
+    const { rows, texts } = JSON.parse(this.call<string>(command, args));
+    return unpack(rows, texts) as T[];
   }
 }
 

@@ -218,10 +218,14 @@ export class Driver {
   }
 
   #emit(event: SolveEvent): void {
-    try {
-      if (!this.#ended) this.#options.onEvent?.(event);
-    } catch (cause) {
+    const fail = (cause: unknown) => {
       this.#failure ??= { error: new ThoughtGraphError("callback_failed", `onEvent threw: ${cause}`, { cause }) };
+    };
+    try {
+      const returned: unknown = this.#ended ? undefined : this.#options.onEvent?.(event);
+      if (returned instanceof Promise) returned.catch(fail);
+    } catch (cause) {
+      fail(cause);
     }
   }
 
@@ -244,7 +248,7 @@ export class Driver {
       return { code: "aborted", message: "The run was stopped. It can go on from `saved`." };
     return {
       code: "budget",
-      message: `The budget of ${this.#purse.short} does not cover the next request. The run can go on from \`saved\`.`,
+      message: `The budget of ${this.#purse.short} does not cover the most that the next request may use. The run can go on from \`saved\`.`,
     };
   }
 }

@@ -29,6 +29,7 @@ const KEYS: string[] = ["name", "start", "prompter", "parser", "graph", "answer"
 /** All definitions by number, since a run keeps the one that it began with; and the latest of each name. */
 const all: Defined[] = [];
 const latest = new Map<string, number>();
+let planned = -1;
 
 function checkCode(code: Code): void {
   const unknown = Object.keys(code).find((key) => !KEYS.includes(key));
@@ -69,10 +70,21 @@ export function plainProblem(problem: unknown): unknown {
   return defined ? { definition: defined.json, ...(problem as object), task: name } : problem;
 }
 
+/**
+ * The number of the definition for which a run was just made.
+ * @internal
+ */
+export function takePlanned(): number {
+  const task = planned;
+  planned = -1;
+  return task;
+}
+
 function plan(name: string, { input, method = "auto" }: AnyProblem): object | null {
   const task = latest.get(name) ?? -1;
   const code = all[task]?.code;
   if (!code) return null;
+  planned = task;
   if (method !== "auto") throw new Error(`it has one graph, and no method "${method}"`);
   const lacking = Object.entries(STEPS).filter(([, [prompt, parse]]) => !code.prompter[prompt] || !code.parser[parse]);
   return {
@@ -98,9 +110,12 @@ function serve([task, group, name, args]: [number | string, string, string, unkn
   const functions = code[group as keyof Code] as Functions;
   if (group === "scorers") return states.map((state) => functions[name](state, states));
   if (group === "selectors") {
-    const places = new Map(states.map((state, index) => [state, index]));
+    // A state that comes back as it was is the same thought, and one that was changed is a new one.
+    const given = new Map(states.map((state, index) => [state, { index, json: JSON.stringify(state) }]));
     const picked = functions[name](states);
-    return Array.isArray(picked) ? picked.map((state) => places.get(state) ?? state) : picked;
+    const placeOf = (state: State) =>
+      given.get(state)?.json === JSON.stringify(state) ? given.get(state)?.index : state;
+    return Array.isArray(picked) ? picked.map(placeOf) : picked;
   }
   const key = group === "checks" ? name + JSON.stringify(states) : "";
   const result = group === "checks" ? functions[name](states[0], states) : functions[name](...args);
@@ -118,10 +133,10 @@ function serve([task, group, name, args]: [number | string, string, string, unkn
  * The reply to a check that a run handed out as a request.
  * @internal
  */
-export async function finishCheck(taskName: string, check: string, statesJson: string): Promise<string> {
-  const defined = all[latest.get(taskName) ?? -1];
+export async function finishCheck(task: number, check: string, statesJson: string): Promise<string> {
+  const defined = all[task];
   if (!defined?.code?.checks?.[check])
-    throw new ThoughtGraphError("unknown_task", `The run needs the task "${taskName}" and its check "${check}"`);
+    throw new ThoughtGraphError("unknown_task", `The run needs its task's code, for the check "${check}"`);
   const states: State[] = JSON.parse(statesJson);
   const key = check + JSON.stringify(states);
   const started = defined.started.get(key);

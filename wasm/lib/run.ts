@@ -4,7 +4,7 @@ import type { Core } from "./core.js";
 import { ThoughtGraphError } from "./error.js";
 import type { Graph } from "./graph.js";
 import { withinReach } from "./limits.js";
-import { defineTask, finishCheck, plainProblem } from "./own-tasks.js";
+import { defineTask, finishCheck, plainProblem, takePlanned } from "./own-tasks.js";
 import type {
   AnswerOf,
   AnyProblem,
@@ -76,7 +76,7 @@ export class CoreRun implements Run {
   /** Set while `solve` drives the run, to hear of changes from elsewhere. */
   onChange: (() => void) | undefined;
   disposed = false;
-  #task: string | undefined;
+  readonly #definition = takePlanned();
 
   constructor(
     readonly core: Core,
@@ -102,7 +102,7 @@ export class CoreRun implements Run {
     this.#change("replace", id, reply);
   }
   result(): Result {
-    return this.#view("result");
+    return this.#view<Result>("result")[0];
   }
   thoughts(): Thought[] {
     return this.#view("thoughts");
@@ -111,10 +111,10 @@ export class CoreRun implements Run {
     return this.#view("requests");
   }
   problem(): AnyProblem {
-    return this.#view("problem");
+    return this.#view<AnyProblem>("problem")[0];
   }
   graph(): Graph {
-    return this.#view("graph");
+    return this.#view<Graph>("graph")[0];
   }
   save(): string {
     return this.core.call("saveRun", { run: this.handle });
@@ -138,12 +138,11 @@ export class CoreRun implements Run {
   }
 
   verdictOf(check: string, states: string): Promise<string> {
-    this.#task ??= this.problem().task;
-    return finishCheck(this.#task, check, states);
+    return finishCheck(this.#definition, check, states);
   }
 
-  #view<T>(view: string): T {
-    return this.core.callPacked("viewRun", { run: this.handle, view });
+  #view<T>(view: string): T[] {
+    return this.core.callForRows("viewRun", { run: this.handle, view });
   }
 
   #change(change: string, id: string, reply: string | Reply): void {
@@ -161,7 +160,7 @@ export function runs(core: Core): Runs {
     defineTask: (definition: never) => defineTask(core, definition) as never,
     createRun: (problem: unknown) => CoreRun.create(core, problem) as never,
     openRun: (saved) => new CoreRun(core, core.call("openRun", { saved })) as never,
-    openReferenceGraph: (text) => core.callPacked("openReferenceGraph", { text }),
+    openReferenceGraph: (text) => core.callForRows<ReferenceGraph>("openReferenceGraph", { text })[0],
     estimate(problem, { prices } = {}) {
       checkPrices(prices);
       const usage = core.call<Usage>(

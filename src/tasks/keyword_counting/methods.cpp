@@ -111,8 +111,12 @@ std::vector<std::string> termsIn(const State& part) {
 /// A list of which the text has not one term is about some other text, such as the prompt's example.
 Verdict isGrounded(const States& states) {
   const std::vector<std::string> terms = termsIn(states.front());
-  const bool anyFound = !Counts(TermFinder(terms).findIn(textOf(states.front()))).terms().empty();
-  return verdictOn(terms.empty() || anyFound ? "" : "This text names none of " + listed(terms, 5) + ".");
+  const auto occurIn = [&](std::string_view text) { return !Counts(TermFinder(terms).findIn(text)).terms().empty(); };
+  // Searching all of a long text for each part would take quadratic time.
+  constexpr size_t kLongestSearchedWhole = 500'000;
+  const std::string& whole = states.front()["original"].text();
+  const bool anyFound = occurIn(textOf(states.front())) || (whole.size() <= kLongestSearchedWhole && occurIn(whole));
+  return verdictOn(terms.empty() || anyFound ? "" : "The text names none of " + listed(terms, 5) + ".");
 }
 
 /// Counts in the whole text the terms that the model named in any part, or else the caller's keywords.
@@ -173,13 +177,8 @@ Shapes graphFor(const Problem& problem, const std::string& text, bool hasKeyword
   const std::string& method = problem.method.oneOf({"auto", "io", "cot", "tot", "tot2", "got", "got4", "got8", "gotx"});
   Shapes graph({"errors"});
   if (method == "auto") {
-    if (!hasKeywords) {
-      Shapes part;
-      part.add("terms", "generate")
-          .add("again", "repeat",
-               {{"until", "grounded"}, {"times", 1}, {"graph", Shapes().add("terms", "generate").build()}});
-      graph.add("split", "selector", {{"by", "split"}}).map("parts", part);
-    }
+    if (!hasKeywords)
+      graph.add("split", "selector", {{"by", "split"}}).add("terms", "generate", {{"check", "grounded"}});
     return graph.add("count", "selector", {{"by", "count"}});
   }
   if (method == "tot") return graph.bestOf("count", "generate", 20).refine(20, 3);

@@ -35,8 +35,7 @@ std::string KeywordCountingPrompter::generatePrompt(int /*numBranches*/, const S
   const Family family = familyOf(fields);
   if (state["method"].text() == "auto") {
     const Field text = fields["sub_text"].present() ? fields["sub_text"] : fields["original"];
-    return renderPrompt("keyword_counting/list_terms",
-                        {{"input", subjectAndText(fields, text)}, {"feedback", feedbackLine(fields)}});
+    return renderPrompt("keyword_counting/list_terms", {{"input", subjectAndText(fields, text)}});
   }
   if (family == Family::Got) {
     if (phaseOf(fields) == 0) return splitPrompt(fields);

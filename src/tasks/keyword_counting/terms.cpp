@@ -24,8 +24,9 @@ bool isMidSentence(std::string_view text, size_t at) {
 
 void dropLowerCaseIfName(std::vector<Span>& places, std::string_view text) {
   const auto isCapitalised = [&](const Span& place) { return isCapital(characterAt(text, place.start).code); };
-  if (std::ranges::any_of(
-          places, [&](const Span& place) { return isCapitalised(place) && isMidSentence(text, place.start); })) {
+  const auto isName = [&](const Span& place) { return isCapitalised(place) && isMidSentence(text, place.start); };
+  const auto capitalised = static_cast<size_t>(std::ranges::count_if(places, isCapitalised));
+  if (2 * capitalised >= places.size() && std::ranges::any_of(places, isName)) {
     std::erase_if(places, [&](const Span& place) { return !isCapitalised(place); });
   }
 }

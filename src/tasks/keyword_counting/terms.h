@@ -20,7 +20,7 @@ struct Mentions {
 /// without spaces, any two characters have a boundary between them.
 ///
 /// Case does not count, with two exceptions: a term in capitals ("US") is found only in capitals, and a name that
-/// the text capitalises in mid-sentence ("Turkey") is not found in lower case.
+/// the text mostly capitalises, also in mid-sentence ("Turkey"), is not found in lower case.
 class TermFinder {
  public:
   static constexpr size_t kLongestTerm = 200;

@@ -92,6 +92,9 @@ Ids consensusOf(const State& window) {
   const size_t count = margins.ids.size();
   std::vector<double> losses(count);
   for (size_t a = 0; a < count; ++a) {
+    // Equals fall in an order that is arbitrary but the same in every window. In the window's own order they would
+    // all fall behind the last pivot, and each round would place only the pivots.
+    losses[a] = static_cast<double>(Random(margins.ids[a]).below(1'000'000)) * 1e-13;
     for (size_t b = 0; b < count; ++b) {
       // The margins themselves only break ties.
       const int margin = margins.of(b, a);
