@@ -88,12 +88,25 @@ std::string_view writtenText(const Reply& reply, Span span) {
   return trim(reply.clean().between(span.start, span.end));
 }
 
+/// Whether a line of the reply's text was copied from a line of the sources.
+bool isCopied(const Reply& reply, std::string_view line, std::string_view sources) {
+  if (sources.empty()) return false;
+  const Span span = spanOf(line, reply.text());
+  const std::string_view written = trim(reply.clean().between(span.start, span.end));
+  return std::ranges::any_of(split(sources, '\n'), [&](std::string_view source) {
+    // An aside may have been moved to a line of its own, but three dots stand in many a sentence.
+    return trim(source) == line || trim(source) == written ||
+           (isAnyOf(byteAt(line, 0), "[(") && contains(source, line));
+  });
+}
+
 /// A line such as "[... remaining clauses unchanged ...]".
-bool leavesOutMiddle(std::string_view content) {
-  return std::ranges::any_of(split(content, '\n'), [](std::string_view line) {
+bool leavesOutMiddle(const Reply& reply, std::string_view content, std::string_view sources) {
+  return std::ranges::any_of(split(content, '\n'), [&](std::string_view line) {
     line = trim(line);
     return line.size() < 200 && isAnyOf(byteAt(line, 0), "[(") && contains(line, "...") &&
-           Words(line).mention("rest of|remaining|continue*|unchanged|omitted|same as");
+           Words(line).mention("rest of|remaining|continue*|unchanged|omitted|same as") &&
+           !isCopied(reply, line, sources);
   });
 }
 
@@ -104,11 +117,12 @@ bool isOnlyRefusal(std::string_view content, bool inTags) {
   return !inTags || Words(content).mention("sorry|help|assist|merg*|provide*|request|document*|ai");
 }
 
-bool endsInEllipsis(std::string_view content) {
+bool endsInEllipsis(const Reply& reply, std::string_view content, std::string_view sources) {
   const std::string_view last = trim(content.substr(content.rfind('\n') + 1));
-  return (last.size() < 60 && startsWithEllipsis(last)) ||
-         (isAnyOf(byteAt(last, 0), "[(") &&
-          Words(last.substr(0, 200)).mention("rest of|remaining|continue*|truncated"));
+  const bool marksCut =
+      (last.size() < 60 && startsWithEllipsis(last)) ||
+      (isAnyOf(byteAt(last, 0), "[(") && Words(last.substr(0, 200)).mention("rest of|remaining|continue*|truncated"));
+  return marksCut && !isCopied(reply, last, sources);
 }
 
 std::optional<bool> verdictOf(std::string_view text) {
@@ -123,7 +137,7 @@ std::optional<bool> verdictOf(std::string_view text) {
 
 }  // namespace
 
-Found<std::string> readTagged(std::string_view text, std::string_view tag) {
+Found<std::string> readTagged(std::string_view text, std::string_view tag, std::string_view sources) {
   const Reply reply(text, tag);
   const std::string opening = "<" + std::string(tag) + ">";
   const Enclosed pair = enclosed(reply, tag);
@@ -137,11 +151,11 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag) {
     return reply.missing<std::string>("text for " + opening);
   }
   const bool runsToEnd = pair.content && pair.content->end == reply.text().size();
-  if (endsInEllipsis(content) || (runsToEnd && !isAnyOf(content.back(), ".!?\")]`|\x01"))) {
+  if (endsInEllipsis(reply, content, sources) || (runsToEnd && !isAnyOf(content.back(), ".!?\")]`|\x01"))) {
     return reply.cutOff<std::string>("The text for " + opening + " stops before its end.", span);
   }
 
-  if (leavesOutMiddle(content))
+  if (leavesOutMiddle(reply, content, sources))
     return reply.cutOff<std::string>("The text for " + opening + " leaves out a part.", span);
 
   Notes notes;

@@ -47,8 +47,8 @@ Found<Value> readListParts(std::string_view text);
 /// An object whose keys are "`noun` 1" and so on, each with a string. A reply's own "Paragraph" or "Sentence" is kept.
 Found<Value> readTextParts(std::string_view text, std::string_view noun);
 
-/// The text in <tag>, with escapeTags undone.
-Found<std::string> readTagged(std::string_view text, std::string_view tag);
+/// The text in <tag>, with escapeTags undone. A line such as "[Continued]" marks a cut, unless it is one of `sources`.
+Found<std::string> readTagged(std::string_view text, std::string_view tag, std::string_view sources = {});
 
 /// The rating under any of the labels, as a tag or in words. With `alone`, it is the only rating that was asked for,
 /// so one without a label counts too. `rivals` label the other ratings of the reply.

@@ -132,7 +132,7 @@ TEST(Coverage, AcceptsParaphrase) {
   EXPECT_EQ(faultsOf({"It runs from March 3, 2024 to April 5, 2024."},
                      "It runs from 3 March to 5 April 2024, so all in 2024."),
             "");
-  EXPECT_EQ(faultsOf({"The two parties are bound for one year."}, "Both parties are bound for a year, in three ways."),
+  EXPECT_EQ(faultsOf({"The two parties are bound for one year."}, "Both parties are bound for a year, in two ways."),
             "");
   EXPECT_EQ(faultsOf({"The tenant shall hand back all of the keys on August 15,\n2023 and pay what is owed to the "
                       "landlord within 30\ndays."},

@@ -202,3 +202,81 @@ test("a section with no usable reply keeps its sources' text, and the run says s
   );
   assert.ok(result.answer.includes("$5."));
 });
+
+/** The status of a run whose model answers every request with `merge`. */
+const statusOf = async (documents, merge) =>
+  (await solve(problemOf(documents, { tries: 0 }), { model: async () => merged(`\n${merge}\n`) })).status;
+const rewritten = (source, written) => statusOf([source, "Be kind."], `${written}\nBe kind.`);
+
+for (const [source, changed] of [
+  ["The rate is 3.125%.", "The rate is 3125%."],
+  ["The dose is 1.250 mg.", "The dose is 1,250 mg."],
+  ["Die Dosis ist 1,250 mg und das genügt.", "Die Dosis ist 1.250 mg und das genügt."],
+  ["Fuel is $3.459 a gallon.", "Fuel is $3,459 a gallon."],
+  ["Give .5 mg daily.", "Give 5 mg daily."],
+  ["2.5 Million people live here.", "7.5 Million people live here."],
+  ["Menu\n4.50 Tea\n6.25 Cake", "Menu\nTea\nCake"],
+  ["The total of guests is\n120.", "The total of guests is"],
+  ["Seats on the board (5) are elected.", "Seats on the board (7) are elected."],
+  ["Lows:\n-5 degrees at night", "Lows:\n5 degrees at night"],
+  ["The result was $-500.", "The result was $500."],
+  ["Take two tablets daily.", "Take twenty tablets daily."],
+  ["The board meets.", "The board of forty members meets."],
+  ["We have 5M users.", "We have 5B users."],
+  ["The fee is ten percent (10%).", "The fee is ten percent (15%)."],
+  ["The limit is [5].", "The limit is [7]."],
+]) {
+  test(`${JSON.stringify(source)} may be copied, but not as ${JSON.stringify(changed)}`, async () => {
+    assert.deepEqual([await rewritten(source, source), await rewritten(source, changed)], ["done", "incomplete"]);
+  });
+}
+
+for (const [source, faithful] of [
+  ["The rate is 3.125%.", "The rate is 3.1250%."],
+  ["Give .5 mg daily.", "Give 0.5 mg daily."],
+  ["Die Last ist 1.250 kg und die Miete 2.500 €.", "Die Last ist 1250 kg und die Miete €2,500."],
+  ["The result was $-500.", "The result was -$500."],
+  ["Guests may not number more than\n120. Dogs are welcome.", "Guests may not number more than 120. Dogs are welcome."],
+  ["7.3 Notice is written.\n7.4 Keys go back.", "1. Notice is written.\n2. Keys go back."],
+  ["-milk\n-2 eggs", "- milk\n- 2 eggs"],
+  ["The fee is ten percent (10%).", "The fee is 10%."],
+  ["The fee is Five Thousand Dollars ($5,000).", "The fee is $5,000."],
+  ["The fee is $50.", "The fee is fifty dollars ($50)."],
+  ["Open the box.\nPage 1 of 3", "Open the box."],
+  ["Open the box.", "Open the box [1]."],
+  ["Open the box.", "Open the box (Documents 1 and 2)."],
+  ["Steps: open the box, then plug it in.", "Steps: 1) open the box, 2) plug it in."],
+  ["We have 5M users.", "We have 5 million users."],
+  ["It lasts 48 hours.", "It lasts two days."],
+]) {
+  test(`${JSON.stringify(source)} may become ${JSON.stringify(faithful)}`, async () => {
+    assert.equal(await rewritten(source, faithful), "done");
+  });
+}
+
+test("a source is missed when all that it alone says is gone", async () => {
+  const titled = [
+    "House rules for guests\nOffer tea on arrival. Keep the music quiet. Shoes stay in the hallway. Water the plants.",
+    "House rules for guests\nLock the front door. Smoking is forbidden indoors. Pets must be leashed. Sort your rubbish.",
+  ];
+  const short = ["Be kind to guests and offer tea on arrival.", "Lock the front door at night."];
+  for (const documents of [titled, short]) {
+    for (const only of documents) assert.equal(await statusOf(documents, only), "incomplete");
+    assert.equal(await statusOf(documents, documents.join("\n")), "done");
+  }
+  assert.equal(await statusOf([titled[0], titled[0]], titled[0]), "done");
+  assert.equal(await statusOf(short, `${short[0]} Bolt the entrance after dark.`), "done");
+});
+
+test("a line that looks like a cut is one only if no source has it", async () => {
+  for (const ending of [
+    "(Remaining balance is due on arrival.)",
+    "[Continued on next page]",
+    "...",
+    "[... rest of config unchanged ...]\nThen restart.",
+  ]) {
+    const merge = `Be kind.\nLock the door.\n${ending}`;
+    assert.equal(await statusOf(["Be kind.", `Lock the door.\n${ending}`], merge), "done", ending);
+    assert.equal(await statusOf(["Be kind.", "Lock the door."], merge), "incomplete", ending);
+  }
+});

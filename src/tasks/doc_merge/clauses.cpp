@@ -5,6 +5,7 @@
 
 #include "../../core/text.h"
 #include "../../core/words.h"
+#include "habits.h"
 #include "likeness.h"
 
 namespace thoughtgraph::merging {
@@ -41,7 +42,8 @@ bool isHiragana(uint32_t code) { return code >= 0x3040 && code < 0x30A0; }
 
 }  // namespace
 
-Clauses::Clauses(std::vector<std::string_view> all) : texts(std::move(all)) {
+Clauses::Clauses(std::vector<std::string_view> all, const Clauses* sources)
+    : texts(std::move(all)), habits_(sources != nullptr ? Habits(texts, sources->habits_) : Habits(texts)) {
   for (size_t i = 0; i < texts.size(); ++i) {
     std::vector<Span> paragraphs;
     std::string_view previous;
@@ -64,7 +66,7 @@ Clauses::Clauses(std::vector<std::string_view> all) : texts(std::move(all)) {
 }
 
 void Clauses::readParagraph(size_t text, Span paragraph, bool isNumbered) {
-  const Tokens tokens(texts[text], paragraph);
+  const Tokens tokens(texts[text], paragraph, habits_);
   std::string unwrapped(paragraph.of(texts[text]));
   std::ranges::replace(unwrapped, '\n', ' ');
   const std::vector<Span> sentences = sentencesOf(unwrapped);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "figures.h"
+#include "habits.h"
 
 namespace thoughtgraph::merging {
 
@@ -36,7 +37,8 @@ struct NameWord {
 /// Some texts, taken apart. The clauses cover everything in them but white space.
 class Clauses {
  public:
-  explicit Clauses(std::vector<std::string_view> all);
+  /// Pass `sources` if the texts are a merge of them.
+  explicit Clauses(std::vector<std::string_view> all, const Clauses* sources = nullptr);
 
   size_t size() const { return clauses_.size(); }
   const Clause& operator[](size_t index) const { return clauses_[index]; }
@@ -58,6 +60,7 @@ class Clauses {
   void addWord(const Tokens& tokens, size_t at, bool isInitial);
   void close(Clause& clause, size_t end);
 
+  Habits habits_;
   std::vector<Clause> clauses_;
   std::vector<uint32_t> sequences_;
   std::vector<uint32_t> vocabularies_;

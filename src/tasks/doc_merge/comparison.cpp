@@ -227,7 +227,7 @@ class Tracing {
 
 Comparison::Comparison(std::vector<std::string_view> documents, std::string_view merged)
     : sources(std::move(documents)),
-      answer({merged}),
+      answer({merged}, &sources),
       answerIndex(answer.allWords()),
       firstInSources(firstBySignature(sources)),
       firstInAnswer(firstBySignature(answer)) {

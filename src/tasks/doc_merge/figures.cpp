@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "../../core/text.h"
+#include "numbering.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -21,8 +22,9 @@ struct Number {
   }
 };
 
-/// Nothing for digits that are no quantity, such as 1.2.3 or 10:30. Three digits after a lone mark are thousands.
-std::optional<Number> quantityIn(std::string_view text) {
+/// Nothing for digits that are no quantity, such as 1.2.3 or 10:30. Three digits after a lone mark are thousands,
+/// unless it is `decimalMark`.
+std::optional<Number> quantityIn(std::string_view text, char decimalMark = 0) {
   constexpr size_t kLongestQuantity = 19;
   if (text.size() > kLongestQuantity || text.find_first_of(":/-") != std::string_view::npos) return std::nullopt;
   const size_t first = text.find_first_not_of("0123456789");
@@ -30,7 +32,8 @@ std::optional<Number> quantityIn(std::string_view text) {
   Number number;
   if (last != std::string_view::npos) {
     const size_t tail = text.size() - last - 1;
-    const bool isDecimal = first == last ? tail != 3 || first > 3 || text[0] == '0' : text[first] != text[last];
+    const bool mayGroup = tail == 3 && first > 0 && first <= 3 && text[0] != '0' && text[last] != decimalMark;
+    const bool isDecimal = first == last ? !mayGroup : text[first] != text[last];
     if (isDecimal) number.power = -static_cast<int>(tail);
     if (!isDecimal && (tail != 3 || (first != last && last - first < 3))) return std::nullopt;
   }
@@ -121,36 +124,16 @@ std::optional<Hash> readTime(const Tokens& tokens, size_t& at) {
   return mixed(hashOf(mark == digits.size() ? "00" : digits.substr(mark + 1)), hour);
 }
 
-/// "3.", "(3)", "4.1 Term", "## 2 Scope", "Section 4".
-bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
-  const Token& before = tokens[at - 1];
-  const Token& next = tokens[at + 1];
-  const std::string digits = tokens.spelling(at);
-  if (digits.find_first_not_of("0123456789.") != std::string::npos) return false;
-  const bool isUnitNext = next.meaning.isUnit() && !(next.isCapitalised && next.meaning.role == Role::Unit);
-  if (before.meaning.role == Role::Reference) {
-    const bool isSure =
-        before.isCapitalised || before.kind != Kind::Word || digits.size() <= 2 || contains(digits, '.');
-    return isSure && (!isUnitNext || next.kind == Kind::Unspaced);
-  }
-  if (std::ranges::any_of(split(digits, '.'), [](std::string_view part) { return part.size() > 3; })) return false;
-  if (before.isAmong(U"(（") && next.isAmong(U")）") && digits.size() == 1) {
-    return startsClause || tokens[at + 2].kind == Kind::Word;
-  }
-  if (!startsClause) return false;
-  if (next.isGlued && next.isAmong(U".)、．）")) return true;
-  const bool startsTitle = next.isCapitalised || (!next.isGlued && next.kind == Kind::Unspaced) ||
-                           (!next.isGlued && next.isAmong(U"\"“*[")) ||
-                           (next.isAmong(U"*") && tokens[at + 3].isCapitalised);
-  if (!startsTitle || next.meaning.isUnit()) return false;
-  const auto points = std::ranges::count(digits, '.');
-  // 1.2.0 is a version.
-  if (points > 1 && (digits.starts_with('0') || contains(digits, ".0"))) return false;
-  return points > 0 ? digits.size() - digits.rfind('.') <= 3 : before.isAmong(U"#");
+/// Money shows its own convention by the side of its sign: "€2,500" and "2.500 €" are thousands in any text.
+char decimalMarkAt(const Tokens& tokens, size_t at, bool followsCurrency) {
+  const char mark = tokens.habits().decimalMark;
+  if (mark == ',') return followsCurrency ? '\0' : mark;
+  if (tokens[at + 1].isAmong(U"%")) return '.';
+  return !followsCurrency && tokens[at + 1].meaning.role == Role::Currency ? '\0' : mark;
 }
 
 bool isNegative(const Tokens& tokens, size_t at) {
-  return at >= 2 && tokens[at].isGlued && tokens[at - 1].isAmong(U"-") && tokens[at - 2].kind != Kind::Digits &&
+  return tokens[at].isGlued && tokens[at - 1].isAmong(U"-") && tokens[at - 2].kind != Kind::Digits &&
          (!tokens[at - 1].isGlued || tokens[at - 2].isAmong(U"("));
 }
 
@@ -160,14 +143,13 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
   if (first.kind != Kind::Digits) {
     const size_t start = at;
     const uint64_t number = readSpelledNumber(tokens, at);
-    figure.isTally = true;
     figure.isLoose =
         first.kind == Kind::Unspaced || (at == start + 1 && (first.meaning.role != Role::Numeral || number == 2));
     // "thirty (30)"
     const auto again = tokens[at + 1].kind == Kind::Digits ? quantityIn(tokens.spelling(at + 1)) : std::nullopt;
     if (again && again->hash() == valueOf(number) && tokens[at].isAmong(U"(") && tokens[at + 2].isAmong(U")")) {
       at += 3;
-      figure.isTally = figure.isLoose = false;
+      figure.isLoose = false;
     }
     return Number{number};
   }
@@ -176,14 +158,15 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
     figure.value = *time;
     return std::nullopt;
   }
-  std::optional<Number> number = hundredthsIn(digits) > 0 ? Number{hundredthsIn(digits), -2} : quantityIn(digits);
+  std::optional<Number> number = hundredthsIn(digits) > 0 ? Number{hundredthsIn(digits), -2}
+                                                          : quantityIn(digits, decimalMarkAt(tokens, at, isMoney));
   figure.value = hashOf(digits);
   if (number && number->power == 0 && hundredthsIn(tokens.spelling(at + 1)) > 0) {
     number = {(number->digits * 100) + hundredthsIn(tokens.spelling(++at)), -2};
   }
   const std::string suffix = tokens[++at].isGlued ? " " + tokens.spelling(at) + " " : "none";
   if (!number) return number;
-  if (isMoney && contains(" m mm b ", suffix)) {
+  if (isMoney ? contains(" m mm b ", suffix) : tokens[at].isCapitalised && contains(" m b ", suffix)) {
     number->power += suffix == " b " ? 9 : 6;
     ++at;
   } else if (contains(" st nd rd th ", suffix)) {
@@ -219,15 +202,14 @@ std::optional<FigureReading> readLoose(const Tokens& tokens, size_t at) {
   return FigureReading{at + 1, figure};
 }
 
-}  // namespace
-
-Hash valueOf(uint64_t number) { return Number{number}.hash(); }
-
-std::optional<FigureReading> readFigure(const Tokens& tokens, size_t at, bool startsClause) {
+std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool startsClause) {
   if (auto date = readDate(tokens, at, startsClause)) return date;
   const Token& first = tokens[at];
+  // "$-500"
+  const bool hasInnerSign = tokens[at + 1].isAmong(U"-") && tokens[at + 1].isGlued && tokens[at + 2].isGlued;
+  const size_t amount = at + (hasInnerSign ? 2 : 1);
   const bool isMoney = first.meaning.role == Role::Currency && first.kind != Kind::Unspaced &&
-                       tokens[at + 1].kind == Kind::Digits && (first.kind == Kind::Mark || first.span.size() == 3);
+                       tokens[amount].kind == Kind::Digits && (first.kind == Kind::Mark || first.span.size() == 3);
   const bool leadsScale = first.meaning.role == Role::Scale && (first.isAmong(U"十") || tokens.spelling(at - 1) == "a");
   if (!isMoney && first.kind != Kind::Digits && !isNumeral(first) && !leadsScale) return readLoose(tokens, at);
   if (first.kind == Kind::Digits ? isNumbering(tokens, at, startsClause)
@@ -236,7 +218,7 @@ std::optional<FigureReading> readFigure(const Tokens& tokens, size_t at, bool st
   }
 
   Figure figure{first.span};
-  size_t end = isMoney ? at + 1 : at;
+  size_t end = isMoney ? amount : at;
   const std::optional<Number> number = readNumber(tokens, end, isMoney, figure);
   if (isMoney) {
     figure.unit = first.meaning.value;
@@ -246,16 +228,38 @@ std::optional<FigureReading> readFigure(const Tokens& tokens, size_t at, bool st
   } else {
     figure.unit = readUnit(tokens, end);
   }
-  if (figure.unit != 0) figure.isLoose = figure.isTally = false;
+  if (figure.unit != 0) figure.isLoose = false;
+  figure.mayBeCitation =
+      figure.unit == 0 && first.span.size() <= 2 && tokens[at - 1].isAmong(U"[") && tokens[at + 1].isAmong(U"]");
   if (number) {
-    const bool hasSign = !startsClause && isNegative(tokens, at);
-    if (hasSign) figure.span.start = tokens[at - 1].span.start;
+    const bool mayBeBullet = startsClause && (first.kind == Kind::Word || tokens.habits().gluesBullets);
+    const bool followsSign = !mayBeBullet && isNegative(tokens, at);
+    const bool hasSign = followsSign || (isMoney && hasInnerSign);
+    if (followsSign) figure.span.start = tokens[at - 1].span.start;
     figure.value = number->hash() + (hasSign ? 1 : 0);
     const auto [unit, factor] = conversionOf(figure.unit);
     if (unit != 0 && !hasSign) figure.other = mixed(Number{number->digits * factor, number->power}.hash(), unit);
   }
   figure.span.end = tokens[end - 1].span.end;
   return FigureReading{end, figure};
+}
+
+}  // namespace
+
+Hash valueOf(uint64_t number) { return Number{number}.hash(); }
+
+std::optional<FigureReading> readFigure(const Tokens& tokens, size_t at, bool startsClause) {
+  std::optional<FigureReading> reading = readOnce(tokens, at, startsClause);
+  if (!reading || !reading->figure || !isNumeral(tokens[at]) || !tokens[reading->end].isAmong(U"(")) return reading;
+  // "ten percent (10%)" is one figure.
+  Figure& figure = *reading->figure;
+  const std::optional<FigureReading> again = readOnce(tokens, reading->end + 1, false);
+  if (again && again->figure && tokens[again->end].isAmong(U")") && again->figure->value == figure.value &&
+      again->figure->unit == figure.unit) {
+    figure.span.end = tokens[again->end].span.end;
+    reading->end = again->end + 1;
+  }
+  return reading;
 }
 
 bool standsFor(const Figure& written, const Figure& wanted) {

@@ -24,8 +24,8 @@ struct Figure {
   bool isDate = false;
   /// "A year", "the two parties": it can stand for a figure, but nobody misses it.
   bool isLoose = false;
-  /// Spelled out and without a unit, as a writer may count things: "three ways".
-  bool isTally = false;
+  /// "[1]", which a merge may add to name a source.
+  bool mayBeCitation = false;
 };
 
 /// What starts at a token: a figure, or numbering that is none.

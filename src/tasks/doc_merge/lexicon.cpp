@@ -99,6 +99,12 @@ Meaning meaningOf(std::string_view word) {
 }
 
 Conversion conversionOf(uint16_t unit) {
+  // Days and weeks go on down to minutes, so that they meet hours.
+  constexpr uint16_t kDay = kFirstConvertible + 2;
+  constexpr uint16_t kMinute = kFirstConvertible + 4;
+  constexpr uint16_t kMinutesInDay = 24 * 60;
+  if (unit == kDay) return {kMinute, kMinutesInDay};
+  if (unit == kDay + 1) return {kMinute, static_cast<uint16_t>(kFactors[1] * kMinutesInDay)};
   if (unit < kFirstConvertible || unit % 2 == 0) return {unit, 1};
   return {static_cast<uint16_t>(unit - 1), kFactors[(unit - kFirstConvertible) / 2]};
 }

@@ -1,7 +1,7 @@
 #include "losses.h"
 
 #include <algorithm>
-#include <numeric>
+#include <vector>
 
 #include "../../core/text.h"
 
@@ -31,7 +31,7 @@ std::vector<size_t> unsupportedFigures(const Comparison& comparison) {
       if (figure.unit == 0) return has(value, kAnyUnit);
       return has(value, figure.unit) || (has(value, 0) && (!figure.isDate || has(valueOf(figure.unit), kAnyUnit)));
     };
-    if (!figure.isLoose && !figure.isTally && !isKnown(figure.value) && !isKnown(figure.other))
+    if (!figure.isLoose && !figure.mayBeCitation && !isKnown(figure.value) && !isKnown(figure.other))
       unsupported.push_back(i);
   }
   return unsupported;
@@ -94,6 +94,62 @@ size_t placeOf(const Comparison& comparison, size_t clause) {
   return kNone;
 }
 
+/// How many words and figures a clause has. A lone word counts for nothing, as does a heading: a merge may choose its
+/// own.
+size_t substanceOf(const Clauses& clauses, size_t clause) {
+  const std::string_view text = clauses.textOf(clause);
+  const size_t words = clauses.wordsOf(clause).size();
+  const bool isHeading =
+      text.starts_with('#') || (text.ends_with(':') && words <= 4) ||
+      (!clauses[clause].endsSentence && std::ranges::none_of(text, isLower) && std::ranges::any_of(text, isUpper));
+  const size_t figures = clauses[clause].figures.size();
+  return isHeading || (words < 2 && figures == 0) ? 0 : words + figures;
+}
+
+/// Whether all is gone that one source alone says.
+bool lacksSource(const Comparison& comparison, const std::vector<size_t>& keptAs) {
+  const Clauses& sources = comparison.sources;
+  const Clauses& answer = comparison.answer;
+  // By signature, the one source that has it, or kNone.
+  Table owners;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    size_t& owner = owners.emplace(sources[i].signature, sources[i].text).first->second;
+    if (owner != sources[i].text) owner = kNone;
+  }
+  struct Share {
+    size_t all = 0;
+    size_t own = 0;
+    size_t gone = 0;
+  };
+  std::vector<Share> shares(sources.texts.size());
+  std::vector<bool> isTraced(answer.size());
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const auto isShared = [&](Hash signature) {
+      const auto owner = owners.find(signature);
+      return owner != owners.end() && owner->second != sources[i].text;
+    };
+    const bool isKept = keptAs[i] != kNone;
+    if (isKept) isTraced[keptAs[i]] = true;
+    const size_t size = substanceOf(sources, i);
+    Share& share = shares[sources[i].text];
+    share.all += size;
+    if (isShared(sources[i].signature) || (isKept && isShared(answer[keptAs[i]].signature))) continue;
+    share.own += size;
+    if (!isKept && sources.wordsOf(i).size() >= 2) share.gone += size;
+  }
+  // A sentence of the answer that comes from nowhere may be a short source in other words.
+  bool mayBeReworded = false;
+  for (size_t i = 0; i < answer.size(); ++i) {
+    mayBeReworded |=
+        !isTraced[i] && answer[i].endsSentence && substanceOf(answer, i) > 0 && !owners.contains(answer[i].signature);
+  }
+  constexpr size_t kLeastToMiss = 12;
+  return std::ranges::any_of(shares, [&](const Share& share) {
+    if (share.gone == 0 || share.gone < share.own) return false;
+    return share.gone >= kLeastToMiss || (!mayBeReworded && 2 * share.gone >= share.all);
+  });
+}
+
 }  // namespace
 
 Losses::Losses(const Comparison& comparison) : unsupported(unsupportedFigures(comparison)) {
@@ -105,28 +161,18 @@ Losses::Losses(const Comparison& comparison) : unsupported(unsupportedFigures(co
   }
   addLostNames(comparison, lost);
 
-  // By source, how many words and figures it has, and how many of them are in lost clauses.
-  std::vector<size_t> all(sources.texts.size());
-  std::vector<size_t> gone(all.size());
+  keptAs.reserve(sources.size());
+  size_t all = 0;
+  size_t gone = 0;
   for (size_t i = 0; i < sources.size(); ++i) {
     keptAs.push_back(placeOf(comparison, i));
-    const std::string_view text = sources.textOf(i);
-    const size_t words = sources.wordsOf(i).size();
-    // A merge is free to choose its own headings.
-    const bool isHeading =
-        text.starts_with('#') || (text.ends_with(':') && words <= 4) ||
-        (!sources[i].endsSentence && std::ranges::none_of(text, isLower) && std::ranges::any_of(text, isUpper));
-    if (isHeading) continue;
-    const size_t size = words + sources[i].figures.size();
-    if (words >= 2 || size > words) all[sources[i].text] += size;
-    if (words < 2 || keptAs.back() != kNone) continue;
-    gone[sources[i].text] += size;
+    const size_t size = substanceOf(sources, i);
+    all += size;
+    if (size == 0 || sources.wordsOf(i).size() < 2 || keptAs.back() != kNone) continue;
+    gone += size;
     lost.push_back({Loss::Kind::Clause, i, sources[i].span});
   }
-  constexpr size_t kLeastToMiss = 12;
-  isGutted =
-      3 * std::accumulate(gone.begin(), gone.end(), size_t{0}) > 2 * std::accumulate(all.begin(), all.end(), size_t{0});
-  for (size_t i = 0; i < all.size(); ++i) isGutted |= gone[i] == all[i] && gone[i] >= kLeastToMiss;
+  isGutted = 3 * gone > 2 * all || lacksSource(comparison, keptAs);
 }
 
 double Losses::weight() const {

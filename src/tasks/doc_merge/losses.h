@@ -29,7 +29,7 @@ struct Losses {
   std::vector<size_t> unsupported;
   /// For each clause of the sources, the clause of the answer that is most like it, or kNone.
   std::vector<size_t> keptAs;
-  /// Paraphrase does not explain the lost clauses: they are two thirds of the text, or the whole of a source.
+  /// Paraphrase does not explain the lost clauses: they are two thirds of the text, or all that a source adds.
   bool isGutted = false;
 
   /// Whether the merge is surely wrong. A lost name or clause may only be other words for the same thing.

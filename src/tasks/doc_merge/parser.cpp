@@ -1,6 +1,7 @@
 #include "parser.h"
 
 #include <set>
+#include <string>
 
 #include "../../reading/readers.h"
 #include "../../reading/strict.h"
@@ -10,8 +11,10 @@ namespace thoughtgraph {
 
 States DocMergeParser::parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const {
   Field(state, "state").object();
+  std::string sources;
+  for (const Value& document : state["documents"].items()) sources.append(document.text()).push_back('\n');
   const auto readMerged = [&](std::string_view reply) {
-    return isStrict() ? strict::taggedText(reply, "Merged") : readTagged(reply, "Merged");
+    return isStrict() ? strict::taggedText(reply, "Merged") : readTagged(reply, "Merged", sources);
   };
   States states;
   for (size_t i = 0; i < texts.size(); ++i) {

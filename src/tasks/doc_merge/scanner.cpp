@@ -5,6 +5,7 @@
 #include "../../core/letters.h"
 #include "../../core/text.h"
 #include "../../core/unicode.h"
+#include "habits.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -95,7 +96,8 @@ void readWord(std::string_view text, Token& token) {
 
 }  // namespace
 
-Tokens::Tokens(std::string_view text, Span stretch) : text_(text.substr(0, stretch.end)) {
+Tokens::Tokens(std::string_view text, Span stretch, const Habits& habits)
+    : text_(text.substr(0, stretch.end)), habits_(&habits) {
   for (size_t at = stretch.start; at < stretch.end;) {
     const auto [code, size] = plainAt(text_, at);
     if (code == ' ') {
@@ -104,7 +106,9 @@ Tokens::Tokens(std::string_view text, Span stretch) : text_(text.substr(0, stret
     }
     Token token{{at, at + size}, code};
     token.isGlued = !tokens_.empty() && tokens_.back().span.end == at;
-    if (isFigure(code)) {
+    // ".5", unlike the point of "No.5".
+    const bool mayLead = !token.isGlued || tokens_.back().isAmong(U"([-+±<>=~$€£");
+    if (isFigure(code) || (code == '.' && mayLead && isFigure(plainAt(text_, at + size).code))) {
       token.kind = Token::Kind::Digits;
       token.span.end = endOfDigits(text_, at);
     } else if (code > 0x7F && kFractions.find(code) != std::u32string_view::npos) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../../core/note.h"
+#include "habits.h"
 #include "hash.h"
 #include "lexicon.h"
 
@@ -37,8 +38,9 @@ struct Token {
 /// The tokens of a stretch of text. Reading past either end gives a token of kind End.
 class Tokens {
  public:
-  Tokens(std::string_view text, Span stretch);
+  Tokens(std::string_view text, Span stretch, const Habits& habits);
 
+  const Habits& habits() const { return *habits_; }
   size_t size() const { return tokens_.size(); }
   const Token& operator[](size_t index) const { return index < tokens_.size() ? tokens_[index] : end_; }
   /// Folded, and with the digits of any script as ASCII.
@@ -46,6 +48,7 @@ class Tokens {
 
  private:
   std::string_view text_;
+  const Habits* habits_;
   std::vector<Token> tokens_;
   Token end_;
 };
