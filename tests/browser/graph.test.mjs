@@ -131,6 +131,7 @@ test("the legend and the inspector count a split's replies as its card does, and
   assert.ok(run.thoughts().filter(({ status }) => status === "rejected").length > 3);
   const page = await open(t, run, { viewport: { width: 390, height: 800 } });
   await page.locator(".graph-canvas.far").waitFor();
+  await page.waitForFunction(() => document.querySelector(".graph-canvas").getBoundingClientRect().top < 400);
   const marks = (status) => page.locator(`.step-card .status-mark.${status}`).count();
   await see(legend(page), new RegExp(`^Rejected ${await marks("rejected")}$`));
   for (const step of ["parts[0]/sort", "parts[3]/sort"]) {
@@ -154,12 +155,12 @@ test("a reference graph shows which thoughts its keep_best_n left out", async (t
   const scores = (values) => ({ scored: values.map(() => true), scores: values });
   const graph = [
     { operation: "generate", thoughts },
-    { operation: "score", thoughts, ...scores([0, 2, 0]) },
+    { operation: "score", thoughts: [{ current: "earlier" }, ...thoughts], ...scores([1, 0, 2, 0]) },
     { operation: "keep_best_n", thoughts: [thoughts[0]], ...scores([0]) },
   ];
   const page = await openSaved(playground, t, JSON.stringify(graph));
   await see(legend(page), /^Kept 3$/);
-  await see(legend(page), /^Beaten 4$/);
+  await see(legend(page), /^Beaten 5$/);
 });
 
 test("an edit that fails says why, and keeps the draft", async (t) => {

@@ -98,8 +98,7 @@ test("Pause does not wait for a request that only waits for another attempt", as
   assert.equal(await region(page, "Run").getByRole("alert").count(), 0);
 });
 
-test("a comparison's Pause keeps the replies under way too", async (t) => {
-  const server = await slowServer(t);
+async function startComparison(t, server) {
   const page = await playground.open(t, { hash: "#compare" });
   await field(page, "Problems").fill("5");
   for (const method of ["auto", "cot", "tot", "got"]) {
@@ -108,6 +107,24 @@ test("a comparison's Pause keeps the replies under way too", async (t) => {
   await connect(page, server);
   await press(page, "Run comparison");
   await server.held;
+  return page;
+}
+
+test("a comparison that resumes before its pause has ended asks for nothing twice", async (t) => {
+  const server = await slowServer(t);
+  const page = await startComparison(t, server);
+  await press(page, "Pause");
+  await press(page, "Resume");
+  server.release();
+  await see(page, "5 of 5 runs · 5 replies");
+  assert.equal(server.requests.length, 5);
+});
+
+test("a comparison's Pause keeps the replies under way too", async (t) => {
+  const server = await slowServer(t);
+  const page = await startComparison(t, server);
+  await press(page, "Pause");
+  await press(page, "Resume");
   await press(page, "Pause");
   server.release();
   await see(page, /^Paused$/);

@@ -72,11 +72,6 @@ export function App() {
           ))}
         </nav>
         <p className="tagline">Graph of Thoughts, running in your browser</p>
-        {import.meta.env.PROD && (
-          <a className="licences" href="./licenses.md" target="_blank" rel="noreferrer">
-            Licences
-          </a>
-        )}
       </header>
       <main>
         {core?.ok ? (
@@ -97,6 +92,13 @@ export function App() {
           </div>
         )}
       </main>
+      {import.meta.env.PROD && (
+        <footer className="licences">
+          <a href="./licenses.md" target="_blank" rel="noreferrer">
+            Licences
+          </a>
+        </footer>
+      )}
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { plural } from "../ui/plural";
 import { describeUsage, totalOf } from "../usage";
 import { budgetFault, draft, MEASURES } from "./draft";
 import type { Experiment } from "./kept";
-import { pause, runExperiment, session, stopNow } from "./session";
+import { pause, resume, session, stopNow } from "./session";
 import { RunsTable, SummaryTable } from "./Tables";
 
 const Chart = lazy(() => import("./Chart"));
@@ -37,34 +37,36 @@ function downloadRows({ experiment, comparison }: Props): void {
 }
 
 function Controls({ experiment, comparison }: Props) {
-  const { phase } = useObservable(session);
+  const { phase, error } = useObservable(session);
   const isRunning = phase === "running";
   const form = useObservable(draft);
   const choice = useModelChoice();
-  const { rows, status, saved } = comparison;
+  const { rows, status } = comparison;
   const ended = rows.filter((row) => row.status !== "waiting").length;
   const canGoOn = status === "waiting" || rows.some((row) => row.status === "failed");
   const isSameModel = choice.kind === experiment.model.kind && choice.label === experiment.model.label;
   const whyNot = isSameModel
     ? (choice.whyNotReady ?? budgetFault(form, experiment.prices))
     : `To go on, pick ${experiment.model.label} again.`;
-  const resume = () => runExperiment(experiment, choice, form.budget, saved);
+  const standing = status !== "waiting" ? "Finished" : error ? "Stopped" : "Paused";
 
   return (
     <div className="compare-progress">
       <div className="row spread">
         <p>
-          <strong role="status">
-            {isRunning ? "Running" : phase === "pausing" ? "Pausing" : status === "waiting" ? "Paused" : "Finished"}
-          </strong>{" "}
+          <strong role="status">{isRunning ? "Running" : phase === "pausing" ? "Pausing" : standing}</strong>{" "}
           <span className="hint">
             {ended} of {plural(rows.length, "run")} · {describeUsage(totalOf(rows.map(({ usage }) => usage)))}
           </span>
         </p>
-        {(isRunning || (canGoOn && phase !== "pausing")) && (
+        {(isRunning || canGoOn) && (
           <div className="row">
             {!isRunning && whyNot && <span className="hint">{whyNot}</span>}
-            <button type="button" disabled={!isRunning && whyNot !== undefined} onClick={isRunning ? pause : resume}>
+            <button
+              type="button"
+              disabled={!isRunning && whyNot !== undefined}
+              onClick={isRunning ? pause : () => resume(choice, form.budget)}
+            >
               {isRunning ? "Pause" : status === "waiting" ? "Resume" : "Retry failed runs"}
             </button>
           </div>

@@ -22,6 +22,8 @@ export interface Session {
 
 export const session = new Observable<Session>({ phase: "opening" });
 let brake: Brake | undefined;
+/** A Resume that waits for a pause to end. */
+let next: (() => void) | undefined;
 
 function update(change: Partial<Session>): void {
   session.set({ ...session.get(), ...change });
@@ -76,15 +78,33 @@ export async function runExperiment(
       clearTimeout(timer),
     );
     await record(experiment, comparison);
-    update({ phase: "idle", isOverBudget: comparison.status === "waiting" && session.get().phase === "running" });
+    update({
+      phase: "idle",
+      isOverBudget: comparison.status === "waiting" && session.get().phase === "running" && !next,
+    });
   } catch (error) {
     if (error instanceof ThoughtGraphError && error.saved)
       await record(experiment, await standing(experiment, error.saved));
     update({ phase: "idle", error: messageOf(error) });
   }
+  const waited = next;
+  next = undefined;
+  waited?.();
+}
+
+export function resume(choice: ModelChoice, budget?: Budget): void {
+  const goOn = () => {
+    const { experiment, comparison } = session.get();
+    if (experiment) void runExperiment(experiment, choice, budget, comparison?.saved);
+  };
+  if (session.get().phase === "pausing") {
+    next = goOn;
+    update({ phase: "running" });
+  } else goOn();
 }
 
 export function pause(): void {
+  next = undefined;
   update({ phase: "pausing" });
   brake?.pause();
 }

@@ -146,7 +146,11 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   }
 
   return (
-    <div ref={frame} className={`graph-canvas ${range}`} style={{ height }}>
+    <div
+      ref={frame}
+      className={`graph-canvas ${range}${cards[0]?.kind === "input" ? " rooted" : ""}`}
+      style={{ height }}
+    >
       <ReactFlow
         aria-label="Graph of thoughts. Arrow keys move between steps."
         tabIndex={0}

@@ -26,6 +26,13 @@ export async function stage(next: Staged | undefined): Promise<void> {
   await previous?.close();
 }
 
+/** Goes to the Run view from another. On a narrow page the stage is below the form. */
+export function showStage(): void {
+  const reveal = () => requestAnimationFrame(() => document.querySelector(".stage")?.scrollIntoView());
+  addEventListener("hashchange", reveal, { once: true });
+  location.hash = "#run";
+}
+
 /** Whether the open run may give way to another: that loses nothing, or the user accepts the loss. */
 export function mayLeaveRun(): boolean {
   const risk = openSession()?.risk;

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useState } from "react";
 import type { ThoughtGraph } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { newRecord, Session } from "../run/session";
-import { mayLeaveRun, openSession, stage, stageSavedRun } from "../run/stage";
+import { mayLeaveRun, openSession, showStage, stage, stageSavedRun } from "../run/stage";
 import { DropZone } from "../ui/DropZone";
 import { FileButton } from "../ui/FileButton";
 import { Notice } from "../ui/Notice";
@@ -34,11 +34,12 @@ export default function SavedView({ tg }: { tg: ThoughtGraph }) {
 
   useEffect(() => void perform("The runs could not be listed"), [perform]);
 
-  function show(what: string, put: () => Promise<void>) {
-    if (!mayLeaveRun()) return;
+  function show(what: string, put: () => Promise<void>, id?: string) {
+    const isOpen = id !== undefined && openSession()?.snapshot().record.id === id;
+    if (!isOpen && !mayLeaveRun()) return;
     void perform(what, async () => {
       await put();
-      location.hash = "#run";
+      showStage();
     });
   }
 
@@ -103,7 +104,7 @@ export default function SavedView({ tg }: { tg: ThoughtGraph }) {
                   <button
                     type="button"
                     aria-label={`Open ${title}`}
-                    onClick={() => show("The run could not be opened", () => stageSavedRun(tg, id))}
+                    onClick={() => show("The run could not be opened", () => stageSavedRun(tg, id), id)}
                   >
                     Open
                   </button>
