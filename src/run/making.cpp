@@ -132,9 +132,13 @@ Flow* makeThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entr
 Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entries, const std::string& selector) {
   // A state that is one of those given is written as its index: that thought goes on, with its marks.
   const Value* outcome = evaluation.call("select " + unit.id, unit.states, [&](const Task& task) {
-    Selection selection = task.selectors.at(selector)(unit.states);
+    // Thoughts may share a state, so each gets a copy by which it can be told from the others.
+    States own;
+    own.reserve(unit.states.size());
+    for (const State& state : unit.states) own.push_back(state.with({}));
+    Selection selection = task.selectors.at(selector)(own);
     std::unordered_map<const void*, size_t> given;
-    for (size_t i = 0; i < unit.states.size(); ++i) given.emplace(unit.states[i].identity(), i);
+    for (size_t i = 0; i < own.size(); ++i) given.emplace(own[i].identity(), i);
     for (State& state : selection.states) {
       if (const auto same = given.find(state.identity()); same != given.end()) state = same->second;
     }

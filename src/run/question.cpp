@@ -121,10 +121,21 @@ void ask(Evaluation& evaluation, Question question) {
 
 const Value* readReply(Evaluation& evaluation, Request& request, const Parse& parse) {
   const Reply& reply = *request.reply;
-  Value::Array input = request.unit->states;
-  input.insert(input.end(), {reply.text, reply.truncated, reply.refused, reply.failed});
-  const Value* outcome = evaluation.call("read " + request.id, std::move(input),
-                                         [&](const Task& task) { return parsed(*task.parser, reply, parse); });
+  Value::Array parts = request.unit->states;
+  parts.insert(parts.end(),
+               {reply.text, reply.truncated, reply.refused, reply.failed, request.purpose == Purpose::Validate});
+  Value input = std::move(parts);
+
+  constexpr size_t kMostRemembered = 4;
+  auto& readings = request.unit->readings;
+  const auto same = std::ranges::find(readings, input, &std::pair<Value, Value>::first);
+  if (same != readings.end()) input = same->first;
+  const Value* outcome = evaluation.call("read " + request.id, input, [&](const Task& task) {
+    if (same != readings.end()) return same->second;
+    Value read = parsed(*task.parser, reply, parse);
+    if (readings.size() < kMostRemembered) readings.emplace_back(input, read);
+    return read;
+  });
   if (outcome) {
     request.notes = (*outcome)["notes"];
     request.span = (*outcome)["span"];

@@ -5,6 +5,8 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "../core/field.h"
 #include "../graph/graph.h"
@@ -52,6 +54,8 @@ struct Unit {
   States states;
   Value parents;     ///< the ids of the thoughts that have those states
   size_t depth = 0;  ///< one more than the deepest of them
+  /// Samples often say the same, and then share one reading and its states.
+  mutable std::vector<std::pair<Value, Value>> readings;
 };
 
 enum class Purpose : uint8_t { Generate, Aggregate, Improve, Score, Validate, Check };
