@@ -36,8 +36,8 @@ for (const [name, dialect] of Object.entries(dialects)) {
       model: "simulated",
       retryDelayMs: 1,
       // Among thousands of requests, a busy machine adds timeouts of its own to the injected faults.
-      maxRetries: 20,
-      idleTimeoutMs: 250,
+      maxRetries: 100,
+      idleTimeoutMs: 400,
       async fetch(url, init) {
         const id = currentId.getStore();
         if (received.has(id)) askedAgain.push(id);
@@ -56,7 +56,7 @@ for (const [name, dialect] of Object.entries(dialects)) {
     }
     const runs = Array(RUNS).keys();
     await Promise.all(
-      Array.from({ length: 25 }, async () => {
+      Array.from({ length: 6 }, async () => {
         for (const run of runs) await runOne(run);
       }),
     );

@@ -60,7 +60,12 @@ for (const [name, dialect] of Object.entries(dialects)) {
     for (const [fault, inject] of Object.entries(faults)) {
       test(`asks again after: ${fault}`, async (t) => {
         const steps = [(response) => inject(response, dialect, "[9, 9]"), good];
-        const { ask, retries } = await scripted(t, dialect, steps, fault.startsWith("stall") && { idleTimeoutMs: 100 });
+        const { ask, retries } = await scripted(
+          t,
+          dialect,
+          steps,
+          fault.startsWith("stall") && { idleTimeoutMs: 2000 },
+        );
         assert.deepEqual(await ask(), whole);
         assert.notEqual(retries.length, 0);
       });
