@@ -46,7 +46,8 @@ class GraphReader {
     if (++depth_ > kDeepestNesting) data.fail("is nested deeper than the limit of 16 graphs");
     const std::vector<Field> nodes = data["nodes"].items();
     if (nodes.empty()) data["nodes"].fail("is empty; a graph needs at least one node");
-    if ((nodeCount_ += nodes.size()) > kMostNodes) data.fail("has more nodes than the limit of 10,000");
+    nodeCount_ += nodes.size();
+    if (nodeCount_ > kMostNodes) data.fail("has more nodes than the limit of 10,000");
 
     Graph graph;
     Places places{{"input", Node::kInput}};
@@ -85,6 +86,7 @@ class GraphReader {
 
   static Operation readOperation(const Field& node) {
     std::vector<std::string> names;
+    names.reserve(kSignatures.size());
     for (const Signature& signature : kSignatures) names.emplace_back(signature.name);
     const auto index = static_cast<size_t>(std::ranges::find(names, node["op"].oneOf(names)) - names.begin());
     std::vector<std::string> keys{"id", "op", "after"};

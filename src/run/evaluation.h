@@ -41,7 +41,7 @@ class Evaluation {
   Step& addStep(std::string id, std::string order, const Node& node);
   const Unit& addUnit(const Step& step, const std::string& place, const Entries& entries);
   Thought& addThought(std::string id, const Unit& unit, State state, const Request* request = nullptr);
-  void addRequest(Request request);
+  void addRequest(Request added);
   void remark(const std::string& step, Note note, bool isLoss);
 
   /// What the task's code gives for `input`, from the ledger if it is there. Null if the code threw or is not at

@@ -163,6 +163,7 @@ Flow* runGraph(Evaluation& evaluation, const Graph& graph, const Scope& scope, F
   std::vector<Flow*> outputs;
   for (const Node& node : graph.nodes) {
     std::vector<Flow*> inputs;
+    inputs.reserve(node.after.size());
     for (const size_t earlier : node.after) inputs.push_back(earlier == Node::kInput ? input : outputs[earlier]);
     Step& step = evaluation.addStep(scope.id + node.id, scope.order + std::to_string(outputs.size()), node);
     step.output = runStep(evaluation, step, inputs.size() == 1 ? inputs[0] : evaluation.flows.list(std::move(inputs)));

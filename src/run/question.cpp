@@ -44,13 +44,13 @@ class Asking : public std::enable_shared_from_this<Asking> {
     for (size_t i = 0; i < count; ++i, ++sent_) {
       Request request{question_.id + "#" + std::to_string(sent_), question_.purpose, question_.unit, prompt, sent_};
       request.onReply = [self = shared_from_this()](Request& answered) {
-        self->question_.read(answered, [self, &answered](Fault fault) { self->judged(answered, std::move(fault)); });
+        self->question_.read(answered, [self, &answered](const Fault& fault) { self->judged(answered, fault); });
       };
       evaluation_.addRequest(std::move(request));
     }
   }
 
-  void judged(const Request& request, Fault fault) {
+  void judged(const Request& request, const Fault& fault) {
     anyUsable_ |= !fault;
     // The first sample's reason, whichever came in last.
     if (request.sample == firstOfRound_) {

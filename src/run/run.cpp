@@ -50,7 +50,7 @@ Run::Run(Value problem, Value graph, std::shared_ptr<const Task> task, Ledger le
       graph_(std::make_unique<Graph>(parseGraph(graphData_, settingsOf(problem_), task_.get()))),
       ledger_(std::make_unique<Ledger>(std::move(ledger))) {}
 
-Run::Run(Value problem, std::shared_ptr<const Task> task) : Run(std::move(problem), task->graph, task, {}) {
+Run::Run(Value problem, const std::shared_ptr<const Task>& task) : Run(std::move(problem), task->graph, task, {}) {
   evaluate();
   if (evaluation_->halt) throw Error(*evaluation_->halt);
   for (const auto& [note, isLoss] : evaluation_->remarks) {

@@ -41,8 +41,8 @@ class Run {
   using TaskSource = std::function<std::shared_ptr<const Task>(const Value& problem)>;
 
   /// `problem` is kept for saving; the run itself reads only `options.samples` and `options.retries`.
-  Run(Value problem, std::shared_ptr<const Task> task);
-  static Run open(std::string_view saved, const TaskSource& source);
+  Run(Value problem, const std::shared_ptr<const Task>& task);
+  static Run open(std::string_view text, const TaskSource& source);
 
   Run(Run&&) noexcept;
   Run& operator=(Run&&) noexcept;
@@ -52,7 +52,7 @@ class Run {
   std::vector<const Request*> pending() const;
 
   /// An unknown or repeated id throws and changes nothing. The reply to a check is {"ok": …, "message": …} as JSON.
-  void answer(const std::string& id, const Reply& reply);
+  void answer(const std::string& id, const Reply& given);
   void answer(const std::string& id, std::string text) { answer(id, replyFrom({std::move(text), "reply"})); }
   void fail(const std::string& id, const std::string& message);
 
@@ -60,7 +60,7 @@ class Run {
   void offer(const std::string& id, const Value& prompt, const Reply& reply);
 
   /// Takes another reply for a request that has one. Only the requests whose prompts change are asked again.
-  void replace(const std::string& id, const Reply& reply);
+  void replace(const std::string& id, const Reply& given);
 
   /// Throws `unknown_task` if the run was opened without the code that it needs to go on.
   void requireTask() const;

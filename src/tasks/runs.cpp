@@ -30,9 +30,9 @@ Value normalProblem(const Value& data) {
 }  // namespace
 
 Run createRun(const Value& problem, const Run::TaskSource& source) {
-  auto task = source(problem);
+  const auto task = source(problem);
   if (!task) builtInTask(problem["task"].text());
-  return {normalProblem(problem), std::move(task)};
+  return {normalProblem(problem), task};
 }
 
 Run openRun(std::string_view saved, const Run::TaskSource& source) { return Run::open(saved, source); }

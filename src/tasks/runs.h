@@ -9,7 +9,7 @@
 namespace thoughtgraph {
 
 /// The code for a problem; null if its task is not built in and it brings no JSON `definition`.
-std::shared_ptr<const Task> planTask(const Value& problem);
+std::shared_ptr<const Task> planTask(const Value& data);
 
 /// `problem` is {task, input, method?, reading?, options?, graph?, definition?}. A mistake in it throws an Error.
 Run createRun(const Value& problem, const Run::TaskSource& source = planTask);

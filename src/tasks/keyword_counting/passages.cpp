@@ -32,6 +32,7 @@ std::vector<std::string_view> passagesOf(std::string_view text, size_t count) {
     return static_cast<size_t>(uint64_t{passage} * sentences.size() / count);
   };
   std::vector<std::string_view> passages;
+  passages.reserve(count);
   for (size_t i = 0; i < count; ++i)
     passages.push_back(Span{sentences[firstOf(i)].start, sentences[firstOf(i + 1) - 1].end}.of(text));
   return passages;
