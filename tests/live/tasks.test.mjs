@@ -102,7 +102,7 @@ for (const [task, input] of [
   ["sorting", { numbers: twoParts }],
   ["set_intersection", { set1: [3, 17, 40], set2: Array.from({ length: 18 }, (_, i) => i) }],
 ]) {
-  test(`${task} with simulated parts and a live merge is done exactly if its answer is right`, async (t) => {
+  test(`${task} with simulated parts and a live merge is done exactly if the model got it right`, async (t) => {
     const live = liveModel(t, { maxTokens: 80 });
     const simulated = simulatedModel({ seed: 1, errorRate: 0 });
     const run = tg.createRun({ task, method: "got", input, options: { samples: 1, retries: 1 } });
@@ -113,7 +113,10 @@ for (const [task, input] of [
     recordOutcome(t, run, result);
 
     assert.ok(live.replies.length > 0);
-    assert.equal(result.status, passes[task](input, result.answer) ? "done" : "incomplete");
+    // Where no merge can be read, code makes it so that nothing is lost, but the run is not done.
+    const merges = run.thoughts().filter(({ operation, requestId }) => operation === "aggregate" && requestId);
+    const wasMerged = merges.some(({ status }) => status !== "rejected");
+    assert.equal(result.status, wasMerged && passes[task](input, result.answer) ? "done" : "incomplete");
   });
 }
 
