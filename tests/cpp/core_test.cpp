@@ -4,7 +4,7 @@
 #include "core/prompt.h"
 #include "core/text.h"
 #include "core/unicode.h"
-#include "core/words.h"
+#include "text/sentences.h"
 
 namespace thoughtgraph {
 namespace {

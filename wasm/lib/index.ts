@@ -11,4 +11,4 @@ export { type SolveEvent, type SolveOptions, solve } from "./solve.js";
 export type { AnswerSpan, KeywordCountingParser, Parser, ParserOptions, Prompter } from "./steps.js";
 export type { JsonTaskDefinition, OwnProblem, OwnTask, TaskDefinition, Verdict } from "./task-definition.js";
 export type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
-export type { Model, ModelRequest, Note, Reading, Reply, ReplyUsage, Span, State } from "./types.js";
+export type { JsonSchema, Model, ModelRequest, Note, Reading, Reply, ReplyUsage, Span, State } from "./types.js";

@@ -49,10 +49,17 @@ export interface Reply {
   usage?: ReplyUsage;
 }
 
+/** A JSON Schema, as plain data. */
+export type JsonSchema = { readonly [keyword: string]: unknown };
+
 export interface ModelRequest {
   /** The same for the same place in the same run. */
   id: string;
   prompt: string;
+  /** The shape of the reply, where it is data. The prompt says it in words too, so a model may ignore this. */
+  schema?: JsonSchema;
+  /** The request asks for an opinion of other work. */
+  role?: "judge";
   signal?: AbortSignal;
   /** The most completion tokens that the caller can afford for this reply. It may be more than the model allows. */
   maxTokens?: number;

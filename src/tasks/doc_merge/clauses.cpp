@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "../../core/text.h"
-#include "../../core/words.h"
+#include "../../text/sentences.h"
 #include "habits.h"
 #include "likeness.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../../core/letters.h"
+#include "../../text/letters.h"
 #include "../../core/text.h"
 #include "../../core/unicode.h"
 #include "habits.h"

@@ -6,7 +6,7 @@
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../core/tokens.h"
-#include "../../core/words.h"
+#include "../../text/sentences.h"
 #include "likeness.h"
 
 namespace thoughtgraph::merging {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "../../core/json.h"
-#include "../../core/letters.h"
+#include "../../text/letters.h"
 #include "../../core/text.h"
 
 namespace thoughtgraph {

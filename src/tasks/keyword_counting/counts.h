@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "../../core/value.h"
-#include "terms.h"
+#include "../../text/terms.h"
 
 namespace thoughtgraph {
 

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "../../core/json.h"
-#include "../../core/letters.h"
+#include "../../text/letters.h"
 #include "../../core/text.h"
 #include "../../core/tokens.h"
 #include "../../core/unicode.h"
-#include "../../core/words.h"
+#include "../../text/sentences.h"
 #include "../../graph/shapes.h"
 #include "counts.h"
 #include "passages.h"

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "../../core/json.h"
-#include "../../core/letters.h"
+#include "../../text/letters.h"
 #include "../../core/text.h"
 #include "../../core/unicode.h"
-#include "../../core/words.h"
+#include "../../text/sentences.h"
 
 namespace thoughtgraph {
 namespace {

@@ -3,7 +3,7 @@
 #include "../../core/json.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
-#include "../../core/words.h"
+#include "../../text/sentences.h"
 #include "countries.h"
 #include "counts.h"
 #include "passages.h"

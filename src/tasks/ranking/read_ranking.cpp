@@ -4,7 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "../../core/letters.h"
+#include "../../text/letters.h"
 #include "../../core/text.h"
 #include "../../reading/reply.h"
 

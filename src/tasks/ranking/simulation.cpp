@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "../../core/letters.h"
+#include "../../text/letters.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../core/unicode.h"

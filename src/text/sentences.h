@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "note.h"
+#include "../core/note.h"
 
 namespace thoughtgraph {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "../../core/letters.h"
-#include "../../core/text.h"
-#include "../../core/unicode.h"
+#include "letters.h"
+#include "../core/text.h"
+#include "../core/unicode.h"
 
 namespace thoughtgraph {
 namespace {

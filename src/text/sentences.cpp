@@ -1,11 +1,11 @@
-#include "words.h"
+#include "sentences.h"
 
 #include <algorithm>
 #include <array>
 
-#include "text.h"
-#include "tokens.h"
-#include "unicode.h"
+#include "../core/text.h"
+#include "../core/tokens.h"
+#include "../core/unicode.h"
 
 namespace thoughtgraph {
 namespace {

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "../../core/note.h"
+#include "../core/note.h"
 
 namespace thoughtgraph {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "text.h"
-#include "unicode.h"
+#include "../core/text.h"
+#include "../core/unicode.h"
 
 namespace thoughtgraph {
 namespace {
