@@ -7,7 +7,7 @@
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../core/tokens.h"
-#include "../../core/unicode.h"
+#include "../../text/utf16_offsets.h"
 #include "conflicts.h"
 
 namespace thoughtgraph::merging {
@@ -44,27 +44,6 @@ std::string inContext(const Comparison& comparison, size_t unsupported) {
   return inContext(comparison.answer, figure.clause, figure.span);
 }
 
-/// Turns bytes into UTF-16 units, so that a saved run means the same natively and in JavaScript.
-class Offsets {
- public:
-  explicit Offsets(std::string_view text) : text_(text) {
-    for (size_t at = 0; at + kStride <= text.size(); at += kStride)
-      units_.push_back(units_.back() + utf16Length(text.substr(at, kStride)));
-  }
-
-  Value operator()(Span span) const { return toValue(Span{unitsAt(span.start), unitsAt(span.end)}); }
-
- private:
-  static constexpr size_t kStride = 128;
-
-  size_t unitsAt(size_t at) const {
-    return units_[at / kStride] + utf16Length(text_.substr(at - (at % kStride), at % kStride));
-  }
-
-  std::string_view text_;
-  std::vector<size_t> units_{0};
-};
-
 /// Pairs of a clause of the answer, or the first that is like it, and a source that it draws on.
 std::vector<uint64_t> origins(const Comparison& comparison, const Losses& losses) {
   const Clauses& sources = comparison.sources;
@@ -91,7 +70,7 @@ std::vector<uint64_t> origins(const Comparison& comparison, const Losses& losses
 }
 
 Value paragraphsOf(const Comparison& comparison, const Losses& losses, const Index& sourceIndex,
-                   const Offsets& offsets) {
+                   const Utf16Offsets& offsets) {
   const Clauses& answer = comparison.answer;
   const std::vector<uint64_t> pairs = origins(comparison, losses);
   Value::Array paragraphs;
@@ -115,7 +94,7 @@ Value paragraphsOf(const Comparison& comparison, const Losses& losses, const Ind
       }
     }
     makeSet(sources);
-    paragraphs.push_back(Value::object({{"span", offsets(span)}, {"sources", Value::arrayOf(sources)}}));
+    paragraphs.push_back(Value::object({{"span", toValue(offsets(span))}, {"sources", Value::arrayOf(sources)}}));
   }
   return paragraphs;
 }
@@ -148,7 +127,7 @@ class Remarks {
 };
 
 Value reportLosses(const Clauses& sources, const Losses& losses, Remarks& remarks) {
-  std::vector<Offsets> offsets;
+  std::vector<Utf16Offsets> offsets;
   offsets.reserve(sources.texts.size());
   for (const std::string_view text : sources.texts) offsets.emplace_back(text);
   Value::Array lost;
@@ -157,7 +136,7 @@ Value reportLosses(const Clauses& sources, const Losses& losses, Remarks& remark
     lost.push_back(Value::object({{"kind", kindOf(loss)},
                                   {"text", loss.span.of(sources.texts[source])},
                                   {"source", source},
-                                  {"span", offsets[source](loss.span)}}));
+                                  {"span", toValue(offsets[source](loss.span))}}));
     remarks.add("lost_" + kindOf(loss), std::string("The merge ") + (loss.isFigure() ? "lacks" : "may lack") + " a " +
                                             kindOf(loss) + " of " + sourceName(sources, loss.clause) + ": " +
                                             inContext(sources, loss.clause, loss.span));
@@ -165,7 +144,7 @@ Value reportLosses(const Clauses& sources, const Losses& losses, Remarks& remark
   return lost;
 }
 
-Value reportConflicts(const Comparison& comparison, const Index& sourceIndex, const Offsets& offsets,
+Value reportConflicts(const Comparison& comparison, const Index& sourceIndex, const Utf16Offsets& offsets,
                       Remarks& remarks) {
   const Clauses& sources = comparison.sources;
   Value::Array conflicts;
@@ -179,7 +158,7 @@ Value reportConflicts(const Comparison& comparison, const Index& sourceIndex, co
       quotes.push_back(around(sources, clause, point) + " (" + sourceName(sources, clause) + ")");
     }
     Value entry = Value::object({{"versions", std::move(versions)}});
-    if (conflict.span) entry = entry.with({{"span", offsets(*conflict.span)}});
+    if (conflict.span) entry = entry.with({{"span", toValue(offsets(*conflict.span))}});
     conflicts.push_back(std::move(entry));
     if (quotes.empty() && conflict.span) quotes.push_back(quote(conflict.span->of(comparison.answer.texts.front())));
     remarks.add("conflict", (conflict.isMarked ? "The merge marks a conflict: "
@@ -223,7 +202,7 @@ Conclusion concludeMerge(const Value& documents, const Value& merged) {
   const Comparison comparison = compare(documents, merged);
   const Losses losses(comparison);
   const Index sourceIndex(comparison.sources.allWords());
-  const Offsets offsets(merged.text());
+  const Utf16Offsets offsets(merged.text());
   Conclusion conclusion{merged, {}, {}, !losses.isFatal() && !trim(merged.text()).empty()};
   Remarks remarks(conclusion.notes);
   if (losses.isGutted)
@@ -232,7 +211,7 @@ Conclusion concludeMerge(const Value& documents, const Value& merged) {
   Value::Array unsupported;
   for (const size_t figure : losses.unsupported) {
     const Span span = comparison.answer.figures[figure].span;
-    unsupported.push_back(Value::object({{"text", span.of(merged.text())}, {"span", offsets(span)}}));
+    unsupported.push_back(Value::object({{"text", span.of(merged.text())}, {"span", toValue(offsets(span))}}));
     remarks.add("unsupported_figure",
                 "The merge has a figure that is in no document: " + inContext(comparison, figure));
   }
