@@ -141,6 +141,28 @@ TEST(Coverage, AcceptsParaphrase) {
   EXPECT_EQ(faultsOf({"付款期限为三十天。", "买方的付款期限为30天。"}, "买方付款期限：30天。"), "");
 }
 
+TEST(Coverage, TakesEquivalentSpellingsForOne) {
+  const Strings spellings{
+      "Am 3. März 2024 zahlt José Müller à Orléans fünf Jahre Miete für Büroflächen. ガス代は2024년 3월 5일 ５％。",
+      "Am 3. Ma\u0308rz 2024 zahlt Jose\u0301 Mu\u0308ller a\u0300 Orle\u0301ans fu\u0308nf Jahre Miete fu\u0308r "
+      "Bu\u0308rofla\u0308chen. カ\u3099ス代は2024\u1102\u1167\u11AB 3월 5일 5%。",
+      "\uFEFFAm 3. März \u200E2024\u200E zahlt Jo\u00ADsé Mül\u00ADler à Or\u00ADléans fünf Jah\u00ADre Mie\u00ADte "
+      "für "
+      "Bü\u00ADro\u00ADﬂächen. ｶﾞｽ代は2024년 3월 5일 5％。"};
+  for (const std::string& source : spellings) {
+    for (const std::string& merged : spellings) {
+      const Comparison comparison({source}, merged);
+      ASSERT_EQ(comparison.answer.size(), comparison.sources.size());
+      for (size_t i = 0; i < comparison.sources.size(); ++i)
+        EXPECT_EQ(comparison.answer[i].signature, comparison.sources[i].signature) << source << " as " << merged;
+    }
+    EXPECT_EQ(evidenceOn({source}, "Nichts.")["lost"].items().size(),
+              evidenceOn({spellings[0]}, "Nichts.")["lost"].items().size());
+  }
+  EXPECT_EQ(lostOfKind("name", {"The budget goes to Müller."}, "The budget goes to Muller."), "Müller");
+  EXPECT_EQ(faultsOf({"数量为100，200。"}, "数量为。"), "100; 200");
+}
+
 TEST(Coverage, NamesLostNamesAndClauses) {
   const Strings sources{"# Minutes\nThe budget goes to Maria Lopez. Governing Law: the law of the land applies.",
                         "Visitors must wear helmets in the yard. The budget is managed by PineTree."};

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../../core/text.h"
+#include "../../text/letters.h"
 #include "../../text/sentences.h"
 #include "habits.h"
 #include "likeness.h"
@@ -24,9 +25,9 @@ bool isWrapped(std::string_view line, std::string_view next) {
   const std::string_view word = next.substr(0, next.find(' '));
   if (word.size() <= 4 && (word.ends_with('.') || word.ends_with(')'))) return false;
   if (isLower(next.front())) return true;
-  const Role last = meaningOf(lowercase(line.substr(line.rfind(' ') + 1))).role;
+  const Role last = meaningOf(foldedText(line.substr(line.rfind(' ') + 1))).role;
   if (isDigit(next.front())) return line.back() == ',' || last == Role::Month || last == Role::Reference;
-  return isDigit(line.back()) && meaningOf(lowercase(word)).role == Role::Month;
+  return isDigit(line.back()) && meaningOf(foldedText(word)).role == Role::Month;
 }
 
 /// "2 Scope", unlike "2 Eier", has the next number among the headings, and running text or "2.1" after it.
@@ -85,7 +86,7 @@ void Clauses::readParagraph(size_t text, Span paragraph, bool isNumbered) {
       startsClause = isInitial = false;
     } else if (!reading && token.kind != Kind::Mark) {
       const bool isListLetter =
-          startsClause && token.span.size() <= 3 && !token.isCapitalised && tokens[at + 1].isAmong(U".)");
+          startsClause && token.length <= 3 && !token.isCapitalised && tokens[at + 1].isAmong(U".)");
       if (!isListLetter) {
         addWord(tokens, at, isInitial);
         startsClause = isInitial = false;
@@ -123,9 +124,9 @@ void Clauses::addWord(const Tokens& tokens, size_t at, bool isInitial) {
   }
   if (!token.isCapitalised && !token.isCoined) commonWords.emplace(token.code, 0);
   const Role role = token.meaning.role;
-  if (role == Role::Filler || (token.meaning.isUnit() && token.span.size() > 1)) return;
+  if (role == Role::Filler || (token.meaning.isUnit() && token.length > 1)) return;
   const bool isLabel = token.isCapitalised && !isInitial;  // "supplier B"
-  if (token.span.size() <= 2 && !isLabel && !token.isCoined) return;
+  if (token.length <= 2 && !isLabel && !token.isCoined) return;
   sequences_.push_back(token.code);
   if (role == Role::None && (token.isCoined || isLabel || (token.isCapitalised && tokens[at + 1].isCapitalised))) {
     names.push_back({token.span, token.code});

@@ -56,7 +56,7 @@ struct DateReader {
 
   size_t year() {
     DateReader ahead = *this;
-    if (tokens[at - 1].span.size() <= 4 && tokens[at - 1].meaning.role == Role::Month) ahead.skip(U".");
+    if (tokens[at - 1].length <= 4 && tokens[at - 1].meaning.role == Role::Month) ahead.skip(U".");
     if (!ahead.skip(U",-")) ahead.skipWord(" de of ");
     const size_t value = ahead.number(1000, 2999);
     if (value == 0 || tokens[ahead.at].meaning.role == Role::Currency) return 0;
@@ -105,7 +105,7 @@ Hash valueOf(size_t month, size_t day) { return mixed(hashOf("date") + month, da
 std::optional<FigureReading> readDate(const Tokens& tokens, size_t at, bool startsClause) {
   if (DateReader reader{tokens, at}; const size_t month = reader.month()) {
     if (const size_t year = reader.year()) return dateOf(reader, at, year, month, 0);
-    if (tokens[at].span.size() <= 4) reader.skip(U".");
+    if (tokens[at].length <= 4) reader.skip(U".");
     reader.skipWord(" the ");
     const size_t day = reader.day();
     if (day == 0 || tokens[reader.at].meaning.isUnit()) return std::nullopt;

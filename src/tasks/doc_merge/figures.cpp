@@ -174,7 +174,7 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
   }
   // "1-2 million"
   const bool isRange = (tokens[at].isAmong(U"-") || tokens.spelling(at) == "to") && tokens[at + 1].kind == Kind::Digits;
-  if (isRange && tokens[at + 2].meaning.role == Role::Scale && digits.size() <= tokens[at + 1].span.size()) {
+  if (isRange && tokens[at + 2].meaning.role == Role::Scale && digits.size() <= tokens[at + 1].length) {
     number->power += tokens[at + 2].meaning.value;
   }
   for (const size_t end = at + 2; at < end && tokens[at].meaning.role == Role::Scale; ++at) {
@@ -188,7 +188,7 @@ std::optional<FigureReading> readLoose(const Tokens& tokens, size_t at) {
   const Token& token = tokens[at];
   const bool isOrdinal = token.meaning.role == Role::Ordinal;
   const Meaning next = tokens[at + 1].meaning;
-  if (!isOrdinal && !(next.role == Role::Unit && token.span.size() <= 5 &&
+  if (!isOrdinal && !(next.role == Role::Unit && token.length <= 5 &&
                       contains(" a an ein eine einem einen un une una ", " " + tokens.spelling(at) + " "))) {
     return std::nullopt;
   }
@@ -209,7 +209,7 @@ std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool star
   const bool hasInnerSign = tokens[at + 1].isAmong(U"-") && tokens[at + 1].isGlued && tokens[at + 2].isGlued;
   const size_t amount = at + (hasInnerSign ? 2 : 1);
   const bool isMoney = first.meaning.role == Role::Currency && first.kind != Kind::Unspaced &&
-                       tokens[amount].kind == Kind::Digits && (first.kind == Kind::Mark || first.span.size() == 3);
+                       tokens[amount].kind == Kind::Digits && (first.kind == Kind::Mark || first.length == 3);
   const bool leadsScale = first.meaning.role == Role::Scale && (first.isAmong(U"十") || tokens.spelling(at - 1) == "a");
   if (!isMoney && first.kind != Kind::Digits && !isNumeral(first) && !leadsScale) return readLoose(tokens, at);
   if (first.kind == Kind::Digits ? isNumbering(tokens, at, startsClause)
@@ -230,7 +230,7 @@ std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool star
   }
   if (figure.unit != 0) figure.isLoose = false;
   figure.mayBeCitation =
-      figure.unit == 0 && first.span.size() <= 2 && tokens[at - 1].isAmong(U"[") && tokens[at + 1].isAmong(U"]");
+      figure.unit == 0 && first.length <= 2 && tokens[at - 1].isAmong(U"[") && tokens[at + 1].isAmong(U"]");
   if (number) {
     const bool mayBeBullet = startsClause && (first.kind == Kind::Word || tokens.habits().gluesBullets);
     const bool followsSign = !mayBeBullet && isNegative(tokens, at);

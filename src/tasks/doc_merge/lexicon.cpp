@@ -3,6 +3,7 @@
 #include <array>
 
 #include "../../core/text.h"
+#include "../../text/letters.h"
 #include "hash.h"
 
 namespace thoughtgraph::merging {
@@ -55,9 +56,9 @@ constexpr auto kEntries = std::to_array<Entry>({
      "december dec dezember décembre diciembre dicembre dezembro декабря"},
     {Role::Currency, 1, 1,
      "$ usd dollar dollars dólares 美元 ドル,€ eur euro euros евро 欧元 ユーロ,£ gbp pound pounds lb lbs,"
-     "¥ ￥ jpy cny rmb yen yuan 円 元,₹ inr rupees,chf franken francs,₽ rub руб рублей рубля,₩ krw 원"},
+     "¥ jpy cny rmb yen yuan 円 元,₹ inr rupees,chf franken francs,₽ rub руб рублей рубля,₩ krw 원"},
     {Role::Unit, kFirstUnit, 1,
-     "% ％ ٪ percent cent prozent ciento процентов,cents,second seconds sekunden secondes segundos 秒,ms,"
+     "% ٪ percent cent prozent ciento процентов,cents,second seconds sekunden secondes segundos 秒,ms,"
      "mile miles,foot feet ft,inch inches,cm,mm,mg,oz ounce ounces,cup cups,tsp teaspoon teaspoons,"
      "tbsp tablespoon tablespoons,c ℃ celsius,f ℉ fahrenheit,kb,mb megabytes,gb gigabytes,tb terabytes"},
     // In pairs, as in kFactors: a unit, then its multiple.
@@ -81,7 +82,7 @@ Table allMeanings() {
     size_t value = entry.first;
     for (const std::string_view spellings : split(entry.words, ',')) {
       for (const std::string_view word : split(spellings, ' ')) {
-        meanings[hashOf(word)] = (value << 8) | static_cast<size_t>(entry.role);
+        meanings[hashOf(foldedText(word))] = (value << 8) | static_cast<size_t>(entry.role);
       }
       value += entry.step;
     }

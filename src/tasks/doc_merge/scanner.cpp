@@ -2,32 +2,44 @@
 
 #include <algorithm>
 
-#include "../../text/letters.h"
 #include "../../core/text.h"
 #include "../../core/unicode.h"
+#include "../../text/graphemes.h"
+#include "../../text/letters.h"
 #include "habits.h"
 
 namespace thoughtgraph::merging {
 namespace {
 
-constexpr std::u32string_view kZeros = U"٠۰०০๐０";
+constexpr std::u32string_view kZeros = U"٠۰०০๐";
 constexpr std::u32string_view kFractions = U"½¼¾⅓⅔";
 
-/// The folded character, with digits and their separators as ASCII. Past the end it is 0.
-Character plainAt(std::string_view text, size_t at) {
-  if (at >= text.size()) return {0, 0};
-  if (static_cast<unsigned char>(text[at]) < 0x80) {
-    return {static_cast<char32_t>(isSpace(text[at]) ? ' ' : toLower(text[at])), 1};
-  }
-  const auto [code, size] = characterAt(text, at);
+/// The code folded, with digits and their separators as ASCII.
+char32_t plainOf(char32_t code) {
+  if (code < 0x80) return lowerCaseOf(code);
   for (const char32_t zero : kZeros) {
-    if (code >= zero && code <= zero + 9) return {'0' + code - zero, size};
+    if (code >= zero && code <= zero + 9) return '0' + code - zero;
   }
-  if (code == U'٫' || code == U'٬') return {code == U'٫' ? U'.' : U',', size};
-  return {code == U'−' ? U'-' : folded(code), size};
+  if (code == U'٫' || code == U'٬') return code == U'٫' ? U'.' : U',';
+  return code == U'−' ? U'-' : lowerCaseOf(code);
 }
 
 bool isFigure(char32_t code) { return code >= '0' && code <= '9'; }
+
+/// The plain base of the next grapheme, and the bytes up to its end. Past the end of the text it is 0.
+Character plainAt(std::string_view text, size_t at) {
+  const Graphemes graphemes(text, at);
+  if (graphemes.atEnd()) return {0, 0};
+  const char32_t base = graphemes.base();
+  // Full-width punctuation stays as it is: "100，200" is two numbers.
+  const bool isPunctuation = base < 0x80 && base != ' ' && !isWordCharacter(base);
+  const char32_t written = characterAt(text, graphemes.span().start).code;
+  return {isPunctuation && written >= U'﹐' ? written : plainOf(base), graphemes.span().end - at};
+}
+
+void appendPlain(std::string& out, const Graphemes& graphemes) {
+  for (const char32_t code : graphemes.codes()) appendUtf8(out, plainOf(code));
+}
 
 /// Moves past digits, and says how many there were.
 size_t skipDigits(std::string_view text, size_t& at) {
@@ -60,6 +72,16 @@ size_t endOfDigits(std::string_view text, size_t at) {
   }
 }
 
+/// One of the marks that Latin, Greek and Cyrillic letters are composed with.
+bool isAccent(char32_t code) { return code >= 0x300 && code < 0x370; }
+
+/// The bytes of a grapheme, the same for all its spellings. A letter with accents has two.
+uint32_t lengthOf(std::u32string_view codes) {
+  uint32_t length = 0;
+  for (const char32_t code : codes) length += isAccent(code) ? 0 : 1U + (code >= 0x80) + (code >= 0x800);
+  return codes.size() > 1 ? std::max(length, 2U) : length;
+}
+
 /// Enough for "terminates" to meet "termination", in any language that inflects at the end.
 uint32_t stemOf(std::string_view word) {
   for (const std::string_view ending : {"ies", "s", "ment", "ing", "ed", "e", "y"}) {
@@ -67,28 +89,31 @@ uint32_t stemOf(std::string_view word) {
   }
   constexpr size_t kStemLength = 6;
   size_t end = 0;
-  for (size_t count = 0; count < kStemLength && end < word.size(); ++count) end += characterAt(word, end).size;
+  for (size_t count = 0; end < word.size(); end += characterAt(word, end).size) {
+    if (!isAccent(characterAt(word, end).code) && ++count > kStemLength) break;
+  }
   return static_cast<uint32_t>(mixed(hashOf(word.substr(0, end)), 0));
 }
 
 void readWord(std::string_view text, Token& token) {
   std::string word;
-  size_t& at = token.span.end = token.span.start;
   bool afterLowerCase = false;
   bool hasDigit = false;
-  for (Character plain{}; isWordCharacter((plain = plainAt(text, at)).code) && !isUnspaced(plain.code);) {
-    if (isFigure(plain.code) && !hasDigit) {
+  for (Graphemes next(text, token.span.start); isWordCharacter(next.base()) && !isUnspaced(next.base());
+       next.advance()) {
+    if (isFigure(plainOf(next.base())) && !hasDigit) {
       // "USD200", "v1.2" and "Doc2" are two tokens.
       const Role role = meaningOf(word).role;
       if (word == "v" || role == Role::Currency || role == Role::Reference) break;
       hasDigit = true;
     }
-    const bool isCapital = !isFigure(plain.code) && characterAt(text, at).code != plain.code && plain.code != U'σ';
-    if (word.empty()) token.isCapitalised = isCapital;
-    token.isCoined |= hasDigit || (isCapital && afterLowerCase);
-    afterLowerCase = !isCapital;
-    appendUtf8(word, plain.code);
-    at += plain.size;
+    const bool isUpperCase = isCapital(next.base());
+    if (word.empty()) token.isCapitalised = isUpperCase;
+    token.isCoined |= hasDigit || (isUpperCase && afterLowerCase);
+    afterLowerCase = !isUpperCase;
+    appendPlain(word, next);
+    token.length += lengthOf(next.codes());
+    token.span.end = next.span().end;
   }
   token.meaning = meaningOf(word);
   token.code = token.isCoined ? static_cast<uint32_t>(hashOf(word)) : stemOf(word);
@@ -98,27 +123,35 @@ void readWord(std::string_view text, Token& token) {
 
 Tokens::Tokens(std::string_view text, Span stretch, const Habits& habits)
     : text_(text.substr(0, stretch.end)), habits_(&habits) {
-  for (size_t at = stretch.start; at < stretch.end;) {
+  for (size_t at = stretch.start;;) {
+    const Graphemes first(text_, at);
+    if (first.atEnd()) break;
     const auto [code, size] = plainAt(text_, at);
     if (code == ' ') {
       at += size;
       continue;
     }
-    Token token{{at, at + size}, code};
+    Token token{first.span(), code};
     token.isGlued = !tokens_.empty() && tokens_.back().span.end == at;
     // ".5", unlike the point of "No.5".
     const bool mayLead = !token.isGlued || tokens_.back().isAmong(U"([-+±<>=~$€£");
     if (isFigure(code) || (code == '.' && mayLead && isFigure(plainAt(text_, at + size).code))) {
       token.kind = Token::Kind::Digits;
-      token.span.end = endOfDigits(text_, at);
+      token.span.end = endOfDigits(text_, token.span.start);
+      token.length = static_cast<uint32_t>(token.span.size());
     } else if (code > 0x7F && kFractions.find(code) != std::u32string_view::npos) {
       token.kind = Token::Kind::Digits;
+      token.length = lengthOf(first.codes());
     } else if (isWordCharacter(code) && !isUnspaced(code)) {
       token.kind = Token::Kind::Word;
       readWord(text_, token);
     } else {
       token.kind = isUnspaced(code) ? Token::Kind::Unspaced : Token::Kind::Mark;
-      token.meaning = meaningOf(token.span.of(text_));
+      std::string sign;
+      appendPlain(sign, first);
+      token.meaning = meaningOf(sign);
+      token.length = lengthOf(first.codes());
+      if (first.codes().size() > 1) token.code = static_cast<uint32_t>(hashOf(sign));
     }
     tokens_.push_back(token);
     at = token.span.end;
@@ -128,14 +161,14 @@ Tokens::Tokens(std::string_view text, Span stretch, const Habits& habits)
 std::string Tokens::spelling(size_t index) const {
   std::string out;
   const Span span = (*this)[index].span;
-  for (size_t at = span.start; at < span.end;) {
-    const auto [code, size] = plainAt(text_, at);
-    if (const size_t fraction = kFractions.find(code); fraction != std::u32string_view::npos) {
+  for (Graphemes next(span.of(text_)); !next.atEnd(); next.advance()) {
+    if (const size_t fraction = kFractions.find(next.base()); fraction != std::u32string_view::npos) {
       out += std::string_view("1/21/43/41/32/3").substr(3 * fraction, 3);
+    } else if (isFigure(plainOf(next.base()))) {
+      out += static_cast<char>(plainOf(next.base()));  // without the keycap around it
     } else {
-      appendUtf8(out, code);
+      appendPlain(out, next);
     }
-    at += size;
   }
   return out;
 }

@@ -22,8 +22,10 @@ struct Token {
   };
 
   Span span;
-  /// For a word, a hash of its stem; for a single character, its folded code.
+  /// For a word, a hash of its stem; for a single character, its folded code, or a hash if it has marks.
   uint32_t code = 0;
+  /// About its size in bytes, but the same for composed and decomposed accents, and without soft hyphens.
+  uint32_t length = 0;
   Meaning meaning;
   Kind kind = Kind::End;
   bool isGlued = false;  ///< to the token before it
