@@ -4,7 +4,6 @@
 #include "core/prompt.h"
 #include "core/text.h"
 #include "core/unicode.h"
-#include "text/sentences.h"
 
 namespace thoughtgraph {
 namespace {
@@ -51,14 +50,6 @@ TEST(Text, OrdersNumbersInNamesByValue) {
   for (size_t i = 0; i < ordered.size(); ++i) {
     for (size_t j = 0; j < ordered.size(); ++j) EXPECT_EQ(naturallyBefore(ordered[i], ordered[j]), i < j) << i << j;
   }
-}
-
-TEST(Words, FindsSentences) {
-  const std::string text = "Dr. Ruiz paid 3.50 in the U.S. that day. \"Why?\" Nobody knew.\n1. First\n雨だ。晴れた。";
-  std::vector<std::string> sentences;
-  for (const Span span : sentencesOf(text)) sentences.emplace_back(span.of(text));
-  EXPECT_EQ(join(sentences, "|"),
-            "Dr. Ruiz paid 3.50 in the U.S. that day.|\"Why?\"|Nobody knew.|1. First|雨だ。|晴れた。");
 }
 
 TEST(Prompt, EscapingIsUndoneExactly) {

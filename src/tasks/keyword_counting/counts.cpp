@@ -23,7 +23,7 @@ Counts::Counts(std::string_view json) {
 }
 
 Counts::Counts(const std::vector<Mentions>& found) {
-  for (const auto& [term, places] : found) add(term, static_cast<double>(places.size()));
+  for (const auto& [term, places, otherCase] : found) add(term, static_cast<double>(places.size()));
 }
 
 void Counts::add(const std::string& term, double count) {

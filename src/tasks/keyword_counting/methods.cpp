@@ -126,7 +126,7 @@ Selection countInCode(const States& parts, const Keywords& keywords) {
   const std::vector<Mentions> found =
       (keywords ? *keywords : TermFinder(terms)).findIn(parts.front()["original"].text());
   std::vector<std::string> absent;
-  for (const auto& [term, places] : found) {
+  for (const auto& [term, places, otherCase] : found) {
     if (places.empty() && !term.empty() && !keywords) absent.push_back("\"" + excerpt(term) + "\"");
   }
   const State whole = parts.front().without("sub_text").without("part");
