@@ -86,11 +86,14 @@ std::vector<Span> piecesOf(std::string_view text, size_t tokens) {
       add(sentence);
       continue;
     }
-    // No character is more than one token.
+    // A word is at most as many tokens as its characters are, each taken alone.
     for (size_t start = sentence.start; start < sentence.end;) {
       size_t end = start;
-      for (size_t count = 0; end < sentence.end && count < tokens && !isSpace(text[end]); ++count) {
-        end += characterAt(text, end).size;
+      for (size_t count = 0; end < sentence.end && !isSpace(text[end]);) {
+        const size_t size = characterAt(text, end).size;
+        count += size == 1 ? 1 : estimateTokens(text.substr(end, size));
+        if (count > tokens && end > start) break;
+        end += size;
       }
       if (end > start) add({start, end});
       start = std::max(end, start + 1);

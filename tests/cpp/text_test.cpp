@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/text.h"
+#include "core/tokens.h"
 #include "core/unicode.h"
 #include "text/letters.h"
 #include "text/sentences.h"
@@ -170,6 +171,63 @@ TEST(Sentences, EndAtStopsButNotAtAbbreviations) {
   for (const Span span : sentencesOf(text)) sentences.emplace_back(span.of(text));
   EXPECT_EQ(join(sentences, "|"),
             "Dr. Ruiz paid 3.50 in the U.S. that day.|\"Why?\"|Nobody knew.|1. First|雨だ。|晴れた。");
+}
+
+TEST(Sentences, ArePackedIntoPiecesWithinTheirTokensInAnyScript) {
+  for (const char* unit : {"word", "слово ", "字", "ቁልፍ", "ᏣᎳᎩ", "🦒", "a𠮷1"}) {
+    const std::string text = repeated(unit, 200);
+    std::string joined;
+    for (const Span& piece : piecesOf(text, 20)) {
+      EXPECT_LE(estimateTokens(piece.of(text)), 20U) << unit;
+      joined += std::string(piece.of(text)) + (text.ends_with(' ') ? " " : "");
+    }
+    EXPECT_EQ(joined, text);
+  }
+  EXPECT_EQ(piecesOf("𠮷𠮷", 1).size(), 2U);
+}
+
+TEST(Tokens, AreEstimatedNearWhatO200kMakesOfEachScript) {
+  // Counted with gpt-tokenizer's o200k_base.
+  const std::vector<std::pair<const char*, double>> sentences{
+      {"Арендатор обязан вернуть ключи до конца месяца и оплатить все счета за воду и электричество.", 22},
+      {"Орендар повинен повернути ключі до кінця місяця та сплатити всі рахунки за воду.", 26},
+      {"Ο ενοικιαστής πρέπει να επιστρέψει τα κλειδιά μέχρι το τέλος του μήνα.", 23},
+      {"Վարձակալը պետք է վերադարձնի բանալիները մինչև ամսվա վերջ։", 17},
+      {"დამქირავებელმა გასაღები თვის ბოლომდე უნდა დააბრუნოს.", 20},
+      {"השוכר חייב להחזיר את המפתחות עד סוף החודש ולשלם את כל החשבונות.", 23},
+      {"يجب على المستأجر إعادة المفاتيح قبل نهاية الشهر ودفع جميع فواتير الماء والكهرباء.", 24},
+      {"مستأجر باید کلیدها را تا پایان ماه پس بدهد و همه قبض ها را پرداخت کند.", 23},
+      {"किरायेदार को महीने के अंत तक चाबियाँ लौटानी होंगी और पानी के सभी बिल चुकाने होंगे।", 26},
+      {"ভাড়াটিয়াকে মাসের শেষে চাবি ফেরত দিতে হবে এবং সব বিল পরিশোধ করতে হবে।", 24},
+      {"வாடகைதாரர் மாத இறுதிக்குள் சாவிகளைத் திருப்பித் தர வேண்டும்.", 22},
+      {"ผู้เช่าต้องคืนกุญแจภายในสิ้นเดือนและชำระค่าน้ำค่าไฟทั้งหมด", 25},
+      {"ተከራዩ እስከ ወሩ መጨረሻ ድረስ ቁልፎቹን መመለስ አለበት።", 67},
+      {"租户必须在月底之前归还钥匙，并付清所有水费和电费。", 20},
+      {"借主は月末までに鍵を返却し、水道料金と電気料金をすべて支払わなければなりません。", 33},
+      {"세입자는 이달 말까지 열쇠를 반납하고 수도 요금과 전기 요금을 모두 내야 합니다.", 27},
+      {"Người thuê phải trả lại chìa khóa trước cuối tháng và thanh toán mọi hóa đơn tiền nước.", 21},
+      {"Kiracı, ay sonuna kadar anahtarları iade etmek ve bütün faturaları ödemek zorundadır.", 24},
+      {"Najemca musi zwrócić klucze do końca miesiąca i opłacić wszystkie rachunki za wodę.", 27},
+      {"🎉🚀👍🏽🦒", 10},
+  };
+  for (const auto& [sentence, measured] : sentences) {
+    const double ratio = static_cast<double>(estimateTokens(sentence)) / measured;
+    EXPECT_GE(ratio, 0.95) << sentence;
+    EXPECT_LE(ratio, 1.5) << sentence;
+  }
+}
+
+TEST(Tokens, AreDigitsMarksAndRunsOfFiveLettersInAscii) {
+  EXPECT_EQ(estimateTokens(""), 0U);
+  EXPECT_EQ(estimateTokens("Seven  eleven,\n12 "), 8U);
+}
+
+TEST(Tokens, AreNoMoreThanBytes) {
+  for (char32_t code = 0; code < 0x21000; ++code) {
+    std::string text;
+    appendUtf8(text, code);
+    ASSERT_LE(estimateTokens(text), text.size()) << static_cast<uint32_t>(code);
+  }
 }
 
 }  // namespace
