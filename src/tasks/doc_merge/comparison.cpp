@@ -6,6 +6,17 @@
 namespace thoughtgraph::merging {
 namespace {
 
+using prose::highOf;
+using prose::likeness;
+using prose::lowOf;
+using prose::makeSet;
+using prose::mixed;
+using prose::paired;
+using prose::sharedBy;
+using prose::standsFor;
+using prose::substitutedIn;
+using prose::wordsOf;
+
 Table firstBySignature(const Clauses& clauses) {
   Table first;
   for (size_t i = 0; i < clauses.size(); ++i) first.emplace(clauses[i].signature, i);

@@ -4,10 +4,19 @@
 #include <string_view>
 #include <vector>
 
-#include "clauses.h"
-#include "likeness.h"
+#include "../../text/prose/clauses.h"
+#include "../../text/prose/likeness.h"
 
 namespace thoughtgraph::merging {
+
+using prose::Clause;
+using prose::Clauses;
+using prose::Figure;
+using prose::Hash;
+using prose::Index;
+using prose::kNone;
+using prose::Table;
+using prose::Words;
 
 /// A merged document laid against its sources.
 struct Comparison {

@@ -8,6 +8,17 @@
 namespace thoughtgraph::merging {
 namespace {
 
+using prose::dimensionOf;
+using prose::highOf;
+using prose::likeness;
+using prose::lowOf;
+using prose::makeSet;
+using prose::mixed;
+using prose::paired;
+using prose::standsFor;
+using prose::substitutedIn;
+using prose::wordsOf;
+
 /// Whether a figure of `a` is not in `b`, which has one of its kind that is not in `a`.
 bool figuresDiffer(const Clauses& sources, Span a, Span b) {
   const auto isIn = [&](const Figure& figure, Span range) {

@@ -13,6 +13,14 @@
 namespace thoughtgraph::merging {
 namespace {
 
+using prose::hashOf;
+using prose::highOf;
+using prose::likeness;
+using prose::lowOf;
+using prose::makeSet;
+using prose::paired;
+using prose::sharedBy;
+
 constexpr auto kKindNames = std::to_array<const char*>({"figure", "date", "name", "clause"});
 /// The evidence has them all.
 constexpr size_t kMostNotesOfAKind = 50;
@@ -205,7 +213,7 @@ Conclusion concludeMerge(const Value& documents, const Value& merged) {
   const Utf16Offsets offsets(merged.text());
   Conclusion conclusion{merged, {}, {}, !losses.isFatal() && !trim(merged.text()).empty()};
   Remarks remarks(conclusion.notes);
-  if (losses.isGutted)
+  if (losses.lostMostText)
     remarks.add("lost_text", "The merge lacks most of what the documents say, or all that one of them says.");
 
   Value::Array unsupported;

@@ -8,6 +8,11 @@
 namespace thoughtgraph::merging {
 namespace {
 
+using prose::mixed;
+using prose::sharedBy;
+using prose::valueOf;
+using prose::wordsOf;
+
 std::vector<size_t> unsupportedFigures(const Comparison& comparison) {
   constexpr uint64_t kAnyUnit = UINT32_MAX;
   Table known;
@@ -172,14 +177,14 @@ Losses::Losses(const Comparison& comparison) : unsupported(unsupportedFigures(co
     gone += size;
     lost.push_back({Loss::Kind::Clause, i, sources[i].span});
   }
-  isGutted = 3 * gone > 2 * all || lacksSource(comparison, keptAs);
+  lostMostText = 3 * gone > 2 * all || lacksSource(comparison, keptAs);
 }
 
 double Losses::weight() const {
   const auto figures = static_cast<size_t>(std::ranges::count_if(lost, &Loss::isFigure));
   const auto doubts = static_cast<double>(lost.size() - figures);
   // The doubts together never outweigh one sure fault.
-  return static_cast<double>(figures + unsupported.size() + (isGutted ? 1 : 0)) + (doubts / (doubts + 100));
+  return static_cast<double>(figures + unsupported.size() + (lostMostText ? 1 : 0)) + (doubts / (doubts + 100));
 }
 
 }  // namespace thoughtgraph::merging

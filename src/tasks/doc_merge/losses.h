@@ -30,10 +30,10 @@ struct Losses {
   /// For each clause of the sources, the clause of the answer that is most like it, or kNone.
   std::vector<size_t> keptAs;
   /// Paraphrase does not explain the lost clauses: they are two thirds of the text, or all that a source adds.
-  bool isGutted = false;
+  bool lostMostText = false;
 
   /// Whether the merge is surely wrong. A lost name or clause may only be other words for the same thing.
-  bool isFatal() const { return isGutted || !unsupported.empty() || (!lost.empty() && lost.front().isFigure()); }
+  bool isFatal() const { return lostMostText || !unsupported.empty() || (!lost.empty() && lost.front().isFigure()); }
   /// For choosing between merges: the lower the better.
   double weight() const;
 };

@@ -6,11 +6,22 @@
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../core/tokens.h"
+#include "../../text/prose/likeness.h"
 #include "../../text/sentences.h"
-#include "likeness.h"
 
 namespace thoughtgraph::merging {
 namespace {
+
+using prose::Clause;
+using prose::Clauses;
+using prose::hashOf;
+using prose::Index;
+using prose::kNone;
+using prose::likeness;
+using prose::makeSet;
+using prose::Table;
+using prose::Words;
+using prose::wordsOf;
 
 constexpr size_t kTagTokens = 20;
 constexpr size_t kGapTokens = 3;

@@ -3,7 +3,7 @@
 
 #include "../../core/prompt.h"
 #include "../../core/text.h"
-#include "hash.h"
+#include "../../text/prose/hash.h"
 #include "task.h"
 
 namespace thoughtgraph {
@@ -20,13 +20,13 @@ void addLines(Lines& lines, std::string_view text) {
 /// The distinct lines of <Doc1>, <Doc2> and so on. A line with a digit stays as often as any one text has it.
 Lines linesIn(const Simulation& model, const std::string& tag) {
   Lines lines;
-  merging::Table kept;
+  prose::Table kept;
   for (size_t i = 1; i == 1 || model.hasTag(tag + std::to_string(i)); ++i) {
     Lines own;
     addLines(own, model.tag(tag + std::to_string(i)));
-    merging::Table seen;
+    prose::Table seen;
     for (std::string& line : own) {
-      const merging::Hash hash = merging::hashOf(line);
+      const prose::Hash hash = prose::hashOf(line);
       const size_t copy = std::ranges::any_of(line, isDigit) ? ++seen[hash] : 1;
       if (copy <= kept[hash]) continue;
       kept[hash] = copy;

@@ -7,16 +7,16 @@
 
 #include "hash.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 /// How some texts write numbers. It settles what one line cannot: whether 1.250 is a thousand, or "(5)" a label.
-class Habits {
+class NumberFormat {
  public:
   enum class Place : uint8_t { Start, BeforeBracket };
 
-  explicit Habits(std::span<const std::string_view> texts);
+  explicit NumberFormat(std::span<const std::string_view> texts);
   /// A merge is read as its sources are, so that a copied figure keeps its value.
-  Habits(std::span<const std::string_view> merged, Habits sources);
+  NumberFormat(std::span<const std::string_view> merged, NumberFormat sources);
 
   /// Whether these digits fit the numbering of the texts. Nothing if they never stand in such a place.
   std::optional<bool> isInSequence(std::string_view digits, Place place) const;
@@ -32,4 +32,4 @@ class Habits {
   Table labels_;
 };
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

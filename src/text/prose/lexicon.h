@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 enum class Role : uint8_t {
   None,
@@ -40,4 +40,4 @@ Conversion conversionOf(uint16_t unit);
 /// The same for units that measure the same: money, time, mass.
 uint16_t dimensionOf(uint16_t unit);
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

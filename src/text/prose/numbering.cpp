@@ -6,15 +6,15 @@
 #include <string_view>
 
 #include "../../core/text.h"
-#include "habits.h"
 #include "lexicon.h"
+#include "number_format.h"
 #include "scanner.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
 using Kind = Token::Kind;
-using Place = Habits::Place;
+using Place = NumberFormat::Place;
 
 /// The 3 of "Page 1 of 3", and each number of "Documents 1, 2 and 3".
 bool goesOnWithReference(const Tokens& tokens, size_t at) {
@@ -53,7 +53,7 @@ bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
   }
   if (std::ranges::any_of(split(digits, '.'), [](std::string_view part) { return part.size() > 3; })) return false;
   if (!isUnitNext && (digits.size() <= 2 || contains(digits, '.')) && goesOnWithReference(tokens, at)) return true;
-  const auto isInSequence = [&](Place place) { return tokens.habits().isInSequence(digits, place); };
+  const auto isInSequence = [&](Place place) { return tokens.numberFormat().isInSequence(digits, place); };
   if (before.isAmong(U"(（") && next.isAmong(U")）") && digits.size() == 1) {
     if (startsClause) return true;
     // "Section 4(2)"
@@ -76,4 +76,4 @@ bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
   return points > 0 ? digits.size() - digits.rfind('.') <= 3 : before.isAmong(U"#");
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "../../core/text.h"
-#include "../../text/letters.h"
-#include "../../text/sentences.h"
-#include "habits.h"
+#include "../letters.h"
+#include "../sentences.h"
 #include "likeness.h"
+#include "number_format.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
 using Kind = Token::Kind;
@@ -44,7 +44,8 @@ bool isHiragana(uint32_t code) { return code >= 0x3040 && code < 0x30A0; }
 }  // namespace
 
 Clauses::Clauses(std::vector<std::string_view> all, const Clauses* sources)
-    : texts(std::move(all)), habits_(sources != nullptr ? Habits(texts, sources->habits_) : Habits(texts)) {
+    : texts(std::move(all)),
+      numberFormat_(sources != nullptr ? NumberFormat(texts, sources->numberFormat_) : NumberFormat(texts)) {
   for (size_t i = 0; i < texts.size(); ++i) {
     std::vector<Span> paragraphs;
     std::string_view previous;
@@ -67,7 +68,7 @@ Clauses::Clauses(std::vector<std::string_view> all, const Clauses* sources)
 }
 
 void Clauses::readParagraph(size_t text, Span paragraph, bool isNumbered) {
-  const Tokens tokens(texts[text], paragraph, habits_);
+  const Tokens tokens(texts[text], paragraph, numberFormat_);
   std::string unwrapped(paragraph.of(texts[text]));
   std::ranges::replace(unwrapped, '\n', ' ');
   const std::vector<Span> sentences = sentencesOf(unwrapped);
@@ -178,4 +179,4 @@ std::vector<Words> Clauses::allWords() const {
   return all;
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "../../core/note.h"
-#include "habits.h"
 #include "hash.h"
 #include "lexicon.h"
+#include "number_format.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 struct Token {
   enum class Kind : uint8_t {
@@ -40,9 +40,9 @@ struct Token {
 /// The tokens of a stretch of text. Reading past either end gives a token of kind End.
 class Tokens {
  public:
-  Tokens(std::string_view text, Span stretch, const Habits& habits);
+  Tokens(std::string_view text, Span stretch, const NumberFormat& numberFormat);
 
-  const Habits& habits() const { return *habits_; }
+  const NumberFormat& numberFormat() const { return *numberFormat_; }
   size_t size() const { return tokens_.size(); }
   const Token& operator[](size_t index) const { return index < tokens_.size() ? tokens_[index] : end_; }
   /// Folded, and with the digits of any script as ASCII.
@@ -50,9 +50,9 @@ class Tokens {
 
  private:
   std::string_view text_;
-  const Habits* habits_;
+  const NumberFormat* numberFormat_;
   std::vector<Token> tokens_;
   Token end_;
 };
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

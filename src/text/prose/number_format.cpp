@@ -1,4 +1,4 @@
-#include "habits.h"
+#include "number_format.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -13,10 +13,10 @@
 #include "../../core/text.h"
 #include "hash.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
-using Place = Habits::Place;
+using Place = NumberFormat::Place;
 
 constexpr std::string_view kDigits = "0123456789";
 constexpr size_t kNowhere = std::string_view::npos;
@@ -91,7 +91,7 @@ bool fits(const Label& label, const Table& all) {
 
 }  // namespace
 
-Habits::Habits(std::span<const std::string_view> texts) : decimalMark(decimalMarkOf(texts)) {
+NumberFormat::NumberFormat(std::span<const std::string_view> texts) : decimalMark(decimalMarkOf(texts)) {
   addLabels(texts);
   for (const std::string_view text : texts) {
     for (const std::string_view line : split(text, '\n'))
@@ -99,11 +99,12 @@ Habits::Habits(std::span<const std::string_view> texts) : decimalMark(decimalMar
   }
 }
 
-Habits::Habits(std::span<const std::string_view> merged, Habits sources) : Habits(std::move(sources)) {
+NumberFormat::NumberFormat(std::span<const std::string_view> merged, NumberFormat sources)
+    : NumberFormat(std::move(sources)) {
   addLabels(merged);
 }
 
-void Habits::addLabels(std::span<const std::string_view> texts) {
+void NumberFormat::addLabels(std::span<const std::string_view> texts) {
   std::vector<Label> found;
   for (const std::string_view text : texts) {
     std::string_view above;
@@ -121,10 +122,10 @@ void Habits::addLabels(std::span<const std::string_view> texts) {
   for (const Label& label : found) labels_.emplace(keyOf(label.digits, label.place), 0);
 }
 
-std::optional<bool> Habits::isInSequence(std::string_view digits, Place place) const {
+std::optional<bool> NumberFormat::isInSequence(std::string_view digits, Place place) const {
   const auto found = labels_.find(keyOf(digits, place));
   if (found == labels_.end()) return std::nullopt;
   return found->second != 0;
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -4,7 +4,7 @@
 #include "../../core/text.h"
 #include "figures.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
 /// 0 unless the text is one to four digits.
@@ -135,4 +135,4 @@ std::optional<FigureReading> readDate(const Tokens& tokens, size_t at, bool star
   return dateOf(reader, at, year, month, day);
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

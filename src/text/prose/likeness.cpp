@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 void makeSet(std::vector<uint32_t>& items) {
   std::sort(items.begin(), items.end());  // NOLINT(modernize-use-ranges): the standard library has this one built
@@ -103,4 +103,4 @@ std::vector<size_t> Index::nearest(Words words, size_t limit) const {
   return sets;
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

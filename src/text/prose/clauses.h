@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "figures.h"
-#include "habits.h"
+#include "number_format.h"
 
-namespace thoughtgraph::merging {
+/// Takes prose apart into clauses, with their words, names and figures, so that texts can be compared by what they say.
+namespace thoughtgraph::prose {
 
 /// Hashes of the stems of words that carry meaning.
 using Words = std::span<const uint32_t>;
@@ -60,10 +61,10 @@ class Clauses {
   void addWord(const Tokens& tokens, size_t at, bool isInitial);
   void close(Clause& clause, size_t end);
 
-  Habits habits_;
+  NumberFormat numberFormat_;
   std::vector<Clause> clauses_;
   std::vector<uint32_t> sequences_;
   std::vector<uint32_t> vocabularies_;
 };
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -3,10 +3,10 @@
 #include <array>
 
 #include "../../core/text.h"
-#include "../../text/letters.h"
+#include "../letters.h"
 #include "hash.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
 /// Commas part the meanings, which are numbered from `first` in steps of `step`. Spaces part their spellings.
@@ -117,4 +117,4 @@ uint16_t dimensionOf(uint16_t unit) {
                                                                               : conversionOf(unit).unit;
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -4,11 +4,11 @@
 
 #include "../../core/text.h"
 #include "../../core/unicode.h"
-#include "../../text/graphemes.h"
-#include "../../text/letters.h"
-#include "habits.h"
+#include "../graphemes.h"
+#include "../letters.h"
+#include "number_format.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
 constexpr std::u32string_view kZeros = U"٠۰०০๐";
@@ -121,8 +121,8 @@ void readWord(std::string_view text, Token& token) {
 
 }  // namespace
 
-Tokens::Tokens(std::string_view text, Span stretch, const Habits& habits)
-    : text_(text.substr(0, stretch.end)), habits_(&habits) {
+Tokens::Tokens(std::string_view text, Span stretch, const NumberFormat& numberFormat)
+    : text_(text.substr(0, stretch.end)), numberFormat_(&numberFormat) {
   for (size_t at = stretch.start;;) {
     const Graphemes first(text_, at);
     if (first.atEnd()) break;
@@ -173,4 +173,4 @@ std::string Tokens::spelling(size_t index) const {
   return out;
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -6,7 +6,7 @@
 
 #include "scanner.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 /// An amount, a duration, a count, a version, a time or a date, apart from how it is spelled.
 struct Figure {
@@ -46,4 +46,4 @@ Hash valueOf(size_t month, size_t day);
 /// Whether `written` says all that `wanted` does.
 bool standsFor(const Figure& written, const Figure& wanted);
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

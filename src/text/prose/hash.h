@@ -5,7 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 /// Unlike std::hash, the same natively and in WebAssembly.
 using Hash = uint64_t;
@@ -22,9 +22,9 @@ constexpr Hash hashOf(std::string_view text) {
   return hash;
 }
 
-/// The one kind of hash table in this folder, since each kind adds to the size of the module.
+/// The one kind of hash table for words and clauses, since each kind adds to the size of the module.
 using Table = std::unordered_map<Hash, size_t>;
 
 inline constexpr size_t kNone = SIZE_MAX;
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

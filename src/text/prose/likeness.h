@@ -7,7 +7,7 @@
 #include "clauses.h"
 
 /// How alike two pieces of text are, by the words that they share.
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 
 /// Sorts, and drops repeats.
 void makeSet(std::vector<uint32_t>& items);
@@ -46,4 +46,4 @@ class Index {
   std::vector<uint64_t> postings_;  ///< word and set, ascending
 };
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose

@@ -5,7 +5,7 @@
 #include "../../core/text.h"
 #include "numbering.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::prose {
 namespace {
 
 using Kind = Token::Kind;
@@ -126,7 +126,7 @@ std::optional<Hash> readTime(const Tokens& tokens, size_t& at) {
 
 /// Money shows its own convention by the side of its sign: "€2,500" and "2.500 €" are thousands in any text.
 char decimalMarkAt(const Tokens& tokens, size_t at, bool followsCurrency) {
-  const char mark = tokens.habits().decimalMark;
+  const char mark = tokens.numberFormat().decimalMark;
   if (mark == ',') return followsCurrency ? '\0' : mark;
   if (tokens[at + 1].isAmong(U"%")) return '.';
   return !followsCurrency && tokens[at + 1].meaning.role == Role::Currency ? '\0' : mark;
@@ -232,7 +232,7 @@ std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool star
   figure.mayBeCitation =
       figure.unit == 0 && first.length <= 2 && tokens[at - 1].isAmong(U"[") && tokens[at + 1].isAmong(U"]");
   if (number) {
-    const bool mayBeBullet = startsClause && (first.kind == Kind::Word || tokens.habits().gluesBullets);
+    const bool mayBeBullet = startsClause && (first.kind == Kind::Word || tokens.numberFormat().gluesBullets);
     const bool followsSign = !mayBeBullet && isNegative(tokens, at);
     const bool hasSign = followsSign || (isMoney && hasInnerSign);
     if (followsSign) figure.span.start = tokens[at - 1].span.start;
@@ -273,4 +273,4 @@ bool standsFor(const Figure& written, const Figure& wanted) {
          (wanted.unit == 0 || wanted.unit == (written.unit == 0 ? written.impliedUnit : written.unit));
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::prose
