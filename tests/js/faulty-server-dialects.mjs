@@ -19,6 +19,7 @@ export const dialects = {
     reasons: { truncated: ["length"], refused: ["content_filter"] },
     promptOf: (body) => body.messages.at(-1).content,
     capOf: (body) => body.max_tokens ?? body.max_completion_tokens,
+    schemaOf: (body) => body.response_format?.json_schema?.schema,
     whole: (content, finish_reason = "stop") => ({
       choices: [{ index: 0, message: { content, reasoning: "Hmm [0]" }, finish_reason }],
       usage: openAIUsage,
@@ -36,6 +37,7 @@ export const dialects = {
     reasons: { truncated: ["max_tokens", "model_context_window_exceeded"], refused: ["refusal"] },
     promptOf: (body) => body.messages.at(-1).content,
     capOf: (body) => body.max_tokens,
+    schemaOf: (body) => body.output_config?.format?.schema,
     whole: (text, stop_reason = "end_turn") => ({
       type: "message",
       content: [
@@ -69,6 +71,7 @@ export const dialects = {
     reasons: { truncated: ["MAX_TOKENS"], refused: ["SAFETY", "RECITATION", "PROHIBITED_CONTENT"] },
     promptOf: (body) => body.contents.at(-1).parts[0].text,
     capOf: (body) => body.generationConfig.maxOutputTokens,
+    schemaOf: (body) => body.generationConfig.responseJsonSchema,
     whole: (text, finishReason = "STOP") => ({
       candidates: [{ content: { parts: [thought, { text }] }, finishReason }],
       usageMetadata,

@@ -87,5 +87,13 @@ export async function scripted(t, dialect, steps, options) {
   return { ...server, ask, warnings, retries };
 }
 
+/** A schema of the kind that the core sends. */
+export const schemaWith = (name, property = { type: "string" }) => ({
+  type: "object",
+  properties: { [name]: property },
+  required: [name],
+  additionalProperties: false,
+});
+
 export const streams = (dialect, text, reason) => (response) => sendEvents(response, dialect.events(text, reason));
 export const answers = (status, body, headers) => (response) => sendJson(response, status, body, headers);

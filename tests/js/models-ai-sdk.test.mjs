@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspect } from "node:util";
 import { aiSdk } from "thoughtgraph/models";
+import { schemaWith } from "./faulty-server.mjs";
 import { usage } from "./faulty-server-dialects.mjs";
 
 const request = { id: "a", prompt: "Hi" };
@@ -98,6 +99,55 @@ test("a spent quota or a bad key is not retried, and the key is not shown", asyn
     assert.deepEqual([error.code, model.calls.length], [code, 1]);
     assert.doesNotMatch(inspect(error, { depth: null }), /TheSecret/);
   }
+});
+
+const schema = schemaWith("name");
+const good = parts(finishes.v3("stop"));
+const schemasSent = ({ calls }) => calls.map(({ responseFormat }) => responseFormat?.schema);
+
+test("passes on a schema, unless schemas are off", async () => {
+  const model = standIn("v3", [good, good]);
+  await aiSdk(model)({ ...request, schema });
+  await aiSdk(model, { schemas: false })({ ...request, schema });
+  assert.deepEqual(
+    model.calls.map(({ responseFormat }) => responseFormat),
+    [{ type: "json", name: "reply", schema }, undefined],
+  );
+});
+
+const unsupported = (message) => Object.assign(new Error(message), { name: "AI_UnsupportedFunctionalityError" });
+for (const [name, refusal] of Object.entries({
+  "a 400": callError(400, '{"error":{"message":"This response_format type is unavailable now"}}'),
+  "a 400 that names nothing": callError(400, "Bad request"),
+  "the SDK's own error": unsupported("'JSON response format' functionality not supported."),
+  "the SDK's own error that names nothing": unsupported("'object-json mode' functionality not supported."),
+  "an error part": [{ type: "error", error: { message: "Failed to generate JSON", code: "json_validate_failed" } }],
+  "an error part that is an Error": [{ type: "error", error: new Error("invalid JSON schema in format") }],
+  "a finish reason that the SDK does not know": parts(finishes.v3("other", "schema_enforcement_failed")),
+  "a finish reason that the SDK calls an error": parts(finishes.v3("error", "schema_enforcement_failed")),
+})) {
+  test(`goes on without a schema after ${name}`, async (t) => {
+    const model = standIn("v3", [refusal, good, good]);
+    const onWarning = t.mock.fn();
+    const ask = aiSdk(model, { maxRetries: 0, onWarning });
+    for (let count = 0; count < 2; count++) assert.equal((await ask({ ...request, schema })).text, "ok");
+    assert.deepEqual([schemasSent(model), onWarning.mock.callCount()], [[schema, undefined, undefined], 1]);
+  });
+}
+
+test("an abort reaches the provider and cancels its stream, and the next request is answered", async (t) => {
+  const cancel = t.mock.fn();
+  const model = standIn("v3", [good]);
+  const doStream = t.mock.method(model, "doStream");
+  const stream = new ReadableStream({ start: (source) => source.enqueue({ type: "text-delta", delta: "la" }), cancel });
+  doStream.mock.mockImplementationOnce(async () => ({ stream }));
+  const ask = aiSdk(model);
+  const controller = new AbortController();
+  const onText = () => setImmediate(() => controller.abort());
+  await assert.rejects(ask({ ...request, signal: controller.signal, onText }), { name: "AbortError" });
+  assert.equal((await ask(request)).text, "ok");
+  assert.ok(doStream.mock.calls[0].arguments[0].abortSignal.aborted);
+  assert.deepEqual([cancel.mock.callCount(), doStream.mock.callCount()], [1, 2]);
 });
 
 test("a model's name, or a model of AI SDK 4, is refused", () => {

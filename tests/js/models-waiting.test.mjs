@@ -3,7 +3,7 @@ import { getEventListeners, once } from "node:events";
 import { test } from "node:test";
 import { setImmediate as turn } from "node:timers/promises";
 import { openAICompatible } from "thoughtgraph/models";
-import { answers, faults, scripted, streams } from "./faulty-server.mjs";
+import { answers, openStream, schemaWith, scripted, streams } from "./faulty-server.mjs";
 import { dialects } from "./faulty-server-dialects.mjs";
 
 const { openai } = dialects;
@@ -70,17 +70,30 @@ test("silence meets the idle timeout, and a trickle only the total one", async (
   }
 });
 
-test("an abort in a stream closes the connection", async (t) => {
-  let closed;
-  const stall = (response) => {
-    closed = once(response, "close");
-    faults["stall in the stream"](response, openai, "[1, 2]");
-  };
-  const { ask } = await scripted(t, openai, [stall]);
-  const controller = new AbortController();
-  await assert.rejects(ask({ signal: controller.signal, onText: () => controller.abort(reason) }), isReason);
-  await closed;
-});
+for (const [name, dialect] of Object.entries(dialects)) {
+  test(`${name}: an abort in an endless reply closes the connection, and the next request is answered`, async (t) => {
+    let closed;
+    const loop = (response) => {
+      const [, piece] = dialect.events("la la ");
+      const timer = setInterval(() => response.write(piece.repeat(5)), 1);
+      closed = once(openStream(response), "close").then(() => clearInterval(timer));
+    };
+    const steps = [loop, streams(dialect, "ok")];
+    const { ask, requests, retries } = await scripted(t, dialect, steps, { maxConnections: 1 });
+    const controller = new AbortController();
+    const pieces = [];
+    const onText = (piece) => pieces.push(piece) === 7 && controller.abort(reason);
+    const schema = schemaWith("song");
+    await assert.rejects(ask({ schema, signal: controller.signal, onText }), isReason);
+    await closed;
+    assert.equal((await ask({ schema })).text, "ok");
+    assert.deepEqual([pieces, retries], [Array(7).fill("la "), []]);
+    assert.deepEqual(
+      requests.map(({ body }) => dialect.schemaOf(body)),
+      [schema, schema],
+    );
+  });
+}
 
 test("an abort needs no help from fetch, and an earlier one sends nothing", async (t) => {
   const fetch = t.mock.fn(() => new Promise(() => {}));

@@ -31,6 +31,24 @@ for (const [name, options] of Object.entries(protocols)) {
   });
 }
 
+for (const stream of [true, false]) {
+  test(`a reply follows a schema that the prompt does not mention, ${stream ? "streamed" : "whole"}`, async (t) => {
+    const cities = ["Lyon", "Paris"];
+    const schema = {
+      type: "object",
+      properties: { seat: { type: "string", enum: cities }, coastal: { type: ["boolean", "null"] } },
+      required: ["seat", "coastal"],
+      additionalProperties: false,
+    };
+    const onWarning = t.mock.fn();
+    const reply = await liveModel(t, { stream, temperature: 0, onWarning })({ ...question, schema });
+    const value = JSON.parse(reply.text);
+    assert.deepEqual(Object.keys(value), schema.required);
+    assert.ok(cities.includes(value.seat) && [true, false, null].includes(value.coastal), reply.text);
+    assert.equal(onWarning.mock.callCount(), 0);
+  });
+}
+
 test("streamed pieces add up to the reply", async (t) => {
   const pieces = [];
   const reply = await liveModel(t, { maxTokens: 8 })({ ...story, onText: (piece) => pieces.push(piece) });

@@ -1,11 +1,11 @@
 import { invalidArgument } from "../error.js";
 import type { ModelRequest } from "../types.js";
 import { embeddedFailure, httpFailure, networkFailure } from "./classify.js";
-import type { Draft } from "./draft.js";
+import { type Draft, SCHEMA_MISSED } from "./draft.js";
 import { Failure, type Peer, secretsIn } from "./failure.js";
 import type { Adapter, ModelOptions } from "./options.js";
 import { retrying } from "./retry.js";
-import { type Watch, watched } from "./waiting.js";
+import { abortable, type Watch, watched } from "./waiting.js";
 
 /** A language model of the Vercel AI SDK, version 5 or later. Loosely typed, so that every version fits. */
 export interface AiSdkLanguageModel {
@@ -50,7 +50,8 @@ function failureOf(error: unknown): Failure {
   if (statusCode >= 400) return httpFailure(statusCode, responseBody || message, new Headers(responseHeaders));
   if (/LoadAPIKey|Authentication/.test(name)) return new Failure("bad_key", "has no usable key", { said: message });
   if (/NoSuchModel/.test(name)) return new Failure("unknown_model", "is not known", { said: message });
-  if (/Argument|Prompt|Unsupported|Setting/.test(name)) return new Failure("bad_request", "failed", { said: message });
+  if (/Argument|Prompt|Unsupported|Setting/.test(name))
+    return new Failure("bad_request", "failed", { said: message, status: 400 });
   if (/APICall|TypeError/.test(name)) return networkFailure(error, statusCode > 0);
   return new Failure("provider_error", "failed", { said: message, retryable: true });
 }
@@ -65,7 +66,7 @@ async function fromSdk<T>(call: () => PromiseLike<unknown>): Promise<T> {
 
 function finish({ finishReason, usage }: Finish, draft: Draft, streamed: boolean): void {
   const { unified, raw } = typeof finishReason === "object" ? finishReason : { unified: finishReason, raw: undefined };
-  const isVague = !unified || unified === "unknown" || unified === "other";
+  const isVague = !unified || unified === "unknown" || unified === "other" || raw === SCHEMA_MISSED;
   // The SDK makes up a finish part for a stream that merely stopped. It has no word from the provider.
   if (!isVague || raw || !streamed) draft.end(isVague ? (raw ?? "unknown") : unified);
   const [input, output] = [usage?.inputTokens, usage?.outputTokens].map((n) => (typeof n === "object" ? n?.total : n));
@@ -78,7 +79,9 @@ async function readStream(stream: ReadableStream<Part>, draft: Draft, watch: Wat
   const reader = stream.getReader();
   try {
     while (!draft.closed) {
-      const { done, value: part } = await fromSdk<ReadableStreamReadResult<Part>>(() => reader.read());
+      // A provider that ignores the signal is stopped by cancelling its stream.
+      const next = fromSdk<ReadableStreamReadResult<Part>>(() => reader.read());
+      const { done, value: part } = await abortable(next, watch.signal);
       watch.alive();
       if (done) return;
       if (part.type === "error") throw failureOf(part.error);
@@ -108,7 +111,7 @@ export function aiSdk(model: AiSdkLanguageModel, options: AiSdkOptions = {}): Ad
   const { system, temperature, stream = true, providerOptions } = options;
   const peer: Peer = { name: `${model.provider} ${model.modelId}`, secrets: [] };
 
-  function attempt({ prompt, maxTokens, signal }: ModelRequest, draft: Draft): Promise<void> {
+  function attempt({ prompt, maxTokens, schema, signal }: ModelRequest, draft: Draft): Promise<void> {
     return watched(options, signal, async (watch) => {
       if (peer.secrets.length === 0) peer.secrets = await secretsOf(model);
       const call = {
@@ -118,6 +121,7 @@ export function aiSdk(model: AiSdkLanguageModel, options: AiSdkOptions = {}): Ad
         ],
         maxOutputTokens: maxTokens,
         temperature,
+        ...(schema && { responseFormat: { type: "json", name: "reply", schema } }),
         providerOptions,
         abortSignal: watch.signal,
       } as never;

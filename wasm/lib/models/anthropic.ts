@@ -1,5 +1,6 @@
+import type { JsonSchema } from "../types.js";
 import type { Draft } from "./draft.js";
-import { httpModel, listOf } from "./http.js";
+import { httpModel, listOf, sets } from "./http.js";
 import { type Adapter, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
 
 /** The API requires a cap. This one leaves room for thinking, and is lowered for a model that allows less. */
@@ -43,10 +44,19 @@ function read(payload: Payload, draft: Draft): void {
   if (payload.type === "message_stop") draft.closed = true;
 }
 
+/** The API refuses an enum whose type is a list, as a nullable one's is. The enum alone allows the same values. */
+function formatOf(schema: JsonSchema): object {
+  const json = JSON.stringify(schema, (_key, node) =>
+    Array.isArray(node?.enum) && Array.isArray(node.type) ? { ...node, type: undefined } : node,
+  );
+  return { type: "json_schema", schema: JSON.parse(json) };
+}
+
 /** A model behind Anthropic's Messages API. */
 export function anthropic(options: HttpOptions): Adapter {
   checkHttpOptions(options);
   const { model, system, temperature, stream = true, extraBody } = options;
+  const outputConfig = extraBody?.output_config as object | undefined;
   return httpModel(
     {
       url: endpoint(options.baseURL ?? "https://api.anthropic.com/v1", "/messages"),
@@ -56,7 +66,7 @@ export function anthropic(options: HttpOptions): Adapter {
         "anthropic-version": "2023-06-01",
         "anthropic-dangerous-direct-browser-access": "true",
       }),
-      body: ({ prompt, maxTokens }) => ({
+      body: ({ prompt, maxTokens, schema }) => ({
         model,
         system,
         messages: [{ role: "user", content: prompt }],
@@ -64,7 +74,9 @@ export function anthropic(options: HttpOptions): Adapter {
         stream,
         ...extraBody,
         max_tokens: maxTokens,
+        ...(schema && { output_config: { ...outputConfig, format: formatOf(schema) } }),
       }),
+      hasOwnFormat: sets(outputConfig, /^format$/) || sets(extraBody, /^output_format$/),
       read,
     },
     { ...options, maxTokens: options.maxTokens ?? DEFAULT_MAX_TOKENS },

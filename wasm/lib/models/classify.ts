@@ -59,6 +59,7 @@ function failure(what: string, status: number, body: string, headers?: Headers):
   return new Failure(code, what, {
     status,
     said: messageIn(parseJson(body)) ?? body,
+    labels: body.match(/(?<="(?:code|param)": ?")[^"]+/g) ?? [],
     retryable: !hopeless && (mayPass || verdict === "true"),
     retryAfterMs: retryAfterMs(headers, body),
     filtered: FILTERED.test(body),
@@ -77,7 +78,7 @@ export function embeddedFailure(error: unknown): Failure {
     [/overloaded_error/, 529],
     [/authentication_error|permission_error/, 401],
     [/not_found_error/, 404],
-    [/invalid_request_error/, 400],
+    [/invalid_request_error|json_validate_failed/, 400],
   ] as const;
   const stated = Number(/"(?:code|status|status_code)":"?([45]\d\d)\b/.exec(body)?.[1]);
   return failure("reported an error", stated || (types.find(([type]) => type.test(body))?.[1] ?? 500), body);

@@ -7,6 +7,9 @@ export type Ending = "complete" | "truncated" | "refused" | "unknown";
 /** The core takes no longer reply, and a model that loops must not fill the memory. */
 const MAX_TEXT = 8 * 2 ** 20;
 
+/** Anthropic's stop reason for a reply that missed its schema, and must not be used. */
+export const SCHEMA_MISSED = "schema_enforcement_failed";
+
 /** The reply of one attempt, as it arrives. */
 export class Draft {
   text = "";
@@ -43,6 +46,10 @@ export class Draft {
     if (is(/^(error|abort(ed)?|interrupted|insufficient_system_resource)$/i)) {
       this.ending = undefined;
       throw new Failure("provider_error", "broke off its reply", { said: this.reason, retryable: true });
+    }
+    if (this.reason === SCHEMA_MISSED) {
+      this.ending = undefined;
+      throw new Failure("bad_request", "could not follow the schema", { said: this.reason });
     }
     if (is(/^(stop|end_turn|stop_sequence|eos|eos_token)$/i)) this.ending = "complete";
     else if (is(/^(length|max_tokens|model_length|model_context_window_exceeded)$/i)) this.ending = "truncated";

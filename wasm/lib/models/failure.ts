@@ -20,6 +20,8 @@ export type ModelErrorCode = keyof typeof advice;
 export interface FailureFacts {
   /** The server's or the runtime's own words. They may hold the key. */
   said?: string;
+  /** The error's `code` and `param`, which may name what its message does not. */
+  labels?: string[];
   status?: number;
   retryable?: boolean;
   retryAfterMs?: number;

@@ -1,6 +1,9 @@
 import type { Draft } from "./draft.js";
-import { httpModel, listOf } from "./http.js";
+import { httpModel, listOf, sets } from "./http.js";
 import { type Adapter, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
+
+/** The API takes each name in camel case or snake case. */
+const FORMAT_FIELDS = /^response_?(mime_?type|(json_?)?schema|format)$/i;
 
 /** A whole response and an event of a stream have the same shape. */
 interface Payload {
@@ -21,6 +24,7 @@ function read({ candidates, promptFeedback, usageMetadata: usage }: Payload, dra
 export function gemini(options: HttpOptions): Adapter {
   checkHttpOptions(options);
   const { system, temperature, stream = true, extraBody } = options;
+  const generationConfig = extraBody?.generationConfig as object | undefined;
   const model = encodeURIComponent(options.model.replace(/^models\//, ""));
   const url = endpoint(
     options.baseURL ?? "https://generativelanguage.googleapis.com/v1beta",
@@ -31,16 +35,18 @@ export function gemini(options: HttpOptions): Adapter {
     {
       url,
       headers: (apiKey) => ({ "x-goog-api-key": apiKey }),
-      body: ({ prompt, maxTokens }) => ({
+      body: ({ prompt, maxTokens, schema }) => ({
         contents: [{ role: "user", parts: [{ text: prompt }] }],
         ...(system && { systemInstruction: { parts: [{ text: system }] } }),
         ...extraBody,
         generationConfig: {
           temperature,
-          ...(extraBody?.generationConfig as object | undefined),
+          ...generationConfig,
           ...(maxTokens && { maxOutputTokens: maxTokens }),
+          ...(schema && { responseMimeType: "application/json", responseJsonSchema: schema }),
         },
       }),
+      hasOwnFormat: sets(generationConfig, FORMAT_FIELDS),
       read,
     },
     options,

@@ -16,6 +16,8 @@ export interface Dialect<Payload> {
   /** Those without a value are left out. */
   headers(apiKey: string | undefined): Record<string, string | undefined>;
   body(request: ModelRequest): Body;
+  /** `extraBody` sets the reply's format, so no request's schema is sent. */
+  hasOwnFormat: boolean;
   read: Read<Payload>;
   /** Learns from a server's complaint about `sent`, and says whether the next body will differ. */
   adapt?(complaint: string, sent: Body): boolean;
@@ -63,7 +65,15 @@ export function httpModel<Payload>(dialect: Dialect<Payload>, options: HttpOptio
   const address = url.origin + url.pathname;
   // Some gateways take the key in the path. A short stand-in, such as "ollama", may be a part of the host's name.
   const name = apiKey && apiKey.length >= 12 ? address.replaceAll(apiKey, "[key]") : address;
-  return retrying({ peer: { name, secrets }, attempt }, options);
+  return retrying(
+    { peer: { name, secrets }, attempt },
+    dialect.hasOwnFormat ? { ...options, schemas: false } : options,
+  );
+}
+
+/** Whether `settings` has a value for a field whose name matches. */
+export function sets(settings: object | undefined, name: RegExp): boolean {
+  return Object.entries(settings ?? {}).some(([key, value]) => value !== undefined && name.test(key));
 }
 
 /** What a payload holds where a list should be. */

@@ -1,12 +1,15 @@
 import { embeddedFailure } from "./classify.js";
 import type { Draft } from "./draft.js";
-import { httpModel, listOf } from "./http.js";
+import { httpModel, listOf, sets } from "./http.js";
 import { type Adapter, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
 
 export interface OpenAICompatibleOptions extends HttpOptions {
   /** Up to and without `/chat/completions`, such as `http://localhost:11434/v1`. */
   baseURL: string;
 }
+
+/** OpenAI's, llama.cpp's and vLLM's. Servers refuse a request that has two of them. */
+const FORMAT_FIELDS = /^(response_format|grammar|json_schema|structured_outputs|guided_(json|regex|choice|grammar))$/;
 
 /** `reasoning` and `reasoning_content` are not the answer, so they are not read. */
 interface Message {
@@ -74,14 +77,18 @@ export function openAICompatible(options: OpenAICompatibleOptions): Adapter {
     {
       url,
       headers: (apiKey) => ({ authorization: apiKey && `Bearer ${apiKey}` }),
-      body: ({ prompt, maxTokens }) => ({
+      body: ({ prompt, maxTokens, schema }) => ({
         model,
         messages: [...(system ? [{ role: "system", content: system }] : []), { role: "user", content: prompt }],
         temperature,
         ...(stream && { stream, ...(asksForUsage && { stream_options: { include_usage: true } }) }),
         ...extraBody,
         ...(maxTokens && { [capName]: maxTokens }),
+        ...(schema && {
+          response_format: { type: "json_schema", json_schema: { name: "reply", schema, strict: true } },
+        }),
       }),
+      hasOwnFormat: sets(extraBody, FORMAT_FIELDS),
       read,
       adapt,
     },

@@ -13,6 +13,8 @@ export interface ModelOptions {
   maxTokens?: number;
   /** True unless given. */
   stream?: boolean;
+  /** Whether a request's `schema` is sent. True unless given. Some reasoning models do worse under one. */
+  schemas?: boolean;
   /** Further attempts after a failure that may pass. 10 unless given. */
   maxRetries?: number;
   /** The first wait, which doubles up to 16 times its length. 500 unless given. */
@@ -32,7 +34,7 @@ export interface HttpOptions extends ModelOptions {
   apiKey?: string;
   baseURL?: string;
   headers?: Record<string, string>;
-  /** More fields for the request's body, such as `reasoning_effort`. */
+  /** More fields for the request's body, such as `reasoning_effort`. A format set here replaces any `schema`. */
   extraBody?: Record<string, unknown>;
   /** Requests open to this origin at once. Unless given: 6 for `http:` in a browser, else no limit. */
   maxConnections?: number;

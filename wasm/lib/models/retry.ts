@@ -1,8 +1,10 @@
 import { invalidArgument } from "../error.js";
-import type { ModelRequest, Note } from "../types.js";
+import type { JsonSchema, ModelRequest, Note } from "../types.js";
 import { Draft } from "./draft.js";
 import { describe, Failure, type Peer, publicError, quote } from "./failure.js";
 import { type Adapter, checkAtLeast, checkModelOptions, type ModelOptions } from "./options.js";
+import { schemaRefusal } from "./schema-refusal.js";
+import { checkSchema, SchemaSupport } from "./schema-support.js";
 import { type LowerCap, lowerCap, smallestCap } from "./token-cap.js";
 import { sleep } from "./waiting.js";
 
@@ -43,27 +45,49 @@ export function retrying(transport: Transport, options: ModelOptions): Adapter {
   checkModelOptions(options);
   const { maxRetries = 10, retryDelayMs = 500, maxRetryAfterMs = 120_000, onWarning = warnOncePerCode() } = options;
   const { peer } = transport;
+  const schemas = new SchemaSupport(options.schemas ?? true, peer, onWarning);
   let modelCap: number | undefined;
   let reached = false;
 
   return async (request) => {
     if (typeof request?.prompt !== "string") throw invalidArgument("the request's prompt must be a string");
     checkAtLeast("the request's maxTokens", request.maxTokens, 0);
+    checkSchema(request.schema);
     const { prompt, signal } = request;
+    const onText = (delta: string): void => {
+      // One chunk from the network may hold more text after the piece on which the caller aborted.
+      signal?.throwIfAborted();
+      request.onText?.(delta);
+    };
     let lowered: LowerCap | undefined;
+    /** A failure that counts against the schema if the request succeeds without it. */
+    let suspect: { schema: JsonSchema; failure: Failure } | undefined;
 
     for (let retries = 0; ; ) {
       const maxTokens = smallestCap(request.maxTokens, options.maxTokens, modelCap, lowered?.cap);
-      const draft = new Draft(request.onText);
-      const failure = await tryOnce(transport, { ...request, maxTokens }, draft);
+      const schema = suspect ? undefined : schemas.usable(request.schema);
+      const draft = new Draft(onText);
+      const failure = await tryOnce(transport, { ...request, maxTokens, schema }, draft);
       reached ||= !failure?.facts.unreached;
       if (!failure) {
         if (lowered?.lasting) modelCap = maxTokens;
+        if (schema) schemas.noteAccepted();
+        if (suspect) schemas.noteRefused(suspect.schema, suspect.failure);
         for (const warning of draft.warnings(prompt, (said) => quote(said, peer))) onWarning(warning);
         return draft.reply();
       }
 
       const lower = maxTokens && !draft.text && lowerCap(failure, maxTokens, prompt);
+      const refusal = schema && schemaRefusal(failure);
+      // A complaint that names the schema comes before one that may be about the cap, and a mere suspicion after.
+      if (schema && refusal && (refusal !== "suspected" || !lower)) {
+        if (refusal === "suspected") suspect = { schema, failure };
+        else schemas.noteRefused(schema, failure);
+        // The cap may have been lowered for what was the schema's fault.
+        lowered = undefined;
+        if (draft.text) request.onRetry?.({ reason: describe(failure, peer), waitMs: 0, rateLimited: false });
+        continue;
+      }
       if (lower) {
         lowered = lower;
         continue;
