@@ -43,9 +43,11 @@ export class Brake {
       if (this.#isOn) own.abort();
       else request.onRetry?.(retry);
     };
+    // The request's own signal stops this one reply, as when it loops.
+    const signal = AbortSignal.any([this.signal, own.signal, ...(request.signal ? [request.signal] : [])]);
     this.#underWay.add(giveUpIfIdle);
     try {
-      return await this.source({ ...request, onRetry, signal: AbortSignal.any([this.signal, own.signal]) });
+      return await this.source({ ...request, onRetry, signal });
     } catch (error) {
       if (own.signal.aborted) return undefined;
       throw error;

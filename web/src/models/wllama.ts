@@ -1,12 +1,11 @@
-import { type ChatCompletionChunk, ModelManager, Wllama } from "@wllama/wllama";
+import { ModelManager, Wllama } from "@wllama/wllama";
 import wasmURL from "@wllama/wllama/esm/wasm/wllama.wasm?url";
-import { type ModelRequest, type Reply, ThoughtGraphError } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import type { LoadedModel, Progress } from "./browser";
+import { providerWarning } from "./provider";
+import { wllamaModel } from "./wllama-model";
 
 const CONTEXT_TOKENS = 4096;
-/** A small model may repeat itself until the context is full, which would take many minutes. */
-const MOST_REPLY_TOKENS = 1536;
 const logger = { ...console, debug() {}, log() {}, warn() {} };
 
 /** Gives the model's parts, from the browser's store if they were downloaded before. */
@@ -35,42 +34,6 @@ export async function download(
 
 export function deleteDownloads(): Promise<void> {
   return new ModelManager({ logger }).clear();
-}
-
-async function complete(wllama: Wllama, { prompt, signal, maxTokens, onText }: ModelRequest): Promise<Reply> {
-  const reply: Reply = { text: "", truncated: true };
-  const onData = ({ choices: [choice], usage }: ChatCompletionChunk) => {
-    if (choice?.delta.content) {
-      reply.text += choice.delta.content;
-      onText?.(choice.delta.content);
-    }
-    if (choice?.finish_reason) reply.truncated = choice.finish_reason !== "stop";
-    if (usage) reply.usage = { promptTokens: usage.prompt_tokens, completionTokens: usage.completion_tokens };
-  };
-  // llama.cpp reads this option, which wllama's types lack.
-  const withUsage = { stream_options: { include_usage: true } };
-  await wllama.createChatCompletion({
-    messages: [{ role: "user", content: prompt }],
-    max_tokens: Math.min(maxTokens ?? Infinity, MOST_REPLY_TOKENS),
-    stream: true,
-    ...withUsage,
-    abortSignal: signal,
-    onData,
-  });
-  return reply;
-}
-
-function failureOf(error: unknown): ThoughtGraphError {
-  const said = messageOf(error);
-  return /context size/i.test(said)
-    ? new ThoughtGraphError(
-        "prompt_too_long",
-        `The prompt does not fit the in-browser model (${said}). Use the method "auto", or a shorter input.`,
-      )
-    : new ThoughtGraphError(
-        "provider_error",
-        `The in-browser model failed (${said}). Load it again, or pick a smaller one.`,
-      );
 }
 
 export async function start(parts: Blob[], signal: AbortSignal): Promise<LoadedModel> {
@@ -103,10 +66,6 @@ export async function start(parts: Blob[], signal: AbortSignal): Promise<LoadedM
     contextTokens: Math.min(CONTEXT_TOKENS, wllama.getModelMetadata().hparams.nCtxTrain),
     threads: wllama.getNumThreads(),
     unload: exit,
-    model: (request) =>
-      complete(wllama, request).catch((error: unknown) => {
-        request.signal?.throwIfAborted();
-        throw failureOf(signal.aborted ? "it was unloaded" : error);
-      }),
+    model: wllamaModel(wllama, signal, ({ message }) => providerWarning.set(message)),
   };
 }
