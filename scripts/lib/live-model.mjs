@@ -5,9 +5,14 @@ import { condaPrefix } from "./conda.mjs";
 import { cache } from "./paths.mjs";
 import { announce, Failure, run } from "./process.mjs";
 
-const name = "SmolLM2-360M-Instruct";
-const revision = "a10cc1512eabd3dde888204e902eca88bddb4951";
-const source = `https://huggingface.co/HuggingFaceTB/${name}/resolve/${revision}`;
+/** @typedef {{ name: string, revision: string, size: string }} Weights A SmolLM2 model on Hugging Face. */
+
+/** @satisfies {Record<string, Weights>} */
+export const smolLM2 = {
+  "360M": { name: "SmolLM2-360M-Instruct", revision: "a10cc1512eabd3dde888204e902eca88bddb4951", size: "730 MB" },
+  "1.7B": { name: "SmolLM2-1.7B-Instruct", revision: "31b70e2e869a7173562077fd711b654946d38674", size: "3.4 GB" },
+};
+
 const files = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
 
 /**
@@ -16,6 +21,17 @@ const files = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.
  */
 export async function ensureModel() {
   if (process.env.THOUGHTGRAPH_GGUF) return chosenModel(process.env.THOUGHTGRAPH_GGUF);
+  return ensureGguf(smolLM2["360M"], "set THOUGHTGRAPH_GGUF to the path of an instruction-tuned model's GGUF file");
+}
+
+/**
+ * An 8-bit GGUF file in the cache, fetched and converted if it is absent.
+ * @param {Weights} weights
+ * @param {string} alternative What the user can do if the download fails.
+ * @returns {Promise<string>} Its path.
+ */
+export async function ensureGguf({ name, revision, size }, alternative) {
+  const source = `https://huggingface.co/HuggingFaceTB/${name}/resolve/${revision}`;
   const folder = join(cache, "models");
   const gguf = join(folder, `${name}-${revision.slice(0, 7)}-Q8_0.gguf`);
   if (existsSync(gguf)) return gguf;
@@ -25,8 +41,8 @@ export async function ensureModel() {
   // The file gets its name only when it is whole.
   const staging = mkdtempSync(join(folder, "partial-"));
   try {
-    announce(`Downloading ${name} (730 MB) and converting it into ${gguf}`);
-    for (const file of files) await download(`${source}/${file}`, join(staging, file));
+    announce(`Downloading ${name} (${size}) and converting it into ${gguf}`);
+    for (const file of files) await download(`${source}/${file}`, join(staging, file), alternative);
     run(python, ["scripts/lib/live-convert.py", staging, join(staging, "model.gguf")]);
     renameSync(join(staging, "model.gguf"), gguf);
   } finally {
@@ -45,8 +61,9 @@ function chosenModel(given) {
 /**
  * @param {string} url
  * @param {string} path
+ * @param {string} alternative
  */
-async function download(url, path) {
+async function download(url, path, alternative) {
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`status ${response.status}`);
@@ -55,7 +72,7 @@ async function download(url, path) {
     const { message, cause } = /** @type {Error} */ (error);
     throw new Failure(
       `Could not download ${url}: ${cause instanceof Error ? cause.message : message}\n` +
-        "Try again, or set THOUGHTGRAPH_GGUF to the path of an instruction-tuned model's GGUF file.",
+        `Try again, or ${alternative}.`,
     );
   }
 }
