@@ -3,28 +3,37 @@ import { ThoughtGraphError } from "thoughtgraph";
 import { help, readArguments } from "./eval/arguments.mjs";
 import { readRows, selectRows } from "./eval/data.mjs";
 import { checkRows, evaluate } from "./eval/evaluate.mjs";
-import { recordedSource } from "./eval/recorded-source.mjs";
-import { Recording } from "./eval/recording.mjs";
 import { summary } from "./eval/report.mjs";
-import { serverAt } from "./eval/servers.mjs";
+import { openSource } from "./eval/source.mjs";
 import { loadTask } from "./eval/task.mjs";
 import { attempt, Failure } from "./lib/process.mjs";
+
+const waitsForReplies = 2;
 
 await attempt(async () => {
   const settings = readArguments(process.argv.slice(2));
   if (!settings) return console.log(help);
-  const task = await loadTask(settings.taskName);
-  const all = await readRows(settings.data, settings.taskName);
+  const { taskName, data, options } = settings;
+  const task = await loadTask(taskName);
+  const all = await readRows(data, taskName);
   const rows = settings.rows ? selectRows(all, settings.rows) : all;
   await checkRows(task, rows, settings);
-  const { url, model: name, maxTokens = task.maxTokens } = settings;
-  if (!url || !name) throw new Failure("Give --url and --model.");
+
+  /** @type {import("./eval/source.mjs").Source | undefined} */
+  let source;
   try {
-    const server = serverAt({ url, name, maxTokens, apiKey: process.env.THOUGHTGRAPH_API_KEY });
-    const source = recordedSource(server, new Recording(settings.record), maxTokens);
+    source = openSource(settings, settings.maxTokens ?? task.maxTokens);
     const attempts = await evaluate(task, rows, settings, source);
-    if (attempts) console.log(`\n${source.describe()}\n\n${summary(task, attempts)}`);
+    if (attempts) {
+      const given = options ? `, with ${JSON.stringify(options)}` : "";
+      console.log(`\n${taskName} on ${data}, rows ${settings.rows ?? `0-${all.length - 1}`}${given}`);
+      console.log(`Model: ${source.describe()}\n\n${summary(task, attempts)}`);
+    } else {
+      process.exitCode = waitsForReplies;
+    }
   } catch (error) {
     throw error instanceof ThoughtGraphError ? new Failure(error.message) : error;
+  } finally {
+    await source?.close?.();
   }
 });

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { cache } from "../lib/paths.mjs";
 import { Failure } from "../lib/process.mjs";
 import { parsed } from "./jsonl.mjs";
+import { defaultModel } from "./servers.mjs";
 import { taskNames } from "./task.mjs";
 
 const defaultRecording = join(cache, "eval", "recording.jsonl");
@@ -50,6 +51,9 @@ export function readArguments(args) {
   if (url && !model) throw misuse("--url needs --model, the name of a model on that server.");
   if (replies && !model) throw misuse("--replies needs --model, to say in the report who wrote them.");
   if (replies && (url || record)) throw misuse(`--replies does not go with --${url ? "url" : "record"}.`);
+  if (model && !url && !replies && ![defaultModel, "simulated"].includes(model)) {
+    throw misuse(`--model ${model} needs --url or --replies.`);
+  }
   if (prompts && !replies) throw misuse("--prompts needs --replies.");
 
   return {
@@ -61,7 +65,7 @@ export function readArguments(args) {
     approaches: only ? [only === "plain" ? only : method] : [method, "plain"],
     maxTokens: tokenCount(values["max-tokens"]),
     url,
-    model,
+    model: model ?? defaultModel,
     record: record ? typedPath(record) : defaultRecording,
     files: replies && {
       replies: typedPath(replies),

@@ -20,33 +20,40 @@ import { requestKeys } from "./keys.mjs";
  * @returns {import("./source.mjs").Source}
  */
 export function recordedSource(server, recording, maxTokens) {
-  let [asked, replayed] = [0, 0];
-
-  /** @returns {(request: ModelRequest) => Promise<Reply>} */
-  function modelForOneRun() {
-    const keyOf = requestKeys(server.name);
-    return async (request) => {
-      const key = keyOf(request);
-      const recorded = recording.find(key, maxTokens);
-      if (recorded) {
-        replayed++;
-        return recorded;
-      }
-      const reply = await keepingStoppedText(server.model, { ...request, maxTokens });
-      const cutAt = reply.truncated && !request.signal?.aborted ? maxTokens : undefined;
-      recording.add({ key, model: server.name, prompt: request.prompt, schema: request.schema, reply, cutAt });
-      asked++;
-      return reply;
-    };
-  }
-
+  const tally = { asked: 0, replayed: 0 };
+  const modelForOneRun = () => recordedModel(server, recording, maxTokens, tally);
   return {
     ask: (prompt) => modelForOneRun()({ id: "plain", prompt }),
     solve: (problem) => solve(problem, { model: modelForOneRun(), concurrency: server.concurrency }),
     describe: () =>
-      `${server.name} ${server.place}, temperature 0, at most ${maxTokens} tokens a reply. ` +
-      `Replies: ${asked} new, ${replayed} from ${recording.path}`,
+      `${server.name} ${server.place}, temperature 0, at most ${maxTokens} tokens a reply.\n` +
+      `Replies: ${tally.asked} new, ${tally.replayed} from ${recording.path}`,
     close: server.close,
+  };
+}
+
+/**
+ * A model for one run, since it counts how often each prompt has been asked.
+ * @param {Server} server
+ * @param {import("./recording.mjs").Recording} recording
+ * @param {number} maxTokens
+ * @param {{ asked: number, replayed: number }} tally
+ * @returns {Server["model"]}
+ */
+export function recordedModel(server, recording, maxTokens, tally) {
+  const keyOf = requestKeys(server.name);
+  return async (request) => {
+    const key = keyOf(request);
+    const recorded = recording.find(key, maxTokens);
+    if (recorded) {
+      tally.replayed++;
+      return recorded;
+    }
+    const reply = await keepingStoppedText(server.model, { ...request, maxTokens });
+    const cutAt = reply.truncated && !request.signal?.aborted ? maxTokens : undefined;
+    recording.add({ key, model: server.name, prompt: request.prompt, schema: request.schema, reply, cutAt });
+    tally.asked++;
+    return reply;
   };
 }
 
@@ -56,7 +63,7 @@ export function recordedSource(server, recording, maxTokens) {
  * @param {ModelRequest} request
  * @returns {Promise<Reply>}
  */
-export async function keepingStoppedText(model, request) {
+async function keepingStoppedText(model, request) {
   let text = "";
   try {
     return await model({
