@@ -8,14 +8,16 @@
 #include "../core/value.h"
 #include "found.h"
 
-/// Tolerant reading: the value that a person would take from a reply. Every reader goes through the same stages:
+/// Tolerant reading: the value that a person would take from a reply. Every reader goes through the same stages,
+/// each in its folder:
 ///
-///   1. clean_text  undo what Markdown, LaTeX and copying did to the characters, keeping a map back to the reply
+///   1. clean       undo what Markdown, LaTeX and copying did to the characters, keeping a map back to the reply
 ///   2. reasoning   blank out reasoning and chat markers
 ///   3. candidates  find each value of the kind wanted, repairing its syntax (number_lists, json_values, pairs)
 ///   4. choose      rank the candidates by the words around them (cues), and write the notes
 ///
-/// No reader throws, and each takes time linear in the reply. docs/reading.md gives the rules.
+/// readers/ puts the stages together, and strict/ has the paper's rules, which use none of them. No reader throws, and
+/// each takes time linear in the reply. docs/reading.md gives the rules.
 namespace thoughtgraph {
 
 struct ReadingHints {
@@ -40,6 +42,9 @@ Found<Value> readJson(std::string_view text);
 
 /// An object of terms and how often each occurs.
 Found<Value> readCounts(std::string_view text, const ReadingHints& hints = {});
+
+/// An array of short strings: from a JSON array, the keys of a table of counts, a bulleted list, or one line.
+Found<Value> readTerms(std::string_view text);
 
 /// An object whose keys are "List 1", "List 2" and so on, each with an array of numbers.
 Found<Value> readListParts(std::string_view text);

@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include "../core/limits.h"
-#include "clean_text.h"
+#include "clean/clean_text.h"
 #include "found.h"
-#include "reasoning.h"
+#include "reasoning/reasoning.h"
 
 namespace thoughtgraph::reading {
 

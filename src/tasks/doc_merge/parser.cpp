@@ -4,7 +4,7 @@
 #include <string>
 
 #include "../../reading/readers.h"
-#include "../../reading/strict.h"
+#include "../../reading/strict/strict.h"
 #include "parts.h"
 
 namespace thoughtgraph {

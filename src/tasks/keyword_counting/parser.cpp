@@ -1,9 +1,8 @@
 #include "parser.h"
 
 #include "../../core/json.h"
-#include "../../reading/read_terms.h"
 #include "../../reading/readers.h"
-#include "../../reading/strict.h"
+#include "../../reading/strict/strict.h"
 #include "../shared/prompting.h"
 #include "counts.h"
 

@@ -3,7 +3,7 @@
 #include "../../core/json.h"
 #include "../../core/text.h"
 #include "../../reading/readers.h"
-#include "../../reading/strict.h"
+#include "../../reading/strict/strict.h"
 #include "lists.h"
 #include "prompting.h"
 

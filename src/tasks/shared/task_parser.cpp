@@ -4,7 +4,7 @@
 #include "../../core/field.h"
 #include "../../core/json.h"
 #include "../../reading/readers.h"
-#include "../../reading/strict.h"
+#include "../../reading/strict/strict.h"
 #include "prompting.h"
 
 namespace thoughtgraph {
