@@ -31,11 +31,23 @@ Found<Value> rating(std::string_view reply, const Field& options) {
   return readRating(reply, labels, alone, scale).map([](double number) { return Value(number); });
 }
 
+Found<Value> fitting(std::string_view reply, const Field& options) {
+  options.allowOnly({"schema"});
+  return readSchema(reply, options["schema"].object());
+}
+
+Value judgementAsValue(const Judgement& judgement) {
+  const char* verdict = !judgement.verdict ? "unknown" : *judgement.verdict ? "yes" : "no";
+  return Value::object({{"verdict", verdict}, {"reason", judgement.reason}});
+}
+
 }  // namespace
 
 Found<Value> readByName(const Field& reader, std::string_view reply, const Field& options) {
   if (reader.value().text() == "json") return readJson(reply);
-  const std::string& name = reader.oneOf({"numbers", "json", "tagged", "rating"});
+  const std::string& name = reader.oneOf({"numbers", "json", "tagged", "rating", "schema", "judgement"});
+  if (name == "schema") return fitting(reply, options);
+  if (name == "judgement") return readJudgement(reply).map(judgementAsValue);
   if (name == "numbers") return numbers(reply, options);
   return name == "tagged" ? tagged(reply, options) : rating(reply, options);
 }

@@ -7,8 +7,9 @@
 
 namespace thoughtgraph {
 
-/// Runs the reader that `reader` names: "numbers", "json", "tagged" or "rating". For bindings, and for tasks that are
-/// data. The options are `echoes` and `mayBeEmpty`; none; `tag`; and `label`, `min` and `max`.
+/// Runs the reader that `reader` names, for bindings and for tasks that are data. The readers and their options are
+/// "numbers" (`echoes`, `mayBeEmpty`), "json", "tagged" (`tag`), "rating" (`label`, `min`, `max`), "schema" (`schema`)
+/// and "judgement".
 Found<Value> readByName(const Field& reader, std::string_view reply, const Field& options);
 
 }  // namespace thoughtgraph

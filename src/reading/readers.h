@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,8 +17,8 @@
 ///   3. candidates  find each value of the kind wanted, repairing its syntax (number_lists, json_values, pairs)
 ///   4. choose      rank the candidates by the words around them (cues), and write the notes
 ///
-/// readers/ puts the stages together, and strict/ has the paper's rules, which use none of them. No reader throws, and
-/// each takes time linear in the reply. docs/reading.md gives the rules.
+/// readers/ puts the stages together, schema/ fits a candidate to a JSON Schema, and strict/ has the paper's rules. No
+/// reader throws, and each takes time linear in the reply. docs/reading.md gives the rules.
 namespace thoughtgraph {
 
 struct ReadingHints {
@@ -32,13 +33,21 @@ struct RatingScale {
   double max = 10;
 };
 
+struct Judgement {
+  std::optional<bool> verdict;  ///< none where the judge says that it cannot tell
+  std::string reason;
+};
+
 Found<Numbers> readNumbers(std::string_view text, const ReadingHints& hints = {});
 
 /// What readNumbers gives for a reply that is one plain list, as most are; no hints are needed for that.
 std::optional<Found<Numbers>> readPlainNumbers(std::string_view reply);
 
-/// An object or an array.
+/// An object or an array. A number with a leading zero, or too long for a double, is a string of its digits.
 Found<Value> readJson(std::string_view text);
+
+/// The value that fits a JSON Schema, in the schema's own form. If none does, the note says what is wrong.
+Found<Value> readSchema(std::string_view text, const Value& schema, const ReadingHints& hints = {});
 
 /// An object of terms and how often each occurs.
 Found<Value> readCounts(std::string_view text, const ReadingHints& hints = {});
@@ -60,7 +69,10 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag, std::
 Found<double> readRating(std::string_view text, const std::vector<std::string>& labels, bool alone,
                          RatingScale scale = {}, const std::vector<std::string>& rivals = {});
 
-/// Yes or no, in <tag>, after it as a label, or as the reply's first word.
+/// A judge's verdict and its reason: as JSON, in <Valid>, or in prose. A reply without a verdict gives no value.
+Found<Judgement> readJudgement(std::string_view text);
+
+/// Yes or no, read as readJudgement reads it but in <tag>. "I cannot tell" gives no value.
 Found<bool> readVerdict(std::string_view text, std::string_view tag);
 
 }  // namespace thoughtgraph

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "../core/limits.h"
+#include "../core/text.h"
 #include "clean/clean_text.h"
 #include "found.h"
 #include "reasoning/reasoning.h"
@@ -31,6 +32,12 @@ class Reply {
                                    clean_.inReply(reasoning_.blocks.front())});
     }
     return {std::move(value), written, std::move(notes)};
+  }
+
+  /// For a reply such as "They have nothing in common."
+  Found<Value> emptyInWords(Value empty) const {
+    return found(std::move(empty), spanOf(trim(text()), text()),
+                 {{"reshaped", "The reply says in words that there is nothing to list."}});
   }
 
   /// `what` is the kind of answer, as in "list of numbers".

@@ -26,6 +26,12 @@ Notes Repairs::notes(Span span) const {
       {Repair::Layout, "reshaped", "The answer was laid out as prose, a list or a table."},
       {Repair::KeyName, "reshaped", "The parts were named another way."},
       {Repair::StrayKey, "unexpected_key", "A key that is no part of the answer was passed over."},
+      {Repair::Digits, "digits_kept", "A number was kept as text, with its digits as written."},
+      {Repair::Rounded, "number_rounded", "A number has more digits than can be held exactly, and may be rounded."},
+      {Repair::Spelling, "reshaped", "A key or a choice was spelled another way."},
+      {Repair::Bare, "reshaped", "A value came without the object around it."},
+      {Repair::Renamed, "reshaped", "The only property came under another name."},
+      {Repair::NullMember, "reshaped", "An optional property was null, and was left out."},
   });
   Notes notes;
   for (const auto& [repair, code, message] : kWordings) {

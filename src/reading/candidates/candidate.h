@@ -24,11 +24,18 @@ enum class Repair : uint8_t {
   Layout,
   KeyName,
   StrayKey,
+  Digits,
+  Rounded,
+  Spelling,
+  Bare,
+  Renamed,
+  NullMember,
 };
 
 class Repairs {
  public:
   void add(Repair repair) { bits_ |= 1U << static_cast<unsigned>(repair); }
+  void add(Repairs others) { bits_ |= others.bits_; }
   bool has(Repair repair) const { return ((bits_ >> static_cast<unsigned>(repair)) & 1U) != 0; }
 
   /// A note for each repair.
@@ -51,6 +58,7 @@ struct Candidate {
   Ending ending = Ending::Complete;
   Repairs repairs;
   bool needsLabel = false;  ///< it is too slight to be an answer unless the reply calls it one
+  bool isUnclosed = false;  ///< the reply ends where its last brace should stand
 };
 using Candidates = std::vector<Candidate>;
 

@@ -28,13 +28,6 @@ bool fitsEndOfString(std::string_view text, size_t afterQuote, Place place) {
   return word.empty() || isWordAmong(word, " true false null none ");
 }
 
-/// Where JSON itself would end the string.
-size_t exactEndOfString(std::string_view text, size_t open) {
-  size_t at = open + 1;
-  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
-  return at;
-}
-
 /// A last string that ends a sentence right before the last brace lacks only its quote.
 StringEnd endWithoutQuote(std::string_view text, size_t start, StringEnd otherwise) {
   const size_t end = skipBackWhile(text, text.size(), [](char c) { return isGap(c) || c == '`'; });
@@ -76,6 +69,12 @@ bool startsKey(std::string_view text, size_t at) {
 size_t quoteSize(std::string_view text, size_t at) {
   if (isQuote(byteAt(text, at))) return 1;
   return byteAt(text, at) == '\\' && byteAt(text, at + 1) == '"' ? 2 : 0;
+}
+
+size_t exactEndOfString(std::string_view text, size_t open) {
+  size_t at = open + 1;
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+  return at;
 }
 
 StringEnd endOfString(std::string_view text, size_t open, Place place) {

@@ -23,6 +23,9 @@ struct StringEnd {
   bool repaired = false;  ///< a quote in it was not escaped, or its last was missing
 };
 
+/// Where JSON itself would end the string whose quote is at `open`.
+size_t exactEndOfString(std::string_view text, size_t open);
+
 /// The end of the string whose quote is at `open`.
 StringEnd endOfString(std::string_view text, size_t open, Place place);
 

@@ -1,8 +1,8 @@
 #include "json_values.h"
 
 #include "../choose/cues.h"
-#include "loose_json.h"
 #include "../clean/scan.h"
+#include "loose_json.h"
 
 namespace thoughtgraph::reading {
 namespace {
@@ -59,9 +59,9 @@ Candidates interleaved(Candidates firmer, Candidates looser) {
 
 }  // namespace
 
-Candidates jsonValues(const Reply& reply, const Shape& shape, Candidates laidOut) {
+Candidates jsonValues(const Reply& reply, const Shape& shape, Candidates laidOut, Numerals numerals) {
   const std::string_view text = reply.text();
-  LooseJson json(reply.clean());
+  LooseJson json(reply.clean(), numerals);
   Candidates found;
   for (size_t at = 0; (at = text.find_first_of("[{", at)) != kNowhere;) {
     auto candidate = json.readAt(at);
@@ -80,6 +80,11 @@ Candidates jsonValues(const Reply& reply, const Shape& shape, Candidates laidOut
     }
   }
   return interleaved(std::move(found), std::move(laidOut));
+}
+
+bool isProseInBrackets(const Value& value, const Repairs& repairs) {
+  return repairs.has(Repair::BareWord) && value.isArray() &&
+         (repairs.has(Repair::Braces) || (value.items().size() == 1 && value.items()[0].isString()));
 }
 
 }  // namespace thoughtgraph::reading

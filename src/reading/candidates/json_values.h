@@ -4,8 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "candidate.h"
 #include "../reply.h"
+#include "candidate.h"
+#include "numerals.h"
 
 namespace thoughtgraph::reading {
 
@@ -14,6 +15,10 @@ using Shape = std::function<std::optional<Value>(const Value& value, Repairs& re
 
 /// Every object and array of the reply that has the shape, or that wraps a value that has it; and among them, in
 /// order, those of `laidOut` that lie outside any JSON.
-Candidates jsonValues(const Reply& reply, const Shape& shape, Candidates laidOut = {});
+Candidates jsonValues(const Reply& reply, const Shape& shape, Candidates laidOut = {},
+                      Numerals numerals = Numerals::Rounded);
+
+/// Bare words in brackets are prose, such as "[sic]" or "{name}".
+bool isProseInBrackets(const Value& value, const Repairs& repairs);
 
 }  // namespace thoughtgraph::reading

@@ -4,8 +4,8 @@
 
 #include "../../core/limits.h"
 #include "../choose/cues.h"
-#include "json_strings.h"
 #include "../clean/scan.h"
+#include "json_strings.h"
 
 namespace thoughtgraph::reading {
 namespace {
@@ -13,7 +13,10 @@ namespace {
 /// Recursive descent that never backs up. Once `stopped_`, each level returns what it has.
 class Descent {
  public:
-  Descent(const CleanText& clean, size_t at) : clean_(clean), text_(clean.text()), at_(at) { found.span.start = at; }
+  Descent(const CleanText& clean, size_t at, Numerals numerals)
+      : clean_(clean), text_(clean.text()), at_(at), numerals_(numerals) {
+    found.span.start = at;
+  }
 
   Candidate found;
 
@@ -176,6 +179,7 @@ class Descent {
         const bool mayGoOn = lastEnd == text_.size() && isWordByte(text_.back());
         if (members.empty() || separated || mayGoOn || !(atEnd() || startsLine(text_, at_))) stop();
         note(Repair::Braces);
+        found.isUnclosed = at_ == text_.size();
         if (!stopped_) at_ = lastEnd;
         break;
       }
@@ -210,10 +214,7 @@ class Descent {
       return stopped_ ? Value() : Value(std::move(text));
     }
     if (const auto token = numberAt(text_, at_); token && !continuesAsWord(token->end)) {
-      at_ = token->end;
-      if (place == Place::Member) return sum(token->value);
-      skipRemarkAmongItems();
-      return token->value;
+      return number(*token, place);
     }
     if (startsWithEllipsis(text_.substr(at_))) found.ending = Ending::Elided;
     const std::string word = bareText(place == Place::Item ? ",:[]{}\n" : ",[]{}\n", false);
@@ -224,6 +225,21 @@ class Descent {
     }
     if (isUpper(word[0]) || word == "none") note(Repair::Literal);
     return toLower(word[0]) == 'n' ? Value() : Value(toLower(word[0]) == 't');
+  }
+
+  Value number(NumberToken token, Place place) {
+    const std::string_view written = Span{at_, token.end}.of(text_);
+    at_ = token.end;
+    if (place != Place::Member) {
+      skipRemarkAmongItems();
+    } else if (const double total = sum(token.value); total != token.value) {
+      return total;
+    }
+    if (!staysText(written, numerals_)) return token.value;
+    begun_ = true;
+    if (numerals_ == Numerals::Marked) return kNumeralMark + std::string(written);
+    note(Repair::Digits);
+    return written;
   }
 
   bool continuesAsWord(size_t at) const {
@@ -275,6 +291,7 @@ class Descent {
   const CleanText& clean_;
   std::string_view text_;
   size_t at_;
+  Numerals numerals_;
   size_t depth_ = 0;
   bool begun_ = false;  ///< enough was read to tell JSON from a stray bracket
   bool stopped_ = false;
@@ -284,7 +301,7 @@ class Descent {
 }  // namespace
 
 std::optional<Candidate> LooseJson::readAt(size_t at) {
-  Descent descent(clean_, at);
+  Descent descent(clean_, at, numerals_);
   const bool isJson = descent.run();
   tried_ = descent.found.span;
   if (descent.isTooDeep()) tried_.start = tried_.end - 1;

@@ -3,15 +3,17 @@
 #include <optional>
 #include <string>
 
-#include "candidate.h"
 #include "../clean/clean_text.h"
+#include "candidate.h"
+#include "numerals.h"
 
 namespace thoughtgraph::reading {
 
 /// Reads JSON as models write it, at any bracket of a reply. What is valid JSON keeps its meaning.
 class LooseJson {
  public:
-  explicit LooseJson(const CleanText& clean) : clean_(clean), budget_((4 * clean.text().size()) + 4096) {}
+  explicit LooseJson(const CleanText& clean, Numerals numerals = Numerals::Rounded)
+      : clean_(clean), numerals_(numerals), budget_((4 * clean.text().size()) + 4096) {}
 
   /// The object, array or set (as an array) that opens at `at`, if it begins like one.
   std::optional<Candidate> readAt(size_t at);
@@ -22,6 +24,7 @@ class LooseJson {
 
  private:
   const CleanText& clean_;
+  Numerals numerals_;
   size_t budget_;
   Span tried_;
 };

@@ -3,8 +3,8 @@
 #include "../../core/json.h"
 #include "../../core/numbers.h"
 #include "../choose/cues.h"
-#include "loose_json.h"
 #include "../clean/scan.h"
+#include "loose_json.h"
 
 namespace thoughtgraph::reading {
 namespace {

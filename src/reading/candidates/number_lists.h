@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "candidate.h"
 #include "../clean/clean_text.h"
+#include "candidate.h"
 
 namespace thoughtgraph::reading {
 

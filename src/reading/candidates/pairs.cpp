@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "../choose/cues.h"
+#include "../clean/scan.h"
 #include "json_strings.h"
 #include "loose_json.h"
-#include "../clean/scan.h"
 
 namespace thoughtgraph::reading {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "candidate.h"
 #include "../clean/clean_text.h"
+#include "candidate.h"
 
 namespace thoughtgraph::reading {
 

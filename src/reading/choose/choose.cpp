@@ -1,8 +1,9 @@
 #include "choose.h"
 
+#include "../candidates/numerals.h"
+#include "../clean/scan.h"
 #include "cues.h"
 #include "ranker.h"
-#include "../clean/scan.h"
 
 namespace thoughtgraph::reading {
 namespace {
@@ -25,6 +26,11 @@ bool endsOnLabel(std::string_view text, size_t from) {
 bool breaksOff(std::string_view text) {
   text = trim(text);
   return (contains(text, ". ") || contains(text, '\n')) && (isAlphanumeric(text.back()) || text.back() == ',');
+}
+
+bool holdsLargeNumber(const Value& value) {
+  return isPastExactIntegers(value.number()) || std::ranges::any_of(value.items(), holdsLargeNumber) ||
+         std::ranges::any_of(value.members(), holdsLargeNumber, &Value::Member::second);
 }
 
 /// A value that is only mentioned yields to a refusal, and to a conclusion that there is nothing to list.
@@ -61,7 +67,9 @@ Found<Value> choose(const Reply& reply, const Candidates& candidates, const std:
     return reply.cutOff<Value>("The reply breaks off before it answers.", best->span);
   }
 
-  Notes notes = best->repairs.notes({});
+  Repairs repairs = best->repairs;
+  if (holdsLargeNumber(best->value) && holdsRoundedNumber(best->span.of(reply.text()))) repairs.add(Repair::Rounded);
+  Notes notes = repairs.notes({});
   const std::string_view written = reply.clean().inReply(best->span).of(reply.clean().reply());
   if (best->value.isArray() && written != best->span.of(reply.text()) && !contains(written, '"')) {
     notes.push_back({"markup_removed", "Markup or typographic characters were read as plain ones."});

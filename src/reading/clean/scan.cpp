@@ -26,16 +26,21 @@ size_t afterBullet(std::string_view text, size_t lineStart) {
   return end > start && isBlank(byteAt(text, end)) ? skipWhile(text, end, isBlank) : start;
 }
 
-std::optional<NumberToken> numberAt(std::string_view text, size_t at) {
+size_t endOfNumber(std::string_view text, size_t at) {
   const size_t digits = isAnyOf(byteAt(text, at), "+-") ? at + 1 : at;
   size_t end = skipWhile(text, digits, isDigit);
   if (byteAt(text, end) == '.' && isDigit(byteAt(text, end + 1))) end = skipWhile(text, end + 1, isDigit);
-  if (end == digits) return std::nullopt;
+  if (end == digits) return at;
   if (toLower(byteAt(text, end)) == 'e') {
     const size_t exponent = end + (isAnyOf(byteAt(text, end + 1), "+-") ? 2 : 1);
     if (isDigit(byteAt(text, exponent))) end = skipWhile(text, exponent, isDigit);
   }
-  const auto value = parseNumber(text.substr(at, end - at));
+  return end;
+}
+
+std::optional<NumberToken> numberAt(std::string_view text, size_t at) {
+  const size_t end = endOfNumber(text, at);
+  const auto value = end > at ? parseNumber(text.substr(at, end - at)) : std::nullopt;
   return value ? std::optional(NumberToken{*value, end}) : std::nullopt;
 }
 

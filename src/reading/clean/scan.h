@@ -59,6 +59,9 @@ struct NumberToken {
   size_t end;
 };
 
+/// Where the number that starts at `at` ends; `at` if none starts there.
+size_t endOfNumber(std::string_view text, size_t at);
+
 /// The number that starts at `at`: "-3", "+.5", "1e3".
 std::optional<NumberToken> numberAt(std::string_view text, size_t at);
 

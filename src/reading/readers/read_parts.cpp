@@ -1,13 +1,13 @@
 // The readers of a split: numbered lists, or numbered pieces of text.
 #include "../../core/json.h"
 #include "../../core/prompt.h"
-#include "../choose/choose.h"
-#include "../choose/cues.h"
 #include "../candidates/json_values.h"
 #include "../candidates/loose_json.h"
 #include "../candidates/number_lists.h"
-#include "../readers.h"
+#include "../choose/choose.h"
+#include "../choose/cues.h"
 #include "../clean/scan.h"
+#include "../readers.h"
 
 namespace thoughtgraph {
 namespace {

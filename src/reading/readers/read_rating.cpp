@@ -1,9 +1,9 @@
 #include "../../core/json.h"
 #include "../choose/cues.h"
-#include "../readers.h"
-#include "../reply.h"
 #include "../clean/scan.h"
 #include "../clean/tags.h"
+#include "../readers.h"
+#include "../reply.h"
 
 namespace thoughtgraph {
 namespace {

@@ -1,62 +1,15 @@
-// The readers of tagged text and of yes or no.
 #include "../../core/prompt.h"
+#include "../candidates/enclosed.h"
 #include "../choose/cues.h"
-#include "../readers.h"
-#include "../reply.h"
 #include "../clean/scan.h"
 #include "../clean/tags.h"
+#include "../readers.h"
+#include "../reply.h"
 
 namespace thoughtgraph {
 namespace {
 
 using namespace reading;
-
-/// "between <Merged> and </Merged>", "in <Merged> tags".
-bool isMentioned(const Reply& reply, const Tag& tag) {
-  const std::string_view text = reply.text();
-  const Span written = reply.clean().inReply(tag.span);
-  const std::string_view source = reply.clean().reply();
-  if (byteAt(source, written.start - 1) == '`' && byteAt(source, written.end) == '`') return true;
-  if (!isBlank(byteAt(text, tag.span.end))) return false;
-  const std::string_view next = trim(text.substr(tag.span.end, 12));
-  return isWordAmong(next.substr(0, skipWhile(next, 0, isLetter)), tag.closing ? " tag tags " : " tag tags and ");
-}
-
-bool isPlaceholder(std::string_view content) {
-  content = trim(content);
-  return content.size() < 8 && (std::ranges::none_of(content, isWordByte) || content == "and");
-}
-
-struct Enclosed {
-  std::optional<Span> content;
-  size_t count = 0;
-  bool lacksOpening = false;
-  bool lacksClosing = false;
-};
-
-/// What the last pair of tags holds. A model that writes a second version means that one.
-Enclosed enclosed(const Reply& reply, std::string_view name) {
-  const std::string_view text = reply.text();
-  Enclosed last;
-  size_t open = kNowhere;
-  bool sawOpening = false;
-  for (const Tag& tag : tagsNamed(text, name)) {
-    sawOpening |= !tag.closing;
-    if (isMentioned(reply, tag)) continue;
-    // Some models close with a second opening tag.
-    const bool closes = tag.closing || (open != kNowhere && skipWhile(text, tag.span.end, isGap) == text.size());
-    if (!closes) {
-      open = tag.span.end;
-    } else if (open != kNowhere || !sawOpening) {
-      const Span content{open == kNowhere ? 0 : open, tag.span.start};
-      if (!isPlaceholder(content.of(text))) last = {content, last.count + 1, open == kNowhere, !tag.closing};
-      open = kNowhere;
-      sawOpening = true;
-    }
-  }
-  if (open != kNowhere) last = {Span{open, text.size()}, last.count + 1, false, true};
-  return last;
-}
 
 Span trimmed(std::string_view text, Span span) {
   const size_t start = skipWhile(text.substr(0, span.end), span.start, isGap);
@@ -125,16 +78,6 @@ bool endsInEllipsis(const Reply& reply, std::string_view content, std::string_vi
   return marksCut && !isCopied(reply, last, sources);
 }
 
-std::optional<bool> verdictOf(std::string_view text) {
-  const Words words(text.substr(0, 24));
-  const std::string_view all = words.text();
-  const std::string_view first = all.substr(1, all.find(' ', 1) - 1);
-  if (all.starts_with(" yes or no ") || all.starts_with(" yes no ")) return std::nullopt;
-  if (isWordAmong(first, " yes true valid correct right ")) return true;
-  if (isWordAmong(first, " no false invalid incorrect wrong ") || all.starts_with(" not valid ")) return false;
-  return std::nullopt;
-}
-
 }  // namespace
 
 Found<std::string> readTagged(std::string_view text, std::string_view tag, std::string_view sources) {
@@ -169,45 +112,6 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag, std::
   Found<std::string> found = reply.found(std::move(value), span, std::move(notes));
   found.span = spanOf(written, text);
   return found;
-}
-
-Found<bool> readVerdict(std::string_view text, std::string_view tag) {
-  const Reply reply(text);
-  const std::string_view clean = reply.text();
-  const auto isOpening = [](char c) { return isGap(c) || isQuote(c) || isAnyOf(c, "([#-"); };
-  const auto at = [&](size_t start, Notes notes) -> std::optional<Found<bool>> {
-    start = skipWhile(clean, start, isOpening);
-    const auto verdict = isLetter(byteAt(clean, start)) ? verdictOf(clean.substr(start)) : std::nullopt;
-    if (!verdict) return std::nullopt;
-    return reply.found(*verdict, {start, skipWhile(clean, start, isLetter)}, std::move(notes));
-  };
-  if (const Enclosed pair = enclosed(reply, tag); pair.content && !pair.lacksOpening) {
-    return at(pair.content->start, {}).value_or(reply.missing<bool>("yes or no"));
-  }
-  const Notes untagged{{"missing_tag", "The reply has no <" + std::string(tag) + ">."}};
-  for (size_t colon = clean.size(); colon > 0 && (colon = clean.rfind(':', colon - 1)) != kNowhere;) {
-    if (!Words(before(clean, colon, 40)).endWith(lowercase(tag) + "|answer|verdict|output")) continue;
-    if (auto found = at(colon + 1, untagged)) return *found;
-  }
-  if (const size_t box = clean.rfind(kBoxed); box != kNowhere) {
-    if (auto found = at(box, untagged)) return *found;
-  }
-  for (const std::string_view opening : {"the attempt is ", "this attempt is ", "it is "}) {
-    const size_t start = skipWhile(clean, 0, isGap);
-    if (!startsWithIgnoringCase(clean.substr(start), opening)) continue;
-    const size_t end = skipWhile(clean, start + opening.size(), isLetter);
-    // "The attempt is right up to the 5" is no verdict yet.
-    auto found = isAnyOf(byteAt(clean, end), ".:!") ? at(start + opening.size(), untagged) : std::nullopt;
-    if (found) return *found;
-  }
-  // "No." is a verdict; "No number is missing" and "Right away" are not.
-  const size_t lastParagraph = clean.substr(0, skipBackWhile(clean, clean.size(), isGap)).rfind("\n\n");
-  for (const size_t start : {size_t{0}, lastParagraph == kNowhere ? 0 : lastParagraph}) {
-    const size_t first = skipWhile(clean, start, isOpening);
-    const size_t next = skipWhile(clean, skipWhile(clean, first, isLetter), isBlank);
-    if (auto found = isLetter(byteAt(clean, next)) ? std::nullopt : at(first, untagged)) return *found;
-  }
-  return reply.missing<bool>("yes or no");
 }
 
 }  // namespace thoughtgraph

@@ -1,10 +1,10 @@
 #include <utility>
 
+#include "../candidates/json_values.h"
 #include "../choose/choose.h"
 #include "../choose/cues.h"
-#include "../candidates/json_values.h"
-#include "../readers.h"
 #include "../clean/scan.h"
+#include "../readers.h"
 
 namespace thoughtgraph {
 namespace {

@@ -2,34 +2,25 @@
 #include <cmath>
 
 #include "../../core/json.h"
-#include "../choose/choose.h"
-#include "../choose/cues.h"
+#include "../candidates/exact_json.h"
 #include "../candidates/json_values.h"
 #include "../candidates/loose_json.h"
 #include "../candidates/number_lists.h"
 #include "../candidates/pairs.h"
-#include "../readers.h"
+#include "../choose/choose.h"
+#include "../choose/cues.h"
 #include "../clean/scan.h"
+#include "../readers.h"
 
 namespace thoughtgraph {
 namespace {
 
 using namespace reading;
 
-/// A reply that is nothing but valid JSON needs no cleaning, and must get none.
-std::optional<Found<Value>> exactJson(std::string_view reply) {
-  const std::string_view text = trim(reply);
-  const bool mayBe =
-      reply.size() <= limits::kReplyBytes && isAnyOf(byteAt(text, 0), "[{") && isAnyOf(text.back(), "]}");
-  auto value = mayBe ? tryParseJson(text) : std::nullopt;
-  return value ? std::optional(Found<Value>{std::move(value), spanOf(text, reply)}) : std::nullopt;
-}
-
 Found<Value> orEmptyInWords(Found<Value> found, const Reply& reply, const ReadingHints& hints, Value empty) {
   if (found.value || !hints.mayBeEmpty || found.notes.back().code != "no_answer" || !saysEmpty(reply.text()))
     return found;
-  return reply.found(std::move(empty), spanOf(trim(reply.text()), reply.text()),
-                     {{"reshaped", "The reply says in words that there is nothing to list."}});
+  return reply.emptyInWords(std::move(empty));
 }
 
 std::optional<double> asCount(const Value& value, Repairs& repairs) {
@@ -85,11 +76,9 @@ std::optional<Value> asCounts(const Value& value, Repairs& repairs) {
   return withoutRepeatedKeys(std::move(counts), repairs);
 }
 
-/// Bare words in brackets are prose, such as "[sic]" or "{name}".
 std::optional<Value> asJson(const Value& value, const Repairs& repairs) {
-  const bool isProse = repairs.has(Repair::BareWord) && value.isArray() &&
-                       (repairs.has(Repair::Braces) || (value.items().size() == 1 && value.items()[0].isString()));
-  return isProse || !(value.isArray() || value.isObject()) ? std::nullopt : std::optional(value);
+  return isProseInBrackets(value, repairs) || !(value.isArray() || value.isObject()) ? std::nullopt
+                                                                                     : std::optional(value);
 }
 
 }  // namespace
@@ -99,7 +88,7 @@ std::optional<Found<Numbers>> readPlainNumbers(std::string_view reply) {
   std::string_view list = trim(reply);
   if (list.starts_with(kLabel)) list = trim(list.substr(kLabel.size()));
   auto numbers = reply.size() <= limits::kReplyBytes ? parseNumbers(list) : std::nullopt;
-  if (!numbers) return std::nullopt;
+  if (!numbers || std::ranges::any_of(*numbers, isPastExactIntegers)) return std::nullopt;
   // Commas of two kinds, or one before a zero, may separate thousands.
   const auto spaces = static_cast<size_t>(std::ranges::count(list, ' '));
   if (spaces == 0 ? contains(list, ",0") : spaces + 1 != numbers->size()) return std::nullopt;
@@ -118,9 +107,11 @@ Found<Numbers> readNumbers(std::string_view text, const ReadingHints& hints) {
 }
 
 Found<Value> readJson(std::string_view text) {
-  if (auto exact = exactJson(text)) return std::move(*exact);
+  if (auto exact = exactJson(text, Numerals::Kept)) {
+    return {std::move(exact->value), exact->span, exact->repairs.notes(exact->span)};
+  }
   const Reply reply(text);
-  return choose(reply, jsonValues(reply, asJson), "JSON value");
+  return choose(reply, jsonValues(reply, asJson, {}, Numerals::Kept), "JSON value");
 }
 
 Found<Value> readCounts(std::string_view text, const ReadingHints& hints) {
