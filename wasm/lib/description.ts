@@ -1,0 +1,4 @@
+/** What a built-in task says of itself. */
+export interface TaskDescription {
+  name: string;
+}
