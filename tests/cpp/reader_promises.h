@@ -45,11 +45,21 @@ inline std::string brokenPromises(std::string_view reply) {
   };
   const auto isOnScale = [](double rating) { return rating >= 0 && rating <= 10; };
   const auto hasText = [](const std::string& text) { return !text.empty(); };
+  const auto isTerms = [](const Value& value) {
+    return value.isArray() && std::ranges::all_of(value.items(), &Value::isString);
+  };
+  static const Value schema = parseJson(R"({"type": "object", "required": ["rows"], "properties": {"rows": {
+    "type": "array", "items": {"anyOf": [{"type": "integer"}, {"$ref": "#"},
+      {"type": "object", "required": ["name"], "properties": {"name": {"type": "string"}, "ok": {"type": "boolean"}}}]}}}})");
+  const auto hasRows = [](const Value& value) { return value.members().size() == 1 && value["rows"].isArray(); };
   const ReadingHints hints{.echoes = {parseJson("[7, 2, 9, 2, 5, 0]"), parseJson(R"({"Peru": 2})")},
                            .mayBeEmpty = true};
 
   return brokenPromise("readNumbers", reply, readNumbers(reply, hints), areFinite) +
          brokenPromise("readJson", reply, readJson(reply), isJson) +
+         brokenPromise("readSchema", reply, readSchema(reply, schema, hints), hasRows) +
+         brokenPromise("readTerms", reply, readTerms(reply), isTerms) +
+         brokenPromise("readJudgement", reply, readJudgement(reply), [](const Judgement&) { return true; }) +
          brokenPromise("readCounts", reply, readCounts(reply, hints), objectOf(isNumber)) +
          brokenPromise("readListParts", reply, readListParts(reply), objectOf(isList)) +
          brokenPromise("readTextParts", reply, readTextParts(reply, "Paragraph"), objectOf(&Value::isString)) +

@@ -49,6 +49,11 @@ Value someParts(Dice& dice, const std::string& noun, Value (*somePart)(Dice&)) {
   return parts;
 }
 
+Found<Value> readTable(std::string_view reply) {
+  static const Value schema = parseJson(R"({"type": "object", "additionalProperties": {"type": "integer"}})");
+  return readSchema(reply, schema);
+}
+
 struct Kind {
   std::string name;
   Value (*make)(Dice&);
@@ -67,6 +72,7 @@ std::vector<Kind> kinds() {
   return {
       {"numbers", someNumbers, [](Reply reply) { return readNumbers(reply).map(Value::arrayOf<Numbers>); }},
       {"counts", someCounts, [](Reply reply) { return readCounts(reply); }},
+      {"counts", someCounts, readTable},
       {"lists", [](Dice& dice) { return someParts(dice, "List", someNumbers); }, readListParts},
       {"texts", [](Dice& dice) { return someParts(dice, "Paragraph", someText); },
        [](Reply reply) { return readTextParts(reply, "Paragraph"); }},
@@ -131,6 +137,27 @@ TEST(ReadingProperties, ACutOffListIsNeverAShorterOne) {
   }
 }
 
+TEST(ReadingProperties, ACutOffObjectIsNeverAnAnswer) {
+  for (unsigned seed = 0; seed < 50; ++seed) {
+    Dice dice(seed);
+    const std::string counts = toJson(someCounts(dice), JsonStyle::Spaced);
+    for (size_t size = 0; size < counts.size(); ++size) {
+      ASSERT_FALSE(readTable(counts.substr(0, size)).value) << counts.substr(0, size);
+    }
+    const std::string unfinished = R"({"reason": )" + toJson("Yes. " + someText(dice).text()) + R"(, "verdict": "no)";
+    for (size_t size = 0; size <= unfinished.size(); ++size) {
+      ASSERT_FALSE(readJudgement(unfinished.substr(0, size)).value) << unfinished.substr(0, size);
+    }
+  }
+}
+
+TEST(ReadingProperties, UnionsThatBranchAtEveryLevelStillEnd) {
+  const Value schema = parseJson(R"({"anyOf": [{"type": "array", "items": {"$ref": "#"}}, {"items": {"$ref": "#"}}]})");
+  const Found<Value> found = readSchema(std::string(100, '[') + "1" + std::string(100, ']'), schema);
+  ASSERT_FALSE(found.value);
+  EXPECT_CONTAINS(found.notes.back().message, "too many alternatives");
+}
+
 TEST(ReadingProperties, AnyBytesGiveAResult) {
   for (unsigned seed = 0; seed < 2000; ++seed) {
     Dice dice(seed);
@@ -141,7 +168,10 @@ TEST(ReadingProperties, AnyBytesGiveAResult) {
 }
 
 TEST(ReadingProperties, AnySpliceOfRepliesGivesAResult) {
-  const std::vector<Value> rows = readCases("replies.jsonl");
+  std::vector<Value> rows;
+  for (const char* table : {"replies.jsonl", "chat.jsonl", "readers.jsonl"}) {
+    for (const Value& row : readCases(table)) rows.push_back(row);
+  }
   for (unsigned seed = 0; seed < 5000; ++seed) {
     Dice dice(seed);
     std::string reply;

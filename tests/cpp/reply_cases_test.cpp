@@ -1,4 +1,6 @@
 #include "cases.h"
+#include "reading/by_name.h"
+#include "reading/readers.h"
 #include "tasks/step_call.h"
 
 namespace thoughtgraph {
@@ -9,6 +11,7 @@ State stateFor(const Value& row, const char* part = "List 1") {
   const std::string& task = row["task"].text();
   const std::string& step = row["step"].text();
   const bool isFirst = step == "generate" || step == "split";
+  if (task == "ranking") return Value::object({{"items", row["input"]}, {"criterion", "most urgent"}, {"current", ""}});
   State state = Value::object({{"phase", isFirst ? 0 : 2}, {"method", step == "generate" ? "io" : "got"}});
   if (task == "doc_merge") {
     return state.with(
@@ -68,6 +71,52 @@ void runTable(const std::string& table) {
 TEST(ReplyCases, CommonFaults) { runTable("tolerant.jsonl"); }
 
 TEST(ReplyCases, EveryTaskAndStep) { runTable("replies.jsonl"); }
+
+TEST(ReplyCases, AsChatModelsWrite) { runTable("chat.jsonl"); }
+
+TEST(ReplyCases, Terms) {
+  for (const Value& row : readCases("terms.jsonl")) {
+    EXPECT_EQ(readTerms(row["text"].text()).value.value_or(Value()), row["expected"]) << toJson(row);
+  }
+}
+
+TEST(ReplyCases, ReadersByName) {
+  for (const Value& row : readCases("readers.jsonl")) {
+    SCOPED_TRACE(toJson(row));
+    const Found<Value> found = readByName({row["reader"], "reader"}, row["text"].text(),
+                                          Field(row["options"], "options").orElse(Value::object()));
+    EXPECT_EQ(found.value.value_or(Value()), row["expected"]);
+    Value::Array codes;
+    for (const Note& note : found.notes) codes.emplace_back(note.code);
+    if (row.has("notes")) {
+      EXPECT_EQ(Value(codes), row["notes"]);
+    }
+    if (row.has("says")) {
+      ASSERT_FALSE(found.notes.empty());
+      EXPECT_CONTAINS(found.notes.back().message, row["says"].text());
+    }
+  }
+}
+
+TEST(ReplyCases, ASchemaMustBeAnObject) {
+  const auto errorFor = [](const char* options) {
+    return errorOf([&] { readByName({"schema", "reader"}, "[1]", {parseJson(options), "options"}); });
+  };
+  EXPECT_CONTAINS(errorFor("{}"), "options.schema");
+  EXPECT_CONTAINS(errorFor(R"({"schema": "array"})"), "options.schema");
+}
+
+TEST(ReplyCases, TheSourcesTellADocumentFromRemarksOnIt) {
+  const std::string rent = "Rent is due monthly.";
+  const std::string changes = "Changes:\nWe removed the duplicate invoices.";
+  const std::string reply = "Here it is:\n\n---\n\n" + rent + "\n\n---\n\n";
+  EXPECT_EQ(readTagged(reply + changes, "Merged", rent + "\n" + changes).value, rent + "\n\n---\n\n" + changes);
+  for (const std::string& remarks : {changes, std::string("Shorter now, though nothing went astray.")}) {
+    const Found<std::string> found = readTagged(reply + remarks, "Merged", rent);
+    EXPECT_EQ(found.value, rent);
+    EXPECT_EQ(found.notes.back().code, "remarks_skipped");
+  }
+}
 
 }  // namespace
 }  // namespace thoughtgraph

@@ -1,3 +1,5 @@
 import { readCases } from "../js/cases.mjs";
 
-export default ["tolerant.jsonl", "replies.jsonl"].flatMap(readCases).map((row) => row.text);
+export default ["tolerant.jsonl", "replies.jsonl", "chat.jsonl", "readers.jsonl", "terms.jsonl"]
+  .flatMap(readCases)
+  .map((row) => row.text);

@@ -9,10 +9,12 @@ const parsers = {
   set_intersection: tg.SetIntersectionParser,
   keyword_counting: tg.KeywordCountingParser,
   doc_merge: tg.DocMergeParser,
+  ranking: tg.RankingParser,
 };
 
 /** The state that a row's reply answers. It gives the parser no hint but the row's `input`. */
 function stateFor({ task, step, input = [] }, part = "List 1") {
+  if (task === "ranking") return { items: input, criterion: "most urgent", current: "" };
   const isFirst = step === "generate" || step === "split";
   const state = { current: "", phase: isFirst ? 0 : 2, method: step === "generate" ? "io" : "got" };
   if (task === "doc_merge") return { ...state, documents: ["A.", "B."], parts: [], current: isFirst ? "" : "A. B." };
@@ -44,7 +46,7 @@ function readReply(row, onNote) {
 
 const rounded = (value) => (typeof value === "number" ? +value.toFixed(9) : value);
 
-for (const table of ["tolerant.jsonl", "replies.jsonl"]) {
+for (const table of ["tolerant.jsonl", "replies.jsonl", "chat.jsonl"]) {
   describe(table, () => {
     for (const [index, row] of readCases(table).entries()) {
       test(`line ${index + 1}: ${row.about}`, () => {

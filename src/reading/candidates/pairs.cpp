@@ -1,11 +1,8 @@
 #include "pairs.h"
 
-#include <utility>
-
 #include "../choose/cues.h"
+#include "../clean/decoration.h"
 #include "../clean/scan.h"
-#include "json_strings.h"
-#include "loose_json.h"
 
 namespace thoughtgraph::reading {
 namespace {
@@ -13,11 +10,9 @@ namespace {
 constexpr size_t kLongestTerm = 80;
 constexpr std::string_view kVerbs = " is was appears appeared occurs occurred mentioned named ";
 
-struct Pair {
-  Span term;
-  double count;
-  size_t end;
-};
+bool hasLetter(std::string_view text) {
+  return std::ranges::any_of(text, [](char c) { return isWordByte(c) && !isDigit(c); });
+}
 
 std::string_view wordAt(std::string_view text, size_t at) {
   return text.substr(at, skipWhile(text, at, isLetter) - at);
@@ -69,11 +64,14 @@ std::optional<Pair> pairAt(std::string_view line, size_t at, bool isFirst) {
     const auto count = countAt(line, linkEnd);
     const Span term{start, std::max(start, skipBackWhile(line, end, isPadding))};
     const size_t next = count ? skipWhile(line, count->end, [](char c) { return isBlank(c) || isAnyOf(c, ")\""); }) : 0;
-    const bool isTerm = std::ranges::any_of(term.of(line), [](char c) { return isWordByte(c) && !isDigit(c); });
+    const bool isTerm = hasLetter(term.of(line));
     const bool isLinked = afterLink(line, end) > end || (count && isLetter(line[count->end - 1]));
+    // Words may follow a count that has its unit: "Peru: 2 times in all".
+    const bool hasUnit = count && line[end] != ' ' && isDigit(line[linkEnd]) && isLetter(line[count->end - 1]);
     if (count && isTerm && isLinked &&
-        (next == line.size() || isAnyOf(line[next], ",;.|(}-#/") || wordAt(line, next) == "and")) {
-      return Pair{term, count->value, next};
+        (hasUnit || contains(Span{count->end, next}.of(line), kLongDash) || next == line.size() ||
+         isAnyOf(line[next], ",;.|(}-#/") || wordAt(line, next) == "and")) {
+      return Pair{term, count->value, next, line[end] == ' ' && wordAt(line, end + 1) != "x"};
     }
     // What came so far was a label, or a table's row number.
     if (isAnyOf(line[end], ":|")) start = skipWhile(line, end + 1, isPadding);
@@ -91,6 +89,8 @@ std::optional<Pair> countFirst(std::string_view line) {
   return isTerm ? std::optional(Pair{term, count->value, line.size()}) : std::nullopt;
 }
 
+}  // namespace
+
 std::vector<Pair> pairsOfLine(std::string_view line) {
   if (const auto pair = countFirst(line)) return {*pair};
   std::vector<Pair> pairs;
@@ -103,67 +103,32 @@ std::vector<Pair> pairsOfLine(std::string_view line) {
   return pairs;
 }
 
-/// How a run of pairs ends, given the line after it.
-Ending endingBefore(std::string_view line, bool isLastLine) {
-  if (startsWithEllipsis(line.substr(afterBullet(line, 0)))) return Ending::Elided;
-  const bool isItem = afterBullet(line, 0) > 0 || isAnyOf(line[0], "|-\"");
-  const bool isStump = line.ends_with(':') ? !contains(line, ' ') || isItem : isItem && !line.ends_with('.');
-  return isLastLine && isStump && !isAboutTheAnswer(line.substr(afterBullet(line, 0))) ? Ending::CutOff
-                                                                                       : Ending::Complete;
+std::optional<double> countIn(std::string_view cell) {
+  const auto count = countAt(cell, 0);
+  const size_t next = count ? skipWhile(cell, count->end, isBlank) : 0;
+  return count && (next == cell.size() || cell[next] == '(') ? std::optional(count->value) : std::nullopt;
 }
 
-}  // namespace
+std::optional<size_t> termColumn(const Table& table) {
+  for (size_t column = 0; column < table.header.size() && !table.rows.empty(); ++column) {
+    const std::string_view cell = table.rows[0][column];
+    if (hasLetter(cell) && !countIn(cell) && !table.isHeaded(column, "rank")) return column;
+  }
+  return std::nullopt;
+}
+
+bool namesTotal(std::string_view key) {
+  return Words(key.substr(0, kLongestTerm))
+      .mention("overall|altogether|all|combined|unique|distinct|different|mentions|occurrences|found|number of");
+}
 
 bool isAboutTheAnswer(std::string_view key) {
   const Words words(key.substr(0, kLongestTerm));
   const std::string_view first = words.text().substr(1, words.text().find(' ', 1) - 1);
-  return isWordAmong(first,
+  return words.endWith("total|totals") || words.mention("in total") ||
+         isWordAmong(first,
                      " total sum step sentence paragraph line answer output result error status code note count "
                      "counts number score i there it this that explanation reasoning confidence ");
-}
-
-Candidates countedTerms(const CleanText& clean) {
-  const std::string_view text = clean.text();
-  Candidates runs;
-  Candidate run;
-  Value::Object members;
-  const auto close = [&](Ending ending) {
-    if (members.empty()) return;
-    run.value = withoutRepeatedKeys(std::exchange(members, {}), run.repairs);
-    run.ending = ending;
-    run.repairs.add(Repair::Layout);
-    runs.push_back(std::exchange(run, {}));
-  };
-  bool promisesMore = false;
-  size_t runIndent = 0;
-  for (size_t start = skipWhile(text, 0, isGap); start < text.size();) {
-    const std::string_view line = trim(text.substr(start, lineEnd(text, start) - start));
-    const size_t next = skipWhile(text, start + line.size(), isGap);
-    const std::vector<Pair> pairs = pairsOfLine(line);
-    const size_t indent = start - skipBackWhile(text, start, isBlank);
-    if (members.empty()) runIndent = indent;
-    // What is indented under a term, such as the places where it stands, does not end the run.
-    if (pairs.empty() && (indent <= runIndent || startsWithEllipsis(line)))
-      close(endingBefore(line, next == text.size()));
-    for (const Pair& pair : pairs) {
-      const Span term{start + pair.term.start, start + pair.term.end};
-      if (isAboutTheAnswer(term.of(text))) continue;
-      if (members.empty())
-        run.span.start = term.start == start + afterBullet(line, 0) || line[0] == '|' || pair.term.end == pair.end
-                             ? start
-                             : term.start;
-      run.span.end = start + pair.end;
-      members.emplace_back(unescaped(clean.inReply(term).of(clean.reply())), pair.count);
-    }
-    if (!pairs.empty()) {
-      const std::string_view rest = trim(line.substr(pairs.back().end));
-      promisesMore = rest.starts_with(',');
-      if (contains(rest, "...")) close(Ending::Elided);
-    }
-    start = next;
-  }
-  close(promisesMore ? Ending::CutOff : Ending::Complete);
-  return runs;
 }
 
 }  // namespace thoughtgraph::reading

@@ -163,6 +163,12 @@ bool opensExplanation(std::string_view text) {
   });
 }
 
+bool opensRemarks(const Words& heading) {
+  return heading.mention(
+      "note|notes|remarks|comments|summary|statistics|observations|explanation|rationale|"
+      "excluded|ignored|not counted|not included|left out");
+}
+
 bool isRefusal(std::string_view text) {
   text = trim(text).substr(0, 300);
   const Words opening(text.substr(0, text.find("\n\n")));

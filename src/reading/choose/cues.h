@@ -53,6 +53,9 @@ bool retracts(const Words& words);
 /// Whether the text holds a heading such as "Explanation:" or "Here is how:".
 bool opensExplanation(std::string_view text);
 
+/// Whether the words head remarks on an answer: "Notes", "Summary", "Not counted".
+bool opensRemarks(const Words& heading);
+
 /// Whether the reply declines, or asks for more, in place of an answer.
 bool isRefusal(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include "../../core/prompt.h"
 #include "../candidates/enclosed.h"
+#include "../candidates/framing.h"
 #include "../choose/cues.h"
 #include "../clean/scan.h"
 #include "../clean/tags.h"
@@ -10,26 +11,6 @@ namespace thoughtgraph {
 namespace {
 
 using namespace reading;
-
-Span trimmed(std::string_view text, Span span) {
-  const size_t start = skipWhile(text.substr(0, span.end), span.start, isGap);
-  return {start, std::max(start, skipBackWhile(text, span.end, isGap))};
-}
-
-/// Without a chat's "Here is the document:" before it and its offer of more help after it.
-Span withoutPleasantries(std::string_view text, Span span) {
-  const std::string_view first = trim(span.of(text).substr(0, span.of(text).find('\n')));
-  if (startsWithIgnoringCase(first, "Output:")) {
-    span.start += std::string_view("Output:").size();
-  } else if (first.ends_with(':') && Words(first.substr(0, 200)).mention("here|heres|below is|merged|combined")) {
-    span.start += first.size();
-  }
-  if (const size_t gap = span.of(text).rfind("\n\n"); gap != kNowhere && span.size() - gap < 300) {
-    if (Words(span.of(text).substr(gap)).mention("let me know|would you like|i hope|hope this"))
-      span.end = span.start + gap;
-  }
-  return trimmed(text, span);
-}
 
 /// The part of the reply for a span, with the markup at its ends but without reasoning or a fence around all of it.
 std::string_view writtenText(const Reply& reply, Span span) {
@@ -86,7 +67,8 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag, std::
   const Enclosed pair = enclosed(reply, tag);
   Span span = trimmed(reply.text(), pair.content.value_or(Span{0, reply.text().size()}));
   if (!pair.content && (isRefusal(reply.text()) || !tagsNamed(reply.text(), tag).empty())) span = {};
-  if (!pair.content || pair.lacksOpening) span = withoutPleasantries(reply.text(), span);
+  const Framed framed = !pair.content || pair.lacksOpening ? withoutFraming(reply, span, sources) : Framed{span};
+  span = framed.document;
 
   const std::string_view content = span.of(reply.text());
   const std::string_view written = writtenText(reply, span);
@@ -111,6 +93,12 @@ Found<std::string> readTagged(std::string_view text, std::string_view tag, std::
   std::erase(value, '\r');
   Found<std::string> found = reply.found(std::move(value), span, std::move(notes));
   found.span = spanOf(written, text);
+  if (framed.remarks.size() > 0) {
+    found.notes.push_back(
+        {"remarks_skipped",
+         "What follows the text was taken for remarks on it: " + excerpt(framed.remarks.of(reply.text())),
+         reply.clean().inReply(framed.remarks)});
+  }
   return found;
 }
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "../../core/json.h"
+#include "../candidates/counted_terms.h"
 #include "../candidates/exact_json.h"
 #include "../candidates/json_values.h"
 #include "../candidates/loose_json.h"

@@ -136,7 +136,8 @@ Fitter::Fitted Fitter::toKeywords(const Value& value, const Value& schema, const
   const Fitted fitted =
       choices.empty() ? toReference(value, reference.text(), shared) : toAnyOf(value, choices, shared);
   shared.isShared = true;
-  return fitted ? toType(*fitted, schema, shared) : fitted;
+  const bool saysMore = !allowsAnyType(schema) || schema.has("minimum") || schema.has("maximum");
+  return fitted && saysMore ? toType(*fitted, schema, shared) : fitted;
 }
 
 Fitter::Fitted Fitter::toReference(const Value& value, const std::string& reference, const Path& path) {

@@ -4,9 +4,13 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "../../text/letters.h"
 #include "../../core/text.h"
+#include "../../reading/candidates/json_values.h"
+#include "../../reading/candidates/tables.h"
+#include "../../reading/candidates/word_index.h"
+#include "../../reading/clean/decoration.h"
 #include "../../reading/reply.h"
+#include "../../text/letters.h"
 
 namespace thoughtgraph::ranking {
 namespace {
@@ -96,15 +100,50 @@ void skipSeparator(std::string_view& rest, bool isInBrackets) {
   }
 }
 
+/// Takes the "2. ", "2nd: " or "Rank 2 - " that gives an entry its place.
+std::optional<double> takePlace(std::string_view& text) {
+  std::string_view rest = text;
+  bool isNamed = skipWord(rest, "rank ");
+  const size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
+  std::string_view number = rest.substr(0, digits);
+  const auto place = takeNumber(number);
+  rest.remove_prefix(digits);
+  for (const char* ending : {"st", "nd", "rd", "th", " place"}) isNamed |= skipWord(rest, ending);
+  const bool isMarked = skipWord(rest, ". ") || skipWord(rest, ") ") || skipWord(rest, ": ");
+  if (!place || !number.empty() || !(isMarked || (isNamed && (rest.empty() || isSpace(rest[0]))))) return std::nullopt;
+  skipAny(rest, isMarked ? " \t" : " \t-");
+  text = rest;
+  return place;
+}
+
+bool isAsShown(const Numbers& ids) {
+  for (size_t i = 0; i < ids.size(); ++i) {
+    if (ids[i] != static_cast<double>(i + 1)) return false;
+  }
+  return true;
+}
+
+bool isPermutation(const Numbers& ids, size_t count) { return ids.size() == count && faultsIn(ids, count).empty(); }
+
 struct Candidate {
   Numbers ids;
   Span span;
   bool isExplicit = false;  ///< in brackets, or joined by ">"
+  bool isReworded = false;  ///< an item was known only by some of its words
+
+  /// Where each id came with a place of its own, the places decide, and not the order of the lines.
+  bool orderBy(const Numbers& places) {
+    if (!isPermutation(places, ids.size())) return false;
+    const Numbers asWritten = ids;
+    for (size_t i = 0; i < ids.size(); ++i) ids[static_cast<size_t>(places[i]) - 1] = asWritten[i];
+    return true;
+  }
 };
 
-class Reader {
+/// Finds the id of an item that a reply names by its text.
+class ItemNames {
  public:
-  Reader(const reading::Reply& reply, const std::vector<std::string>& items) : reply_(reply), count_(items.size()) {
+  explicit ItemNames(const std::vector<std::string>& items) : words_(items) {
     for (size_t i = 0; i < items.size(); ++i) {
       // Equal texts are chained, so that each mention takes the next of them.
       const auto [entry, isNew] = byText_.emplace(keyOf(items[i]), i);
@@ -113,13 +152,79 @@ class Reader {
     }
   }
 
+  /// The item's whole text, perhaps with a reason after it.
+  std::optional<double> quoted(std::string_view written) {
+    constexpr size_t kMostTries = 8;
+    auto found = byText_.find(keyOf(written));
+    const size_t mostTries = found == byText_.end() ? kMostTries : 0;
+    // The longest wins, since one item's text may start another's.
+    for (size_t tries = 0, end = 0; tries < mostTries && (end = startOfReason(written, end + 1)) != npos; ++tries) {
+      const auto shorter = byText_.find(keyOf(written.substr(0, end)));
+      if (shorter != byText_.end()) found = shorter;
+    }
+    if (found == byText_.end() || found->first.empty()) return std::nullopt;
+    return static_cast<double>(std::exchange(found->second, nextEqual_[found->second]) + 1);
+  }
+
+  std::optional<double> reworded(std::string_view written) const {
+    // A reason may speak of other items, so it counts only where the words before it name none.
+    auto index = words_.find(written.substr(0, startOfReason(written, 3)));
+    if (!index) index = words_.find(written);
+    return index ? std::optional(static_cast<double>(*index + 1)) : std::nullopt;
+  }
+
+ private:
+  static std::string keyOf(std::string_view text) {
+    constexpr std::string_view kDressing = " *_\"`.:";
+    skipAny(text, kDressing);
+    text = text.substr(0, text.find_last_not_of(kDressing) + 1);
+    if (text.ends_with("”") && skipWord(text, "“")) text.remove_suffix(std::string_view("”").size());
+    return foldedText(text);
+  }
+
+  static size_t startOfReason(std::string_view text, size_t from) {
+    for (size_t at = from; at < text.size(); ++at) {
+      for (const std::string_view mark : {"**", ": ", " - ", "—", " –", " (", ". ", ", ", " because "}) {
+        if (text.substr(at).starts_with(mark)) return at;
+      }
+    }
+    return npos;
+  }
+
+  std::unordered_map<std::string, size_t> byText_;
+  std::vector<size_t> nextEqual_;
+  reading::WordIndex words_;
+};
+
+/// {"ranking": […]}, or a list of texts or records, which rows of ids would misread.
+std::optional<Value> asEntries(const Value& value, reading::Repairs& /*repairs*/) {
+  if (value["ranking"].isArray()) return value["ranking"];
+  const auto isEntry = [](const Value& item) { return item.isObject() || item.isString(); };
+  return value.items().size() > 1 && std::ranges::all_of(value.items(), isEntry) ? std::optional(value) : std::nullopt;
+}
+
+class Reader {
+ public:
+  Reader(const reading::Reply& reply, const std::vector<std::string>& items)
+      : reply_(reply), text_(reading::withoutDecoration(reply.clean())), count_(items.size()), names_(items) {}
+
   std::optional<Candidate> read() {
+    for (const reading::Candidate& json : reading::jsonValues(reply_, asEntries)) readJson(json);
     size_t rowsRead = 0;
-    for (const std::string_view line : split(reply_.text(), '\n')) {
-      const Span span = spanOf(line, reply_.text());
+    size_t noTableBefore = 0;
+    for (const std::string_view line : split(text_, '\n')) {
+      const Span span = spanOf(line, text_);
       if (span.start < rowsRead || trim(line).empty()) continue;
-      const Entry entry = readEntry(trim(line));
-      if (entry == Entry::None && !isSpace(line[0])) closeList();
+      if (const auto table = span.start < noTableBefore ? std::nullopt : reading::tableAt(text_, span.start)) {
+        noTableBefore = table->span.end;
+        closeList();
+        if (readTable(*table)) {
+          rowsRead = table->span.end;
+          continue;
+        }
+      }
+      const Entry entry = readEntry(line);
+      if (entry == Entry::None && !isSpace(line[0]) && !explainsEntry(span)) closeList();
       if (entry != Entry::QuotesItem) rowsRead = readRows(span);
     }
     closeList();
@@ -129,64 +234,156 @@ class Reader {
  private:
   enum class Entry : uint8_t { None, Id, QuotesItem };
 
-  static std::string keyOf(std::string_view text) {
-    constexpr std::string_view kDressing = " *\"`.:";
-    skipAny(text, kDressing);
-    return foldedText(text.substr(0, text.find_last_not_of(kDressing) + 1));
+  /// A list that is being read, one entry to a line.
+  struct List {
+    Candidate entries;
+    Numbers places;
+    size_t unnamed = 0;  ///< entries whose place stands in for their id
+    size_t indent = 0;
+  };
+
+  std::string_view written(std::string_view part) const {
+    return part.empty() ? part : reply_.clean().inReply(spanOf(part, text_)).of(reply_.clean().reply());
   }
 
-  size_t* itemWithText(std::string_view text) {
-    if (text.empty()) return nullptr;
-    const auto found =
-        byText_.find(keyOf(reply_.clean().inReply(spanOf(text, reply_.text())).of(reply_.clean().reply())));
-    return found == byText_.end() ? nullptr : &found->second;
+  /// The id that a cell or a string gives: "3", "[3] text", or the text.
+  std::optional<double> idIn(std::string_view text, Candidate& candidate) {
+    std::string_view rest = text;
+    if (const auto id = takeMarkedId(rest)) return id;
+    if (const auto id = takeNumber(rest); id && rest.empty()) return id;
+    if (const auto id = names_.quoted(text)) return id;
+    const auto id = markedIdIn(text);
+    candidate.isReworded |= !id;
+    return id ? id : names_.reworded(text);
+  }
+
+  static std::optional<double> markedIdIn(std::string_view text) {
+    for (size_t at = 0; (at = text.find_first_of("[(", at)) != npos && at < kLongestLead; ++at) {
+      std::string_view inside = text.substr(at, kLongestMark);
+      // "(1999)" after a text is seldom an id.
+      if (inside.size() < 2 || (inside[0] == '(' && isDigit(inside[1]))) continue;
+      if (const auto id = takeMarkedId(inside)) return id;
+    }
+    return std::nullopt;
+  }
+
+  void readJson(const reading::Candidate& json) {
+    if (json.ending != reading::Ending::Complete) return;
+    Candidate list{{}, json.span, true};
+    Numbers places;
+    for (const Value& entry : json.value.items()) {
+      const Value& name = !entry.isObject() ? entry
+                                            : entry[entry.has("id")     ? "id"
+                                                    : entry.has("item") ? "item"
+                                                                        : "text"];
+      const auto id = name.isNumber() ? name.number() : idIn(name.text(), list);
+      if (!id) return;
+      list.ids.push_back(*id);
+      places.push_back(entry["rank"].number());
+    }
+    list.orderBy(places);
+    consider(list);
+    // Its other members, such as scores, are no rows of ids.
+    text_.replace(json.span.start, json.span.size(), json.span.size(), ' ');
+  }
+
+  /// Whether the table names the items. Its columns may stand in any order.
+  bool readTable(const reading::Table& table) {
+    Candidate best;
+    int bestMerit = 0;
+    Numbers places;
+    bool hasScores = false;
+    for (size_t column = 0; column < table.header.size(); ++column) {
+      const bool isId = table.isHeaded(column, "id|ids|item");
+      const bool isPlace = !isId && table.isHeaded(column, "rank*|position|place|order|priority");
+      Candidate named{{}, table.span};
+      bool isNumbers = true;
+      for (const reading::Table::Row& row : table.rows) {
+        std::string_view cell = row[column];
+        if (isPlace) skipAny(cell, "#");
+        const auto place = isPlace ? takePlace(cell) : std::nullopt;
+        const auto id = place ? place : idIn(written(cell), named);
+        if (!id) break;
+        named.ids.push_back(*id);
+        isNumbers &= cell.find_first_not_of("0123456789") == npos;
+      }
+      if (named.ids.size() < table.rows.size()) continue;
+      const bool isFigure = isNumbers && !isId;
+      hasScores |= isFigure && !table.numbersRows(column);
+      if (isPlace && isNumbers && places.empty()) places = named.ids;
+      if (isPlace || (isFigure && (table.numbersRows(column) || table.isHeaded(column, "score|points|rating"))))
+        continue;
+      const int merit = (isPermutation(named.ids, count_) ? 4 : 0) + (isFigure ? 1 : named.isReworded ? 2 : 3);
+      if (merit <= bestMerit) continue;
+      bestMerit = merit;
+      best = std::move(named);
+    }
+    // Scores beside the items as they were shown are only the working.
+    const bool isPlaced = best.orderBy(places);
+    if (isPlaced || !hasScores || !isAsShown(best.ids)) consider(best);
+    return !best.ids.empty();
   }
 
   /// A line of a list: "[3] text", "1. [3] text", "1. 3", "- text", "1. text (id 3)" or "3. text".
-  Entry readEntry(std::string_view line) {
+  Entry readEntry(std::string_view indented) {
+    const std::string_view line = trim(indented);
+    const size_t indent = spanOf(line, indented).start;
     std::string_view rest = line;
-    if (!skipWord(rest, "- ") && !skipWord(rest, "* ")) skipWord(rest, "• ");
-    std::string_view counted = rest;
-    auto ordinal = takeNumber(counted);
-    if (ordinal && (skipWord(counted, ". ") || skipWord(counted, ") ") || skipWord(counted, ": "))) {
-      rest = trim(counted);
-    } else {
-      ordinal.reset();
+    if (rest.starts_with("##") || rest.starts_with("# ")) skipAny(rest, "# ");
+    if (skipWord(rest, "- ")) skipAny(rest, " ");
+    auto place = takePlace(rest);
+    const bool isListed = rest.size() < line.size();
+    // What hangs under an entry says more about it.
+    if (!list_.places.empty() && !place && (indent > list_.indent + 1 || (isListed && list_.places.back() > 0))) {
+      return Entry::None;
     }
 
-    const bool isListed = rest.size() < line.size();
+    const bool mayBePlace = !place && rest.starts_with('#');
     auto id = takeMarkedId(rest);
-    size_t* quoted = itemWithText(rest);
-    if (!id && quoted) id = static_cast<double>(std::exchange(*quoted, nextEqual_[*quoted]) + 1);
+    skipAny(rest, id ? " \t:.-" : "");
+    const auto quoted = names_.quoted(written(rest));
+    if (id && quoted && mayBePlace) place = std::exchange(id, quoted);
+    if (!id) id = quoted;
     if (!id) {
       std::string_view after = rest;
       id = takeNumber(after);
-      if (!after.empty() && !after.starts_with(':') && !after.starts_with(" -") && !after.starts_with(" (")) id.reset();
+      const std::string_view next = after.substr(0, 2);
+      if (!next.empty() && next[0] != ':' && next != " -" && next != " (" && !contains(next, reading::kLongDash))
+        id.reset();
     }
-    for (size_t at = 0; !id && isListed && (at = rest.find_first_of("[(", at)) != npos && at < kLongestLead; ++at) {
-      std::string_view inside = rest.substr(at, kLongestMark);
-      // "(1999)" after a text is seldom an id.
-      if (inside.size() > 1 && (inside[0] == '[' || !isDigit(inside[1]))) id = takeMarkedId(inside);
-    }
-    if (!id && !ordinal) return Entry::None;
+    if (!id && isListed) id = markedIdIn(rest);
+    const bool isReworded = !id && isListed && (id = names_.reworded(written(rest)));
+    if (!id && !place) return Entry::None;
 
-    if (id && ordinal == 1 && list_.ids.size() >= count_) closeList();
-    const Span span = spanOf(line, reply_.text());
-    list_.span = {list_.ids.empty() ? span.start : list_.span.start, span.end};
-    list_.ids.push_back(id ? *id : *ordinal);
-    onlyCounts_ |= !id;
+    Candidate& entries = list_.entries;
+    if (id && place == 1 && entries.ids.size() >= count_) closeList();
+    const Span span = spanOf(line, text_);
+    if (entries.ids.empty()) list_.indent = indent;
+    entries.span = {entries.ids.empty() ? span.start : entries.span.start, span.end};
+    entries.ids.push_back(id ? *id : *place);
+    entries.isReworded |= isReworded;
+    list_.places.push_back(place.value_or(0));
+    list_.unnamed += id ? 0 : 1;
     return quoted ? Entry::QuotesItem : Entry::Id;
   }
 
+  /// Whether the line may be a reason between two numbered entries.
+  bool explainsEntry(Span line) const {
+    return !list_.places.empty() && list_.places.back() > 0 && list_.places.size() < count_ &&
+           !trim(line.of(text_)).ends_with(':');
+  }
+
   void closeList() {
+    auto [entries, places, unnamed, indent] = std::exchange(list_, {});
     // In "1. …, 2. …, 3. …" the numbers are places, and say nothing about which item is meant.
-    if (!std::exchange(onlyCounts_, false) || !isAsShown(list_.ids)) consider(list_);
-    list_ = {};
+    if (unnamed > 0 && (isAsShown(entries.ids) || (unnamed > 1 && isAsShown(places)))) return;
+    if (unnamed == 0 && places != entries.ids) entries.orderBy(places);
+    consider(entries);
   }
 
   /// Reads the rows of ids that start in the line, and gives where the last ends.
   size_t readRows(Span line) {
-    const std::string_view text = reply_.text();
+    const std::string_view text = text_;
     size_t at = line.start;
     while (at < line.end) {
       const bool startsNumber = isDigit(text[at]) && (at == 0 || !isAlphanumeric(text[at - 1]));
@@ -196,7 +393,7 @@ class Reader {
   }
 
   size_t readRow(size_t start) {
-    const std::string_view text = reply_.text();
+    const std::string_view text = text_;
     const size_t lead = start == 0 ? npos : text.find_last_not_of(" \t\r\n\"'\x01\x02", start - 1);
     bool isInBrackets = lead != npos && text[lead] == '[';
     Candidate row{{}, {isInBrackets ? lead : start, start}, isInBrackets};
@@ -219,23 +416,17 @@ class Reader {
     return row.span.end;
   }
 
-  static bool isAsShown(const Numbers& ids) {
-    for (size_t i = 0; i < ids.size(); ++i) {
-      if (ids[i] != static_cast<double>(i + 1)) return false;
-    }
-    return true;
-  }
-
   /// Of equals the last wins, since a model that corrects itself ends with its answer.
   void consider(const Candidate& candidate) {
     if (candidate.ids.empty()) return;
     const bool isLong = candidate.ids.size() * 2 > count_;
     const bool isEcho = !candidate.isExplicit && isAsShown(candidate.ids);
-    const bool isPermutation = candidate.ids.size() == count_ && faultsIn(candidate.ids, count_).empty();
+    const bool isWhole = isPermutation(candidate.ids, count_);
     // A list in the order shown may only repeat the prompt, so it gives way to any serious attempt, even a faulty one.
-    const bool isAttempt = !isEcho && (isPermutation || (isLong && candidate.isExplicit));
-    const int merit = (isAttempt ? 8 : 0) + (isPermutation ? 4 : 0) + (isLong ? 2 : 0) + (candidate.isExplicit ? 1 : 0);
-    if (merit < bestMerit_) return;
+    const bool isAttempt = !isEcho && (isWhole || (isLong && candidate.isExplicit));
+    const int firmness = candidate.isReworded ? 0 : candidate.isExplicit ? 2 : 1;
+    const int merit = (isAttempt ? 16 : 0) + (isWhole ? 8 : 0) + (isLong ? 4 : 0) + firmness;
+    if (best_ && (merit < bestMerit_ || (merit == bestMerit_ && candidate.span.start < best_->span.start))) return;
     bestMerit_ = merit;
     best_ = candidate;
   }
@@ -244,11 +435,10 @@ class Reader {
   static constexpr size_t kLongestMark = 20;
 
   const reading::Reply& reply_;
+  std::string text_;  ///< the clean text without decoration, and without the JSON that has been read
   size_t count_;
-  std::unordered_map<std::string, size_t> byText_;
-  std::vector<size_t> nextEqual_;
-  Candidate list_;
-  bool onlyCounts_ = false;
+  ItemNames names_;
+  List list_;
   std::optional<Candidate> best_;
   int bestMerit_ = 0;
 };
@@ -259,7 +449,9 @@ Found<Numbers> readRanking(std::string_view text, const std::vector<std::string>
   const reading::Reply reply(text);
   auto best = Reader(reply, items).read();
   if (!best) return reply.missing<Numbers>("list of the items' ids");
-  return ifPermutation(reply.found(std::move(best->ids), best->span), items.size());
+  Notes notes;
+  if (best->isReworded) notes.push_back({"reshaped", "The items were known by their words, which the reply changed."});
+  return ifPermutation(reply.found(std::move(best->ids), best->span, std::move(notes)), items.size());
 }
 
 Found<Numbers> readBareRanking(std::string_view text, size_t count) {

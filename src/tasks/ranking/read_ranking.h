@@ -9,8 +9,9 @@
 
 namespace thoughtgraph::ranking {
 
-/// The ids of the items, from 1, in the order that a reply gives them: in a row ("[3, 1, 2]", "[3] > [1] > [2]") or
-/// one to a line. If they are no permutation there is no value, and the note says which are wrong.
+/// The ids of the items, from 1, in the order that a reply gives them: in a row ("[3, 1, 2]", "[3] > [1] > [2]"), as
+/// {"ranking": […]}, one to a line or in a table, by id or by text. If they are no permutation there is no value, and
+/// the note says which are wrong.
 Found<Numbers> readRanking(std::string_view text, const std::vector<std::string>& items);
 
 /// The same for a reply that is a bracketed list and nothing else.
