@@ -116,6 +116,36 @@ describe("readItems", () => {
   ]);
 });
 
+describe("numbers in JSON that a double would change", () => {
+  const id = "9007199254740993";
+  for (const [source, expected, options] of [
+    [`[${id}, 7]`, [id, "7"]],
+    [`{"id": ${id}}\n{"id": -1234567890123456789}`, [id, "-1234567890123456789"], { column: "id" }],
+    [`{"ids": [${id}.0, 9.007199254740993e15, 1e999]}`, [`${id}.0`, "9.007199254740993e15", "1e999"]],
+    ['[{"zip": 02134}]', ["02134"]],
+    [`[{"a": "\\\\", "b": {"id": ${id}}}]`, [`{"id":"${id}"}`], { column: "b" }],
+  ]) {
+    test(`keep their digits, with a note: ${JSON.stringify(source)}`, async () => {
+      const [items, notes] = await withNotes(readItems, source, options);
+      assert.deepEqual(items, expected);
+      assert.match(notes, /to keep their digits/);
+    });
+  }
+
+  test("digits in a string, and numbers that are held exactly, need no note", async () => {
+    const source = `["a \\" ${id}", 9007199254740991, 6.02e23, 0.5]`;
+    assert.deepEqual(await withNotes(readItems, source), [[`a " ${id}`, "9007199254740991", "6.02e+23", "0.5"], ""]);
+  });
+
+  cases(readTable, [[`[{"id": ${id}}]`, { columns: ["id"], rows: [[id]] }]]);
+  cases(readNumberList, [
+    [`[1, ${id}]`, /not_a_number: .*9007199254740993.*too large/],
+    ["[1, 1234567890123456789012345]", /not_a_number: .*too large/],
+    ["[1, 9.007199254740993e15]", /not_a_number: .*too large/],
+    ["[07, 12]", [7, 12]],
+  ]);
+});
+
 describe("readNumberList", () => {
   const lists = 'ID,Unsorted,Sorted\n0,"[2, 1]","[1, 2]"\n1,"[4, 3]","[3, 4]"';
   cases(readNumberList, [

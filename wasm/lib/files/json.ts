@@ -1,3 +1,4 @@
+import { withDigitsQuoted } from "./json-digits.js";
 import { type Context, listed, quoted } from "./options.js";
 import { requireFewCells, type Sheet, sheetOf } from "./sheet.js";
 
@@ -12,9 +13,7 @@ function cellOf(value: unknown, context: Context): string {
 }
 
 /** JSON, or one JSON value to a line. Undefined for text that is not meant as either. */
-function parse(text: string, context: Context): unknown {
-  const isNamed = context.hasExtension("json", "jsonl", "ndjson");
-  if (!isNamed && !/^\s*[[{]/.test(text)) return undefined;
+function parse(text: string, isNamed: boolean, context: Context): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -79,6 +78,14 @@ function fromValue(value: unknown, context: Context): Sheet {
 
 /** Undefined for text that is not JSON. */
 export function jsonSheet(text: string, context: Context): Sheet | undefined {
-  const value = parse(text, context);
-  return value === undefined ? undefined : fromValue(value, context);
+  const isNamed = context.hasExtension("json", "jsonl", "ndjson");
+  if (!isNamed && !/^\s*[[{]/.test(text)) return undefined;
+  const { text: exact, kept } = withDigitsQuoted(text);
+  // "[1,050, 2,075]" is a list with thousands separators.
+  if (!isNamed && /\d,0\d\d(?!\d)/.test(text) && !text.includes('"')) return undefined;
+  const value = parse(exact, isNamed, context);
+  if (value === undefined) return undefined;
+  if (kept.length > 0)
+    context.assume(`These numbers were read as text, to keep their digits: ${listed(kept.map(quoted), 5)}.`);
+  return fromValue(value, context);
 }

@@ -2,7 +2,7 @@ import { type Cell, columnOf } from "./column.js";
 import { dataOf } from "./document.js";
 import { jsonSheet } from "./json.js";
 import { isOneToALine, listedNumbers } from "./number-list.js";
-import { type DecimalMark, isNumeric, type Numeral, numberFrom, numeralIn } from "./numerals.js";
+import { type DecimalMark, isNumeric, isRounded, type Numeral, numberFrom, numeralIn } from "./numerals.js";
 import { Context, type NumberListOptions, quoted } from "./options.js";
 import { type Sheet, sheetOf } from "./sheet.js";
 import type { Source } from "./source.js";
@@ -62,10 +62,7 @@ function valuesOf(cells: Cell[], delimiter: string | undefined, context: Context
         `has ${cited(number)}, which is no number with the decimal mark "${mark}". Correct it, or the option \`decimal\``,
       );
     }
-    if (
-      !Number.isFinite(value) ||
-      (!number.exponent && number.digits.length > 15 && Math.abs(value) > Number.MAX_SAFE_INTEGER)
-    ) {
+    if (isRounded(number.digits + number.exponent, value)) {
       throw context.failure("not_a_number", `has ${cited(number)}, which is too large to hold exactly. Round it`);
     }
     return value;

@@ -38,6 +38,19 @@ export function numberFrom({ digits, isNegative, exponent }: Numeral, mark: Deci
   return Number(`${isNegative ? "-" : ""}${plain}${exponent}`);
 }
 
+const significantDigits = (written: string): string =>
+  written
+    .replace(/e.*|\D/gi, "")
+    .match(/[1-9](?:\d*[1-9])?/)
+    ?.at(0) ?? "";
+
+/** Whether `value`, a double, cannot be trusted to hold the whole part of the number as it was written. */
+export function isRounded(written: string, value: number): boolean {
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return false;
+  // 6.02e23 is a measure, and reads back as it was written.
+  return !/e/i.test(written) || significantDigits(written) !== significantDigits(String(value));
+}
+
 /** Whether a cell holds a number, or a list of them as the paper's files do. */
 export function isNumeric(cell: string): boolean {
   return numeralIn(cell) !== undefined || /^\[[-\d][-\d.,\s]*\]$/.test(cell);
