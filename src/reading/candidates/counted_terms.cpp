@@ -146,7 +146,9 @@ class List {
     const Label label = labelOf(lead);
     const bool isAnswer = label_ == Label::None || label_ >= Label::Described;
     if (whole_.ending != Ending::Complete || gap.size() > 2 * kNear) return false;
-    if (label == Label::Answer || retracts(Words(gap))) return false;
+    // "The answer: Peru is named most, 4 times" picks out a row, and does not replace the list.
+    const bool picksOut = block.layout == Layout::Sentences && block.rows.size() < whole_.rows.size();
+    if ((label == Label::Answer && !picksOut) || retracts(Words(gap))) return false;
     if (isAnswer && isRemark(block, lead)) {
       repairs_.add(Repair::StrayKey);
       return true;

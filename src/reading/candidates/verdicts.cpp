@@ -56,7 +56,10 @@ std::optional<StatedVerdict> wordAt(const CleanText& clean, std::string_view tex
 }
 
 /// Whether the words are the subject of a verdict on the whole: "So the attempt is".
-bool judgesWhole(std::string_view lead) {
+bool judgesWhole(std::string_view lead, bool opensSentence) {
+  const size_t conclusion = lead.rfind(", so ");
+  if (conclusion == kNowhere && !opensSentence) return false;
+  if (conclusion != kNowhere) lead.remove_prefix(conclusion);
   const Words words(lead);
   if (!words.endWith("is|looks|its")) return false;
   return std::ranges::all_of(split(trim(words.text()), ' '), [](std::string_view word) {
@@ -91,13 +94,15 @@ Statement statementIn(const CleanText& clean, std::string_view sentence, size_t 
       // "Is anything missing? No." answers another question, "Right, let me see" none, and "Valid: no" is a label.
       const bool answersOther = previous.ends_with('?') && !Words(previous).endWith("valid|correct|right");
       const bool isFiller = !closes && isWordAmong(word->span.of(sentence), " right maybe ");
-      const bool isLabel = byteAt(sentence, word->span.end) == ':' && !isWordAmong(word->span.of(sentence), " yes no ");
+      const bool isLabel = byteAt(sentence, word->span.end) == ':' &&
+                           (isWordAmong(word->span.of(sentence), " valid correct right true ") ||
+                            Words(sentence.substr(word->span.end, kLongestLead)).endWith("none|nothing"));
       word->bare.start = start;
       if (!answersOther && !isFiller && !isLabel) found = {Force::Stated, *word};
     } else if (closes && isWordAmong(word->span.of(sentence), " yes no ") &&
                words.endWith("so|therefore|thus|id say")) {
       found = {Force::Stated, *word};
-    } else if (found.force == Force::None && lead.size() == at - start && judgesWhole(lead) &&
+    } else if (found.force == Force::None && judgesWhole(lead, lead.size() == at - start) &&
                (word->verdict != Verdict::Yes || byteAt(sentence, word->span.end) != ',')) {
       word->bare = {};
       found = {Force::Stated, *word};

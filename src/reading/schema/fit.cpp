@@ -220,7 +220,7 @@ Fitter::Fitted Fitter::toType(const Value& value, const Value& schema, const Pat
 
 Fitter::Fitted Fitter::toEnum(const Value& value, const Value::Array& choices, const Path& path) {
   Repairs unused;
-  const Value plain = unmarked(value, unused);
+  Value plain = unmarked(value, unused);
   if (std::ranges::find(choices, plain) != choices.end()) return plain;
   if (!isContainer(value)) {
     const std::string folded = foldedScalar(value);
