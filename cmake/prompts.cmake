@@ -1,4 +1,5 @@
-# Embeds each src/**/prompts/NAME.txt under the name FOLDER/NAME, such as "sorting/merge".
+# Embeds each src/**/prompts/NAME.txt under the name FOLDER/NAME, such as "sorting/merge", and each
+# src/**/description.json as FOLDER/description.
 function(thoughtgraph_embed_prompts target)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.txt)
   set(entries "")
@@ -8,7 +9,14 @@ function(thoughtgraph_embed_prompts target)
     string(REGEX REPLACE "\n$" "" text "${text}")
     string(APPEND entries "{\"${name}\", R\"prompt(${text})prompt\"},\n")
   endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  file(GLOB_RECURSE descriptions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/description.json)
+  foreach(file IN LISTS descriptions)
+    string(REGEX REPLACE "^.*/([^/]+)/description\\.json$" "\\1/description" name "${file}")
+    file(READ "${file}" text)
+    string(REGEX REPLACE "\n *" "" text "${text}")
+    string(APPEND entries "{\"${name}\", R\"prompt(${text})prompt\"},\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files} ${descriptions})
   file(CONFIGURE OUTPUT generated/prompts.inc CONTENT "@entries@" @ONLY)
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()

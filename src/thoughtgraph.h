@@ -3,10 +3,12 @@
 // The whole native API: #include <thoughtgraph/thoughtgraph.h>
 #include "core/error.h"
 #include "core/json.h"
+#include "core/schema.h"
 #include "graph/shapes.h"
 #include "reading/readers.h"
 #include "run/reference_graph.h"
 #include "run/views.h"
+#include "tasks/description.h"
 #include "tasks/doc_merge/parser.h"
 #include "tasks/doc_merge/prompter.h"
 #include "tasks/estimate.h"

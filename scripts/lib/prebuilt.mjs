@@ -17,7 +17,7 @@ export function hashSources() {
     "CMakeLists.txt",
     "cmake/dependencies.cmake",
     "cmake/prompts.cmake",
-    ...filesIn("src", /\.(cpp|h|hpp|inc|txt)$/),
+    ...filesIn("src", /\.(cpp|h|hpp|inc|txt|json)$/),
     ...filesIn("wasm", /(\.(cpp|h|hpp)|CMakeLists\.txt)$/),
   ];
   const hash = createHash("sha256");

@@ -18,18 +18,21 @@ std::string describe(const Value& value) {
   return toJson(value.isString() ? Value(excerpt(value.text(), 40)) : value);
 }
 
-/// Bytes of text, and eight for each other value.
-size_t weightOf(const Value& value) {
-  size_t weight = value.isString() ? value.text().size() : 0;
-  for (const Value& item : value.items()) weight += weightOf(item);
-  for (const auto& [key, member] : value.members()) weight += weightOf(member);
-  return value.identity() ? weight : sizeof(double);
+/// Bytes of text, one for each array or object, and eight for each other value.
+void addWeight(const Value& value, size_t& weight) {
+  // Parts may be shared, so a value can be far larger than its memory.
+  if (weight > limits::kInputBytes) return;
+  weight += value.identity() ? std::max<size_t>(1, value.text().size()) : sizeof(double);
+  for (const Value& item : value.items()) addWeight(item, weight);
+  for (const auto& [key, member] : value.members()) addWeight(member, weight);
 }
 
 }  // namespace
 
 void Field::requireWithinInputLimit() const {
-  if (weightOf(value_) > limits::kInputBytes) limitExceeded(name_ + " is larger than the limit of 32 MB");
+  size_t weight = 0;
+  addWeight(value_, weight);
+  if (weight > limits::kInputBytes) limitExceeded(name_ + " is larger than the limit of 32 MB");
 }
 
 void Field::fail(const std::string& complaint) const { throw Error(errorCode_, name_ + " " + complaint); }

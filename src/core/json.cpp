@@ -2,7 +2,6 @@
 #include "json.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <nlohmann/json.hpp>
@@ -129,8 +128,7 @@ std::string formatNumber(double number) {
     return std::to_string(static_cast<int64_t>(number));
   }
   if (!std::isfinite(number)) return "NaN";
-  std::array<char, 64> buffer{};
-  return {buffer.data(), nlohmann::detail::to_chars(buffer.data(), buffer.data() + buffer.size(), number)};
+  return json(number).dump();
 }
 
 std::optional<double> parseNumber(std::string_view text) {

@@ -23,6 +23,7 @@ enum class JsonStyle {
 /// Always valid UTF-8: a stray byte is written as U+FFFD.
 std::string toJson(const Value& value, JsonStyle style = JsonStyle::Compact);
 void appendJson(std::string& out, const Value& value, JsonStyle style = JsonStyle::Compact);
+void appendJsonString(std::string& out, std::string_view text);
 
 /// The shortest spelling that reads back as the same number; whole numbers have no point.
 std::string formatNumber(double number);

@@ -17,7 +17,9 @@ void appendEscaped(std::string& out, unsigned char byte) {
   }
 }
 
-void appendString(std::string& out, std::string_view text) {
+}  // namespace
+
+void appendJsonString(std::string& out, std::string_view text) {
   out += '"';
   size_t copied = 0;
   for (size_t at = 0; at < text.size();) {
@@ -36,13 +38,11 @@ void appendString(std::string& out, std::string_view text) {
   out += '"';
 }
 
-}  // namespace
-
 void appendJson(std::string& out, const Value& value, JsonStyle style) {
   const std::string_view comma = style == JsonStyle::Spaced ? ", " : ",";
   std::string_view separator;
   if (value.isString()) {
-    appendString(out, value.text());
+    appendJsonString(out, value.text());
   } else if (value.isNumber()) {
     out += std::isfinite(value.number()) ? formatNumber(value.number()) : "null";
   } else if (value.isArray()) {
@@ -56,7 +56,7 @@ void appendJson(std::string& out, const Value& value, JsonStyle style) {
     out += '{';
     for (const auto& [key, member] : value.members()) {
       out += std::exchange(separator, comma);
-      appendString(out, key);
+      appendJsonString(out, key);
       out += style == JsonStyle::Spaced ? ": " : ":";
       appendJson(out, member, style);
     }

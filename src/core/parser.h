@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct AnswerSpan {
 struct Report {
   Notes notes;
   std::vector<AnswerSpan> answers;
+  /// Why a validation came out as it did. Unless a parser says, a run takes the whole reply for the reason.
+  std::optional<std::string> reason;
 };
 
 /// Turns replies into states. A bad reply never throws: it gives a fallback, and a note in the report.

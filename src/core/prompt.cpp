@@ -18,22 +18,18 @@ constexpr auto kWordings = std::to_array<Wording>({
 #include "prompts.inc"
 });
 
-constexpr auto kReservedTags = std::to_array<std::string_view>({
-    "doc",
-    "s",
-    "merged",
-    "text",
-    "item",
-    "answer",
-    "redundancy",
-    "retained",
-    "score",
-    "valid",  //
-    "think",
-    "thinking",
-    "thought",
-    "reasoning",  //
-});
+/// The tags in which models reason, and those that any folder lists in its prompts/tags.txt.
+const std::vector<std::string_view>& reservedTags() {
+  static const std::vector<std::string_view> tags = [] {
+    std::vector<std::string_view> all{"think", "thinking", "thought", "reasoning"};
+    for (const Wording& wording : kWordings) {
+      if (!wording.name.ends_with("/tags")) continue;
+      for (const std::string_view tag : split(wording.text, ' ')) all.push_back(tag);
+    }
+    return all;
+  }();
+  return tags;
+}
 
 /// Whether `rest`, the text after a "<", continues as a reserved tag (which may be numbered) or a chat marker.
 bool continuesAsReservedTag(std::string_view rest, const std::vector<std::string>& ownTags) {
@@ -43,7 +39,7 @@ bool continuesAsReservedTag(std::string_view rest, const std::vector<std::string
   rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of("/ \t\r\n")));
   const auto name = rest.substr(0, static_cast<size_t>(std::ranges::find_if_not(rest, isLetter) - rest.begin()));
   const std::string lower = lowercase(name);
-  return std::ranges::find(kReservedTags, lower) != kReservedTags.end() ||
+  return std::ranges::find(reservedTags(), lower) != reservedTags().end() ||
          std::ranges::find(ownTags, lower) != ownTags.end();
 }
 

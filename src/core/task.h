@@ -10,6 +10,7 @@
 #include "note.h"
 #include "parser.h"
 #include "prompter.h"
+#include "step.h"
 #include "value.h"
 
 namespace thoughtgraph {
@@ -17,6 +18,8 @@ namespace thoughtgraph {
 struct Verdict {
   bool ok = true;
   std::string message;  ///< what is wrong, in words that a model can act on
+  /// Nobody could tell: neither a pass nor a failure. `ok` is then false, and `message` says why.
+  bool unknown = false;
 };
 
 struct Selection {
@@ -43,6 +46,7 @@ using Selector = std::function<Selection(const States&)>;
 struct Task {
   State start;
   Value graph;
+  /// The paper's interface. If both are set, they serve each node for which `steps` has nothing.
   std::shared_ptr<const Prompter> prompter;
   std::shared_ptr<const Parser> parser;
   std::map<std::string, Scorer> scorers;
@@ -50,10 +54,17 @@ struct Task {
   std::map<std::string, Selector> selectors;
   /// Gives the answer from the states that the graph ends with, of which there may be none.
   std::function<Conclusion(const States&)> conclude;
-  /// Which of "generate", "aggregate", "improve", "score" and "validate" it cannot put to a model.
+  /// Which of "generate", "aggregate", "improve", "score" and "validate" the prompter and the parser lack.
   std::vector<std::string> missingPrompts;
   /// The answer of a run that has not ended.
   Value blankAnswer;
+  std::map<std::string, NamedStep> steps;
+  /// How the input was cut up. It is saved with the run, and comes back as the problem's `plan`, so that states can
+  /// refer to its parts by index whatever becomes of the code that cut them.
+  Value plan;
+  /// `conclude` compares the answer with the input, so a thought that failed or went unrated on the way does not count
+  /// against it.
+  bool verifiesAnswer = false;
 };
 
 }  // namespace thoughtgraph

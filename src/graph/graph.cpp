@@ -23,11 +23,11 @@ struct Signature {
 
 // In the order of Operation.
 constexpr auto kSignatures = std::to_array<Signature>({
-    {"generate", "samples branches retries check together fallback optional"},
-    {"aggregate", "samples retries check together fallback optional"},
-    {"improve", "samples retries check fallback optional"},
-    {"score", "by samples retries together"},
-    {"validate_and_improve", "check samples retries tries"},
+    {"generate", "step samples branches retries check together fallback optional"},
+    {"aggregate", "step samples retries check together fallback optional"},
+    {"improve", "step samples retries check fallback optional"},
+    {"score", "by step samples retries together optional"},
+    {"validate_and_improve", "check step repair controls samples retries tries"},
     {"keep_best_n", "n best"},
     {"keep_valid", ""},
     {"selector", "by"},
@@ -36,6 +36,14 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"reduce", "graph root"},
     {"repeat", "graph until times"},
 });
+
+template <typename Functions>
+std::string namesIn(const Functions& functions) {
+  std::vector<std::string> names;
+  names.reserve(functions.size());
+  for (const auto& entry : functions) names.push_back(entry.first);
+  return names.empty() ? "none" : join(names, ", ");
+}
 
 class GraphReader {
  public:
@@ -115,25 +123,28 @@ class GraphReader {
     if (!name.present() && !required) return {};
     if (name.text().empty()) name.expected(std::string("the name of a ") + kind);
     if (task_ && !(task_->*functions).contains(name.text())) {
-      std::vector<std::string> known;
-      for (const auto& entry : task_->*functions) known.push_back(entry.first);
       name.fail("is \"" + excerpt(name.text()) + "\", but the task has no such " + kind + "; it has " +
-                (known.empty() ? "none" : join(known, ", ")));
+                namesIn(task_->*functions));
     }
     return name.text();
   }
 
   void requirePrompts(const Node& node, const Field& data) const {
-    const auto require = [&](std::string_view prompt) {
-      if (!task_ || std::ranges::find(task_->missingPrompts, prompt) == task_->missingPrompts.end()) return;
-      data.fail("needs the task's \"" + std::string(prompt) +
-                "\" prompt and a way to read its reply, which the task lacks");
+    const auto require = [&](Purpose purpose) {
+      const std::string name = node.stepFor(purpose);
+      if (!task_ || task_->steps.contains(name)) return;
+      const bool hasFiveMethods = task_->prompter && task_->parser;
+      if (hasFiveMethods && std::ranges::find(task_->missingPrompts, name) == task_->missingPrompts.end()) return;
+      data.fail("needs the task's \"" + name + "\" prompt and a way to read its reply, which the task lacks" +
+                (task_->steps.empty() ? "" : ". Name one of its steps: " + namesIn(task_->steps)));
     };
-    if (node.operation <= Operation::Improve || (node.operation == Operation::Score && node.by.empty()))
-      require(nameOf(node.operation));
+    if (node.operation == Operation::Generate) require(Purpose::Generate);
+    if (node.operation == Operation::Aggregate) require(Purpose::Aggregate);
+    if (node.operation == Operation::Improve) require(Purpose::Improve);
+    if (node.operation == Operation::Score && node.by.empty()) require(Purpose::Score);
     if (node.operation != Operation::ValidateAndImprove) return;
-    if (node.check.empty()) require("validate");
-    if (node.count > 0) require("improve");
+    if (node.check.empty()) require(Purpose::Validate);
+    if (node.count > 0) require(Purpose::Improve);
   }
 
   Node readNode(const Field& entry, const std::string& scope, const Places& places) {
@@ -156,6 +167,9 @@ class GraphReader {
     node.check = readName(data[operation == Operation::Repeat ? "until" : "check"], &Task::checks, "check",
                           operation == Operation::Repeat || operation == Operation::GroundTruth);
 
+    node.step = readName(data["step"], &Task::steps, "step", false);
+    node.repair = readName(data["repair"], &Task::steps, "step", false);
+    node.controls = readName(data["controls"], &Task::selectors, "selector", false);
     if (operation == Operation::Score) node.by = readName(data["by"], &Task::scorers, "scorer", false);
     if (operation == Operation::Selector) node.by = readName(data["by"], &Task::selectors, "selector", true);
     if (operation == Operation::ValidateAndImprove) node.count = setting("tries", 3, 0, kMostRounds);
@@ -163,6 +177,10 @@ class GraphReader {
     if (operation == Operation::KeepBestN) {
       node.count = setting("n", 1, 1, kAnyCount);
       node.lowestIsBest = data["best"].orElse("highest").oneOf({"highest", "lowest"}) == "lowest";
+    }
+    const bool isByCode = !node.by.empty() || (operation == Operation::ValidateAndImprove && !node.check.empty());
+    if (isByCode && (!node.step.empty() || !node.controls.empty())) {
+      data.fail("judges by code, so it takes neither the `step` nor the `controls` of a model judge");
     }
     requirePrompts(node, data);
     const std::string inner = scope + node.id + "/";
@@ -180,6 +198,17 @@ class GraphReader {
 }  // namespace
 
 std::string_view nameOf(Operation operation) { return kSignatures.at(static_cast<size_t>(operation)).name; }
+
+std::string Node::stepFor(Purpose purpose) const {
+  const std::string& named = operation == Operation::ValidateAndImprove && purpose == Purpose::Improve ? repair : step;
+  return named.empty() ? nameOf(purpose) : named;
+}
+
+bool namesAStep(const Value& graph) {
+  return std::ranges::any_of(graph["nodes"].items(), [](const Value& node) {
+    return node.has("step") || node.has("repair") || namesAStep(node["graph"]) || namesAStep(node["root"]);
+  });
+}
 
 Graph parseGraph(const Value& data, const GraphSettings& settings, const Task* task) {
   return GraphReader(settings, task).read(Field(data, "graph", kInvalidGraph), "");

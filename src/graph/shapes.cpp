@@ -30,10 +30,10 @@ Shapes& Shapes::bestMerge(size_t samples) {
   return add("merge", "aggregate", {{"samples", samples}, {"fallback", "merge"}}).keepBest("merge");
 }
 
-Shapes& Shapes::challenge(const std::string& id, const char* operation, size_t samples) {
+Shapes& Shapes::challenge(const std::string& id, const char* operation, size_t samples, const Value::Object& settings) {
   // The incumbent stands first, so that it wins a tie.
   const Value incumbent = lastId();
-  add(id, operation, {{"samples", samples}, {"optional", true}}).keepBest(id);
+  add(id, operation, Value::object({{"samples", samples}, {"optional", true}}).with(settings).members()).keepBest(id);
   // Code may score by comparing, so it sees the incumbent again. The model's ratings are paid for once.
   const bool byCode = !scoring_.errors.empty();
   Value& meeting = nodes_[nodes_.size() - (byCode ? 2 : 1)];
@@ -52,10 +52,11 @@ Shapes& Shapes::split() {
   return add("split", "generate", {{"check", "covers"}, {"together", true}, {"fallback", "split"}, {"optional", true}});
 }
 
-Shapes& Shapes::repair(const std::string& check, size_t tries) {
+Shapes& Shapes::repair(const std::string& check, size_t tries, const Value::Object& settings) {
   if (tries == 0) return *this;
-  return add("repair", "repeat",
-             {{"until", check}, {"times", tries}, {"graph", inner().challenge("correct", "improve", 1).build()}});
+  return add(
+      "repair", "repeat",
+      {{"until", check}, {"times", tries}, {"graph", inner().challenge("correct", "improve", 1, settings).build()}});
 }
 
 Shapes& Shapes::map(const std::string& id, const Shapes& each) { return add(id, "map", {{"graph", each.build()}}); }

@@ -34,7 +34,7 @@ class Shapes {
   Shapes& bestMerge(size_t samples);
 
   /// The best of the last node's thoughts, which have been scored, and `samples` attempts to do better.
-  Shapes& challenge(const std::string& id, const char* operation, size_t samples);
+  Shapes& challenge(const std::string& id, const char* operation, size_t samples, const Value::Object& settings = {});
 
   /// `rounds` times the best of `samples` corrections, in which the incumbent competes.
   Shapes& refine(size_t samples, size_t rounds = 1);
@@ -43,7 +43,8 @@ class Shapes {
   Shapes& split();
 
   /// Until the check passes, at most `tries` times: asks for a correction, saying what is wrong, and keeps the better.
-  Shapes& repair(const std::string& check, size_t tries);
+  /// `settings` are for the node that corrects.
+  Shapes& repair(const std::string& check, size_t tries, const Value::Object& settings = {});
 
   Shapes& map(const std::string& id, const Shapes& each);
   Shapes& reduce(const std::string& id, const Shapes& pair);

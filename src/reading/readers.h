@@ -72,6 +72,12 @@ Found<double> readRating(std::string_view text, const std::vector<std::string>& 
 /// A judge's verdict and its reason: as JSON, in <Valid>, or in prose. A reply without a verdict gives no value.
 Found<Judgement> readJudgement(std::string_view text);
 
+/// What a judge's reply says beside its verdict.
+inline std::string reasonIn(std::string_view text) {
+  Found<Judgement> found = readJudgement(text);
+  return found.value ? std::move(found.value->reason) : std::string();
+}
+
 /// Yes or no, read as readJudgement reads it but in <tag>. "I cannot tell" gives no value.
 Found<bool> readVerdict(std::string_view text, std::string_view tag);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../core/limits.h"
+#include "failures.h"
 #include "operations.h"
 
 namespace thoughtgraph {
@@ -31,17 +32,26 @@ void Evaluation::begin(const Graph& graph) {
 
 void Evaluation::conclude(const Entries& entries) {
   const States states = statesOf(entries);
-  const Value* concluded = call("result", states, [&](const Task& task) {
+  const Value* concluded = call("result", withMarks(states, entries), [&](const Task& task) {
     const Conclusion made = task.conclude(states);
-    return Value::object({{"answer", made.answer},
-                          {"evidence", made.evidence},
-                          {"notes", toValue(made.notes)},
-                          {"complete", made.complete}});
+    const Value result = Value::object({{"answer", made.answer},
+                                        {"evidence", made.evidence},
+                                        {"notes", toValue(made.notes)},
+                                        {"complete", made.complete}});
+    const auto answerOf = [&](const States& some) { return task.conclude(some).answer; };
+    const bool usesFailed = !task.verifiesAnswer && restsOnFailures(entries, made.answer, answerOf);
+    return result.with(usesFailed ? Value::Object{{"usesFailed", true}} : Value::Object());
   });
   if (!concluded) return;
   conclusion = *concluded;
-  // The answer comes from the first. If the task finds fault with it, it has said so itself.
-  if (!entries.empty() && (*concluded)["complete"].flag()) remarkOnFailedChecks("result", {entries.front()});
+  // A task that has compared its answer with the input has said in its own words what is wrong.
+  if (verifiesAnswer() && !(*concluded)["complete"].flag()) return;
+  Entries counting;
+  for (const Entry& entry : entries) {
+    const bool isUnsettled = entry.isUndecided() && !hasStandIn(entry, {entries.data(), 1});
+    if (counting.empty() || isUnsettled || (*concluded)["usesFailed"].flag()) counting.push_back(entry);
+  }
+  if (const auto failures = inheritedByCode(counting)) reportFailures(*this, "result", *failures);
 }
 
 void Evaluation::work() {
@@ -64,19 +74,17 @@ void Evaluation::deliver(Request& request, const Reply& reply) {
   work();
 }
 
-Step& Evaluation::addStep(std::string id, std::string order, const Node& node) {
-  return steps.emplace_back(Step{std::move(id), std::move(order), &node});
-}
-
-const Unit& Evaluation::addUnit(const Step& step, const std::string& place, const Entries& entries) {
-  Unit unit{place.empty() ? step.id : step.id + "[" + place + "]", &step, statesOf(entries)};
+Unit& Evaluation::addUnit(const Step& step, Place place, const Entries& entries) {
+  const std::string label = place.label();
+  Unit unit{label.empty() ? step.id : step.id + "[" + label + "]", &step, statesOf(entries)};
+  unit.place = std::move(place);
   Value::Array parents;
   for (const Entry& entry : entries) {
     parents.emplace_back(entry.thought->id);
     unit.depth = std::max(unit.depth, entry.thought->depth() + 1);
   }
   unit.parents = std::move(parents);
-  return units_.emplace_back(std::move(unit));
+  return units.emplace_back(std::move(unit));
 }
 
 Thought& Evaluation::addThought(std::string id, const Unit& unit, State state, const Request* request) {
@@ -101,13 +109,6 @@ void Evaluation::addRequest(Request added) {
 void Evaluation::remark(const std::string& step, Note note, bool isLoss) {
   note.step = step;
   remarks.push_back({std::move(note), isLoss});
-}
-
-void Evaluation::remarkOnFailedChecks(const std::string& step, const Entries& entries) {
-  for (const Entry& entry : entries) {
-    if (entry.valid != false) continue;
-    remark(step, {"check_failed", "\"" + entry.thought->id + "\" failed its check. " + entry.feedback.text()}, true);
-  }
 }
 
 const Value* Evaluation::call(const std::string& id, const Value& input,

@@ -15,7 +15,21 @@
 
 namespace thoughtgraph {
 
-/// One pass through a graph: the thoughts and requests so far, and the means by which operations make more.
+/// How a run works, and its nouns.
+///
+/// A *graph* is data: *nodes*, each with an operation. An Evaluation is one pass through it. It has no loop that
+/// visits the nodes in turn. Instead each node is wired up at once, and does its work when its input is there:
+///
+/// - A Thought is a state, made by a reply or by the task's code.
+/// - An Entry is a thought on its way from node to node, with the score and the verdict that it has so far.
+/// - A Flow is what comes out of a node: a tree of entries in which some branches are still waiting. Since a place in
+///   the tree is fixed before its thought arrives, the order in which replies come changes nothing.
+/// - A Step is a node at one place in the run. A node inside `map` is a Step for each part. It is not the task's
+///   NamedStep, which is the prompt and the reading that the node uses.
+/// - A Unit is one use of a Step: on one thought, or on all its thoughts together.
+/// - A Question is a Unit's prompt. It sends a Request for each sample, and asks again while no reply can be used.
+/// - The Ledger holds every reply, and all that the task's code returned. A pass takes from it whatever it can, which
+///   is how a saved run is opened and how a reply is replaced.
 class Evaluation {
  public:
   struct Remark {
@@ -27,8 +41,16 @@ class Evaluation {
     bool operator()(std::string_view a, std::string_view b) const { return naturallyBefore(a, b); }
   };
 
+  struct Settings {
+    /// What the caller says that a prompt must fit in.
+    std::optional<size_t> contextTokens;
+    /// For runs that began in format 1, whose saved replies follow from it: what has no verdict is corrected or
+    /// dropped.
+    bool unknownActsAsNo = false;
+  };
+
   /// Without a task, the pass goes as far as the ledger reaches.
-  Evaluation(const Task* task, Ledger& ledger) : task_(task), ledger_(ledger) {}
+  Evaluation(const Task* task, Ledger& ledger, Settings settings) : settings(settings), task_(task), ledger_(ledger) {}
 
   /// Sets the first thought on its way through the graph.
   void begin(const Graph& graph);
@@ -38,8 +60,7 @@ class Evaluation {
 
   // For operations.
 
-  Step& addStep(std::string id, std::string order, const Node& node);
-  const Unit& addUnit(const Step& step, const std::string& place, const Entries& entries);
+  Unit& addUnit(const Step& step, Place place, const Entries& entries);
   Thought& addThought(std::string id, const Unit& unit, State state, const Request* request = nullptr);
   void addRequest(Request added);
   void remark(const std::string& step, Note note, bool isLoss);
@@ -48,11 +69,15 @@ class Evaluation {
   /// hand; then the caller goes no further, so that a later pass with working code can.
   const Value* call(const std::string& id, const Value& input, const std::function<Value(const Task&)>& code);
 
-  /// A thought that failed its last check is a loss if the run builds on it.
-  void remarkOnFailedChecks(const std::string& step, const Entries& entries);
+  bool countsAsFailed(const Entry& entry) const {
+    return entry.valid == false || (entry.failure && settings.unknownActsAsNo);
+  }
+  bool verifiesAnswer() const { return task_ && task_->verifiesAnswer; }
 
+  const Settings settings;
   Flows flows;
   std::deque<Step> steps;
+  std::deque<Unit> units;
   std::deque<Thought> thoughts;
   std::deque<Request> requests;
   std::map<std::string_view, Request*, NaturalOrder> waiting;
@@ -67,7 +92,6 @@ class Evaluation {
 
   const Task* task_;
   Ledger& ledger_;
-  std::deque<Unit> units_;
 };
 
 States statesOf(const Entries& entries);

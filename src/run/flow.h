@@ -11,13 +11,27 @@
 
 namespace thoughtgraph {
 
+/// A thought that failed its check, or that could not be checked.
+struct Failure {
+  const Thought* thought;
+  const Node* checker;
+  Value reason;
+  bool undecided;
+};
+using Failures = std::vector<Failure>;
+
 /// A thought on its way through the graph, with what the nodes so far have found out about it.
 struct Entry {
   Thought* thought = nullptr;
   std::optional<double> score;
-  std::optional<bool> valid;
+  std::optional<bool> valid;  ///< by its last check; none if that had no verdict
   std::optional<bool> solved;
-  Value feedback;  ///< what the check that it failed had to say
+  bool unrated = false;                    ///< a rating was asked for, and no reply could be used
+  std::shared_ptr<const Failure> failure;  ///< unless it passed its last check
+  /// Those of the thoughts that it was built from. They stand until it is put to the same check.
+  std::shared_ptr<const Failures> inherited;
+
+  bool isUndecided() const { return failure && failure->undecided; }
 };
 using Entries = std::vector<Entry>;
 

@@ -2,19 +2,18 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "failures.h"
 #include "operations.h"
 #include "question.h"
 
 namespace thoughtgraph {
 namespace {
 
-/// The parser's states, each laid over those of the parents.
-Value parseStates(const Parser& parser, const Texts& texts, Report& report, const States& parents, Purpose purpose) {
-  States states = purpose == Purpose::Aggregate ? parser.parseAggregationAnswer(parents, texts, report)
-                  : purpose == Purpose::Improve ? States{parser.parseImproveAnswer(parents.front(), texts, report)}
-                                                : parser.parseGenerateAnswer(parents.front(), texts, report);
+/// The states that a step read, each laid over those of the parents.
+Value overParents(const Value& read, const States& parents, Report& report) {
   State base = parents.front();
   for (size_t i = 1; i < parents.size(); ++i) base = base.with(parents[i].members());
+  States states = read.items();
   for (State& state : states) state = base.with(state.members());
   if (states.empty() && std::ranges::none_of(report.notes, &Note::meansUnanswered)) {
     report.notes.push_back({"no_answer", "The reply holds no answer."});
@@ -22,8 +21,13 @@ Value parseStates(const Parser& parser, const Texts& texts, Report& report, cons
   return states;
 }
 
-std::string numbered(const std::string& id, size_t index, size_t count) {
-  return count == 1 ? id : id + "." + std::to_string(index);
+/// The thought for one of the states that a reply or a selector gave.
+Thought* addPart(Evaluation& evaluation, const std::string& id, const Unit& unit, const States& states, size_t index,
+                 const Request* request) {
+  if (states.size() == 1) return &evaluation.addThought(id, unit, states[index], request);
+  Thought& thought = evaluation.addThought(id + "." + std::to_string(index), unit, states[index], request);
+  thought.part = static_cast<uint32_t>(index);
+  return &thought;
 }
 
 void reject(Thought& thought, const std::string& reason) {
@@ -37,11 +41,18 @@ Flow* passing(Evaluation& evaluation, const Request& request, const Entries& mad
   const Node& node = *request.unit->step->node;
   const auto checked = [&](const std::string& id, const Entries& group) {
     Flow* result = flows.waiting();
-    verify(evaluation, *request.unit, id, statesOf(group), [&flows, result, group](const Verdict& verdict) {
+    verify(evaluation, *request.unit, id, statesOf(group), [&evaluation, &node, result, group](const Verdict& verdict) {
+      Entries kept;
       for (const Entry& entry : group) {
-        if (!verdict.ok) reject(*entry.thought, verdict.message.empty() ? "It failed its check." : verdict.message);
+        if (verdict.ok) {
+          kept.push_back(entry);
+        } else if (verdict.unknown && !evaluation.settings.unknownActsAsNo) {
+          kept.push_back(marked(entry, node, verdict));
+        } else {
+          reject(*entry.thought, verdict.message.empty() ? "It failed its check." : verdict.message);
+        }
       }
-      flows.resolve(result, flows.listOf(verdict.ok ? group : Entries()));
+      evaluation.flows.resolve(result, evaluation.flows.listOf(kept));
     });
     return result;
   };
@@ -52,21 +63,18 @@ Flow* passing(Evaluation& evaluation, const Request& request, const Entries& mad
 }
 
 /// Makes the thoughts of one reply. `use` is given them only if there are any.
-void readThoughts(Evaluation& evaluation, Request& request, const std::function<void(Flow*)>& use,
-                  const std::function<void(Fault)>& judged) {
+void addThoughts(Evaluation& evaluation, const Request& request, const Value& reading,
+                 const std::shared_ptr<const Failures>& inherited, const std::function<void(Flow*)>& use,
+                 const std::function<void(Fault)>& judged) {
   const Unit& unit = *request.unit;
-  const Value* outcome = readReply(evaluation, request, [&](const Parser& parser, const Texts& texts, Report& report) {
-    return parseStates(parser, texts, report, unit.states, request.purpose);
-  });
-  if (!outcome) return;
-  const States& states = (*outcome)["value"].items();
+  const States& states = reading["value"].items();
   if (states.empty()) {
-    reject(evaluation.addThought(request.id, unit, {}, &request), (*outcome)["fault"].text());
-    return judged((*outcome)["fault"].text());
+    reject(evaluation.addThought(request.id, unit, {}, &request), reading["fault"].text());
+    return judged(reading["fault"].text());
   }
   Entries made;
   for (size_t i = 0; i < states.size(); ++i) {
-    made.push_back({&evaluation.addThought(numbered(request.id, i, states.size()), unit, states[i], &request)});
+    made.push_back({.thought = addPart(evaluation, request.id, unit, states, i, &request), .inherited = inherited});
   }
   if (unit.step->node->check.empty() || unit.step->node->operation == Operation::ValidateAndImprove) {
     use(evaluation.flows.listOf(made));
@@ -109,12 +117,15 @@ Flow* makeThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entr
   Question question{&unit, unit.id, purpose, samples};
   for (const Entry& entry : entries) {
     const State& state = entry.thought->state;
-    question.states.push_back(entry.feedback.text().empty() ? state : state.with({{"feedback", entry.feedback}}));
+    const bool hasFeedback = entry.valid == false && !entry.failure->reason.text().empty();
+    question.states.push_back(hasFeedback ? state.with({{"feedback", entry.failure->reason}}) : state);
   }
-  question.read = [&evaluation, result, samples](Request& request, const std::function<void(Fault)>& judged) {
+  question.shape = [&unit](const Value& read, Report& report) { return overParents(read, unit.states, report); };
+  question.use = [&evaluation, result, samples, inherited = inheritedByReply(entries)](
+                     const Request& request, const Value& reading, const std::function<void(Fault)>& judged) {
     Flow* slot = result->children[std::min(request.sample, samples)];
-    readThoughts(
-        evaluation, request, [&evaluation, slot](Flow* made) { evaluation.flows.resolve(slot, made); }, judged);
+    const auto fillSlot = [&evaluation, slot](Flow* made) { evaluation.flows.resolve(slot, made); };
+    addThoughts(evaluation, request, reading, inherited, fillSlot, judged);
   };
   question.finish = [&evaluation, &unit, entries, result](const Fault& fault) {
     Flows& all = evaluation.flows;
@@ -131,23 +142,29 @@ Flow* makeThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entr
 
 Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entries, const std::string& selector) {
   // A state that is one of those given is written as its index: that thought goes on, with its marks.
-  const Value* outcome = evaluation.call("select " + unit.id, unit.states, [&](const Task& task) {
+  const Value* outcome = evaluation.call("select " + unit.id, withMarks(unit.states, entries), [&](const Task& task) {
     // Thoughts may share a state, so each gets a copy by which it can be told from the others.
     States own;
     own.reserve(unit.states.size());
     for (const State& state : unit.states) own.push_back(state.with({}));
     Selection selection = task.selectors.at(selector)(own);
+    const Value all = selection.states;
     std::unordered_map<const void*, size_t> given;
     for (size_t i = 0; i < own.size(); ++i) given.emplace(own[i].identity(), i);
     for (State& state : selection.states) {
       if (const auto same = given.find(state.identity()); same != given.end()) state = same->second;
     }
-    return Value::object({{"states", selection.states}, {"notes", toValue(selection.notes)}});
+    const auto select = [&](const States& some) { return Value(task.selectors.at(selector)(some).states); };
+    const bool usesFailed = !task.verifiesAnswer && std::ranges::any_of(selection.states, &Value::isObject) &&
+                            restsOnFailures(entries, all, select);
+    return Value::object({{"states", selection.states}, {"notes", toValue(selection.notes)}})
+        .with(usesFailed ? Value::Object{{"usesFailed", true}} : Value::Object());
   });
   if (!outcome) return evaluation.flows.waiting();
   for (Note& note : notesFrom((*outcome)["notes"])) evaluation.remark(unit.id, std::move(note), false);
 
   const States& states = (*outcome)["states"].items();
+  const auto inherited = outcome->has("usesFailed") ? inheritedByCode(entries) : nullptr;
   Entries selected;
   std::vector<bool> isPicked(entries.size());
   bool makesAny = false;
@@ -157,7 +174,7 @@ Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& en
       selected.push_back(entries[index]);
       isPicked[index] = true;
     } else {
-      selected.push_back({&evaluation.addThought(numbered(unit.id, i, states.size()), unit, states[i])});
+      selected.push_back({.thought = addPart(evaluation, unit.id, unit, states, i, nullptr), .inherited = inherited});
       makesAny = true;
     }
   }

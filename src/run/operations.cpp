@@ -2,6 +2,8 @@
 #include "operations.h"
 
 #include "../core/order.h"
+#include "failures.h"
+#include "judge.h"
 
 namespace thoughtgraph {
 namespace {
@@ -17,21 +19,19 @@ Flow* together(Flows& flows, Flow* input, Together work) {
   return result;
 }
 
-Scope inside(const Step& step, const std::string& place, const std::string& order) {
-  return {step.id + (place.empty() ? "/" : "[" + place + "]/"), step.order + "/" + order + "/"};
-}
-
-std::string withRound(const std::string& place, size_t round) {
-  return round == 0 ? place : place + "~" + std::to_string(round);
+Scope inside(const Step& step, const std::string& label, const std::string& order, Value level) {
+  Value::Array path = step.path.items();
+  path.push_back(std::move(level));
+  return {step.id + (label.empty() ? "/" : "[" + label + "]/"), step.order + "/" + order + "/", std::move(path)};
 }
 
 Flow* validateAndImprove(Evaluation& evaluation, const Step& step, const Entry& entry, const std::string& place,
                          size_t round) {
   Flows& flows = evaluation.flows;
-  const Unit& unit = evaluation.addUnit(step, withRound(place, round), {entry});
+  const Unit& unit = evaluation.addUnit(step, {place, round}, {entry});
   return together(flows, validateThought(evaluation, unit, entry), [&evaluation, &unit, place, round](Entries marked) {
     Flows& all = evaluation.flows;
-    if (*marked[0].valid || round == unit.step->node->count) return all.leaf(marked[0]);
+    if (!evaluation.countsAsFailed(marked[0]) || round == unit.step->node->count) return all.leaf(marked[0]);
     Flow* result = all.waiting();
     all.whenComplete(makeThoughts(evaluation, unit, marked, Purpose::Improve),
                      [&evaluation, &unit, place, round, marked, result](const Entries& improved) {
@@ -54,7 +54,8 @@ Flow* reduce(Evaluation& evaluation, const Step& step, const std::vector<Flow*>&
   const Node& node = *step.node;
   const Graph* graph = node.root && range.size() == operands.size() ? node.root.get() : node.graph.get();
   const Scope scope =
-      inside(step, std::to_string(range.start) + "-" + std::to_string(range.end - 1), std::to_string(merges++));
+      inside(step, std::to_string(range.start) + "-" + std::to_string(range.end - 1), std::to_string(merges++),
+             Place().level(node).with({{"range", Value::array({range.start, range.end - 1})}}));
   return together(evaluation.flows, evaluation.flows.list({left, right}),
                   [&evaluation, graph, scope, left](const Entries& entries) {
                     // The step that left one side empty has said so. What there is goes on.
@@ -68,30 +69,31 @@ Flow* reduce(Evaluation& evaluation, const Step& step, const std::vector<Flow*>&
 Flow* repeat(Evaluation& evaluation, const Step& step, Flow* input, size_t round) {
   Flow* checked =
       evaluation.flows.each(input, [&evaluation, &step, round](const Entry& entry, const std::string& place) {
-        return validateThought(evaluation, evaluation.addUnit(step, withRound(place, round), {entry}), entry);
+        return validateThought(evaluation, evaluation.addUnit(step, {place, round}, {entry}), entry);
       });
   return together(evaluation.flows, checked, [&evaluation, &step, round](Entries entries) {
-    stableSort(entries, [](const Entry& a, const Entry& b) { return *a.valid && !*b.valid; });
+    stableSort(entries, [](const Entry& a, const Entry& b) { return !a.failure && b.failure; });
     Flow* all = evaluation.flows.listOf(entries);
-    if (*entries.front().valid || round == step.node->count) return all;
+    if (!entries.front().failure || round == step.node->count) return all;
     const std::string pass = std::to_string(round + 1);
-    return repeat(evaluation, step, runGraph(evaluation, *step.node->graph, inside(step, pass, pass), all), round + 1);
+    const Scope scope = inside(step, pass, pass, Place{"", round + 1}.level(*step.node));
+    return repeat(evaluation, step, runGraph(evaluation, *step.node->graph, scope, all), round + 1);
   });
 }
 
-Flow* runStep(Evaluation& evaluation, const Step& step, Flow* input) {
+Flow* runStep(Evaluation& evaluation, Step& step, Flow* input) {
   Flows& flows = evaluation.flows;
   const Node& node = *step.node;
   using Work = Flow* (*)(Evaluation&, const Unit&, const Entries&);
   const auto onEach = [&](Work work) {
     return flows.each(input, [&evaluation, &step, work](const Entry& entry, const std::string& place) {
       const Entries one{entry};
-      return work(evaluation, evaluation.addUnit(step, place, one), one);
+      return work(evaluation, evaluation.addUnit(step, {place}, one), one);
     });
   };
   const auto onAll = [&](Work work) {
     return together(flows, input, [&evaluation, &step, work](const Entries& entries) {
-      return work(evaluation, evaluation.addUnit(step, "", entries), entries);
+      return work(evaluation, evaluation.addUnit(step, {}, entries), entries);
     });
   };
 
@@ -106,7 +108,9 @@ Flow* runStep(Evaluation& evaluation, const Step& step, Flow* input) {
       });
     case Operation::Aggregate:
       return onAll([](Evaluation& run, const Unit& unit, const Entries& all) {
-        run.remarkOnFailedChecks(unit.id, all);
+        for (const Entry& entry : all) {
+          if (entry.valid == false) reportFailures(run, unit.id, {*entry.failure});
+        }
         return makeThoughts(run, unit, all, Purpose::Aggregate);
       });
     case Operation::Score: {
@@ -123,22 +127,24 @@ Flow* runStep(Evaluation& evaluation, const Step& step, Flow* input) {
       return onEach(
           [](Evaluation& run, const Unit& unit, const Entries& one) { return gradeThought(run, unit, one[0]); });
     case Operation::ValidateAndImprove:
+      if (!node.controls.empty()) step.judgeTest = JudgeTest::start(evaluation, step, input);
       return flows.each(input, [&evaluation, &step](const Entry& entry, const std::string& place) {
         return validateAndImprove(evaluation, step, entry, place, 0);
       });
     case Operation::KeepBestN:
       return together(flows, input,
-                      [&evaluation, &node](Entries all) { return keepBest(evaluation, node, std::move(all)); });
+                      [&evaluation, &step](Entries all) { return keepBest(evaluation, step, std::move(all)); });
     case Operation::KeepValid:
-      return flows.each(input, [&flows](const Entry& entry, const std::string& /*place*/) {
-        if (entry.valid != false) return flows.leaf(entry);
+      return flows.each(input, [&evaluation, &step](const Entry& entry, const std::string& /*place*/) {
+        if (!evaluation.countsAsFailed(entry)) return evaluation.flows.leaf(entry);
+        if (entry.isUndecided()) reportFailures(evaluation, step.id, {*entry.failure});
         entry.thought->fate = Fate::Beaten;
-        return flows.list({});
+        return evaluation.flows.list({});
       });
     case Operation::Map:
       return flows.each(input, [&evaluation, &step](const Entry& entry, const std::string& place) {
-        Flow* output =
-            runGraph(evaluation, *step.node->graph, inside(step, place, place), evaluation.flows.leaf(entry));
+        const Scope scope = inside(step, place, place, Place{place}.level(*step.node));
+        Flow* output = runGraph(evaluation, *step.node->graph, scope, evaluation.flows.leaf(entry));
         return evaluation.flows.list({output}, Flow::Kind::Branch);
       });
     case Operation::Reduce: {
@@ -165,7 +171,8 @@ Flow* runGraph(Evaluation& evaluation, const Graph& graph, const Scope& scope, F
     std::vector<Flow*> inputs;
     inputs.reserve(node.after.size());
     for (const size_t earlier : node.after) inputs.push_back(earlier == Node::kInput ? input : outputs[earlier]);
-    Step& step = evaluation.addStep(scope.id + node.id, scope.order + std::to_string(outputs.size()), node);
+    Step& step = evaluation.steps.emplace_back(
+        Step{scope.id + node.id, scope.order + std::to_string(outputs.size()), &node, nullptr, scope.path});
     step.output = runStep(evaluation, step, inputs.size() == 1 ? inputs[0] : evaluation.flows.list(std::move(inputs)));
     outputs.push_back(step.output);
   }

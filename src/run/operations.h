@@ -11,6 +11,7 @@ namespace thoughtgraph {
 struct Scope {
   std::string id;
   std::string order;
+  Value path;  ///< as a Step has it
 };
 
 Flow* runGraph(Evaluation& evaluation, const Graph& graph, const Scope& scope, Flow* input);
@@ -22,12 +23,14 @@ Flow* makeThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entr
 /// What the named selector makes of `entries`.
 Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& entries, const std::string& selector);
 
-// judging.cpp
+// marking.cpp
 
+/// Throws unless there is a finite number for each of `count` states.
+Value checkedScores(const Value& scores, size_t count);
 Flow* scoreThoughts(Evaluation& evaluation, const Unit& unit, Entries entries);
 /// The entry, marked by the node's check, or by the model if it has none.
 Flow* validateThought(Evaluation& evaluation, const Unit& unit, const Entry& entry);
 Flow* gradeThought(Evaluation& evaluation, const Unit& unit, const Entry& entry);
-Flow* keepBest(Evaluation& evaluation, const Node& node, Entries entries);
+Flow* keepBest(Evaluation& evaluation, const Step& step, Entries entries);
 
 }  // namespace thoughtgraph

@@ -1,6 +1,8 @@
 #include "records.h"
 
+#include "../core/json.h"
 #include "../core/limits.h"
+#include "../core/text.h"
 #include "../core/unicode.h"
 
 namespace thoughtgraph {
@@ -48,6 +50,22 @@ Value toValue(const Reply& reply) {
   if (reply.cost) usage.emplace_back("cost", *reply.cost);
   if (!usage.empty()) members.emplace_back("usage", std::move(usage));
   return members;
+}
+
+std::string Place::label() const {
+  return (isControl ? "control" : "") + index + (round == 0 ? "" : "~" + std::to_string(round));
+}
+
+Value Place::level(const Node& node) const {
+  Value::Object level{{"node", node.id}, {"operation", nameOf(node.operation)}};
+  if (!index.empty()) {
+    Value::Array indices;
+    for (const std::string_view digits : split(index, '.')) indices.emplace_back(parseNumber(digits).value_or(0));
+    level.emplace_back("index", std::move(indices));
+  }
+  if (round > 0) level.emplace_back("round", round);
+  if (isControl) level.emplace_back("control", true);
+  return level;
 }
 
 Value toValue(const Usage& usage) {

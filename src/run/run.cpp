@@ -18,6 +18,17 @@ GraphSettings settingsOf(const Value& problem) {
           options["retries"].orElse(usual.retries).integer(0, 100)};
 }
 
+Evaluation::Settings evaluationSettings(const RunSetup& setup) {
+  const double context = setup.problem["options"]["contextTokens"].number();
+  return {context >= 1 && context < kAnyCount ? std::optional(static_cast<size_t>(context)) : std::nullopt,
+          setup.format == 1};
+}
+
+Value problemToPlan(const RunSetup& setup) {
+  if (setup.format == 1) return setup.problem.with({{"graph", setup.graph}});
+  return setup.plan.isNull() ? setup.problem : setup.problem.with({{"plan", setup.plan}});
+}
+
 /// The reply as the run keeps it.
 Reply admitted(Reply reply, const Request& request) {
   if (reply.text.text().size() > limits::kReplyBytes) {
@@ -43,14 +54,14 @@ Request* findRequest(Evaluation& evaluation, const std::string& id) {
 
 }  // namespace
 
-Run::Run(Value problem, Value graph, std::shared_ptr<const Task> task, Ledger ledger)
-    : problem_(std::move(problem)),
-      graphData_(std::move(graph)),
+Run::Run(RunSetup setup, std::shared_ptr<const Task> task, Ledger ledger)
+    : setup_(std::make_unique<RunSetup>(std::move(setup))),
       task_(std::move(task)),
-      graph_(std::make_unique<Graph>(parseGraph(graphData_, settingsOf(problem_), task_.get()))),
+      graph_(std::make_unique<Graph>(parseGraph(graph(), settingsOf(problem()), task_.get()))),
       ledger_(std::make_unique<Ledger>(std::move(ledger))) {}
 
-Run::Run(Value problem, const std::shared_ptr<const Task>& task) : Run(std::move(problem), task->graph, task, {}) {
+Run::Run(Value problem, const std::shared_ptr<const Task>& task)
+    : Run(RunSetup{std::move(problem), task->graph, task->plan}, task, {}) {
   evaluate();
   if (evaluation_->halt) throw Error(*evaluation_->halt);
   for (const auto& [note, isLoss] : evaluation_->remarks) {
@@ -66,7 +77,7 @@ Run Run::open(std::string_view text, const TaskSource& source) {
   SavedRun saved = readSavedRun(text);
   std::optional<Run> run;
   try {
-    run = Run(saved.problem, saved.graph, source(saved.problem), std::move(saved.ledger));
+    run = Run(saved.setup, source(problemToPlan(saved.setup)), std::move(saved.ledger));
   } catch (const Error& error) {
     if (error.code() != "invalid_argument" && error.code() != "invalid_graph") throw;
     throw Error(kDamagedRun, std::string("The saved run is damaged, or was made for other code: ") + error.what());
@@ -92,7 +103,7 @@ void Run::evaluate() {
     for (Ledger::Exchange& exchange : exchanges) exchange.used = false;
   }
   evaluation_.reset();
-  evaluation_ = std::make_unique<Evaluation>(task_.get(), *ledger_);
+  evaluation_ = std::make_unique<Evaluation>(task_.get(), *ledger_, evaluationSettings(*setup_));
   evaluation_->begin(*graph_);
   std::erase_if(ledger_->calls, [](const auto& call) { return !call.second.used; });
 }
@@ -100,7 +111,7 @@ void Run::evaluate() {
 void Run::requireTask() const {
   if (task_) return;
   throw Error("unknown_task", "The run can be viewed, but to go on it needs its task \"" +
-                                  excerpt(problem_["task"].text()) + "\". Define the task, and open the run again");
+                                  excerpt(problem()["task"].text()) + "\". Define the task, and open the run again");
 }
 
 std::vector<const Request*> Run::pending() const {
@@ -174,7 +185,11 @@ Result Run::result() const {
   return result;
 }
 
-std::string Run::save() const { return writeSavedRun(problem_, graphData_, *ledger_); }
+std::string Run::save() const { return writeSavedRun(*setup_, *ledger_); }
+
+const Value& Run::problem() const { return setup_->problem; }
+
+const Value& Run::graph() const { return setup_->graph; }
 
 Value toValue(const Result& result) {
   constexpr auto kStatuses = std::to_array({"done", "incomplete", "waiting"});

@@ -14,6 +14,7 @@ namespace thoughtgraph {
 
 class Evaluation;
 struct Ledger;
+struct RunSetup;
 
 enum class Status : uint8_t { Done, Incomplete, Waiting };
 
@@ -37,10 +38,11 @@ Value toValue(const Result& result);
 /// starts a new one, which finds in the ledger all that has not changed.
 class Run {
  public:
-  /// Gives the code for a saved problem, or null if it is not at hand.
+  /// Gives the code for a problem, or null if it is not at hand. The problem of a saved run comes with its `plan`, if
+  /// it has one, and in format 1 with its `graph`.
   using TaskSource = std::function<std::shared_ptr<const Task>(const Value& problem)>;
 
-  /// `problem` is kept for saving; the run itself reads only `options.samples` and `options.retries`.
+  /// `problem` is kept for saving; the run itself reads only the options `samples`, `retries` and `contextTokens`.
   Run(Value problem, const std::shared_ptr<const Task>& task);
   static Run open(std::string_view text, const TaskSource& source);
 
@@ -69,17 +71,16 @@ class Run {
   Result result() const;
   std::string save() const;
 
-  const Value& problem() const { return problem_; }
-  const Value& graph() const { return graphData_; }
+  const Value& problem() const;
+  const Value& graph() const;
   /// For views of the run: see views.h.
   const Evaluation& evaluation() const { return *evaluation_; }
 
  private:
-  Run(Value problem, Value graph, std::shared_ptr<const Task> task, Ledger ledger);
+  Run(RunSetup setup, std::shared_ptr<const Task> task, Ledger ledger);
   void evaluate();
 
-  Value problem_;
-  Value graphData_;
+  std::unique_ptr<const RunSetup> setup_;
   std::shared_ptr<const Task> task_;
   std::unique_ptr<const Graph> graph_;
   std::unique_ptr<Ledger> ledger_;

@@ -3,13 +3,12 @@
 #include "../core/error.h"
 #include "../core/json.h"
 #include "../core/limits.h"
-#include "text_table.h"
+#include "shared_values.h"
 
 namespace thoughtgraph {
 namespace {
 
 constexpr std::string_view kKind = "thoughtgraph run";
-constexpr size_t kFormat = 1;
 constexpr size_t kOwnDepth = 16;
 
 void requireWithinSavedLimit(size_t bytes) {
@@ -17,11 +16,12 @@ void requireWithinSavedLimit(size_t bytes) {
 }
 
 /// One entry to a line, so that two saved runs can be compared.
-void appendLine(std::string& out, const Value& entry) {
-  out += out.back() == '[' ? "\n" : ",\n";
-  appendJson(out, entry);
+std::string& newLine(std::string& out) {
   requireWithinSavedLimit(out.size());
+  return out += out.back() == '[' ? "\n" : ",\n";
 }
+
+const char* tableKey(size_t format) { return format == 1 ? "texts" : "shared"; }
 
 Value entryFor(const std::string& id, const Ledger::Exchange& exchange) {
   Value::Object entry{
@@ -46,7 +46,8 @@ void readCall(const Field& entry, Ledger& ledger) {
   const std::string id = entry["id"].text();
   const Field output = entry["output"];
   const std::string_view kind = std::string_view(id).substr(0, id.find(' '));
-  if (kind == "prompt") output.text();
+  const bool isRetry = contains(id, '#');
+  if (kind == "prompt") (output.value().isObject() && !isRetry ? output["prompt"] : output).text();
   if (kind == "score") output.numbers();
   if (kind == "start") output["state"].object();
   if (kind == "select") output["states"].items();
@@ -59,22 +60,24 @@ void readCall(const Field& entry, Ledger& ledger) {
 
 }  // namespace
 
-std::string writeSavedRun(const Value& problem, const Value& graph, const Ledger& ledger) {
-  TextTable table;
-  std::string out = toJson(Value::object({{"kind", kKind}, {"format", kFormat}, {"problem", table.pack(problem)}}));
+std::string writeSavedRun(const RunSetup& setup, const Ledger& ledger) {
+  SharingWriter writer(setup.format == 1 ? SharingWriter::Shares::Texts : SharingWriter::Shares::All);
+  std::string out = toJson(Value::object({{"kind", kKind}, {"format", setup.format}}));
   out.back() = ',';
-  out += "\n\"graph\":" + toJson(table.pack(graph));
+  writer.append(out += "\"problem\":", setup.problem);
+  writer.append(out += ",\n\"graph\":", setup.graph);
+  if (!setup.plan.isNull()) writer.append(out += ",\n\"plan\":", setup.plan);
 
   out += ",\n\"replies\":[";
   for (const auto* each : inOrder(ledger.exchanges)) {
-    for (const Ledger::Exchange& exchange : each->second) appendLine(out, table.pack(entryFor(each->first, exchange)));
+    for (const Ledger::Exchange& exchange : each->second) writer.append(newLine(out), entryFor(each->first, exchange));
   }
   out += "],\n\"steps\":[";
   for (const auto* call : inOrder(ledger.calls)) {
-    appendLine(out, Value::object({{"id", call->first}, {"output", table.pack(call->second.output)}}));
+    writer.append(newLine(out), Value::object({{"id", call->first}, {"output", call->second.output}}));
   }
-  out += "],\n\"texts\":[";
-  for (const Value& text : table.texts()) appendLine(out, text);
+  out.append("],\n\"").append(tableKey(setup.format)).append("\":[");
+  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(newLine(out), i);
   out += "]}\n";
   requireWithinSavedLimit(out.size());
   return out;
@@ -98,17 +101,17 @@ SavedRun readSavedRun(std::string_view text) {
                                          : "This JSON is not a saved run");
   }
   const Field file(json, "The saved run is damaged: run", kDamagedRun);
-  if (const size_t format = file["format"].integer(1, kAnyCount); format > kFormat) {
+  const size_t format = file["format"].integer(1, kAnyCount);
+  if (format > kNewestFormat) {
     throw Error("newer_format", "The run was saved in format " + std::to_string(format) +
-                                    ", and this version reads up to format " + std::to_string(kFormat) +
+                                    ", and this version reads up to format " + std::to_string(kNewestFormat) +
                                     ". Update thoughtgraph to open it");
   }
-  for (const Field& each : file["texts"].items()) each.text();
-  const auto unpacked = [&](const Field& packed) {
-    return Field(unpack(packed, json["texts"].items()), packed.name(), kDamagedRun);
-  };
+  const SharingReader reader(file[tableKey(format)]);
+  const auto unpacked = [&](const Field& packed) { return Field(reader.read(packed), packed.name(), kDamagedRun); };
 
-  SavedRun saved{unpacked(file["problem"]).object(), unpacked(file["graph"]).object()};
+  SavedRun saved{
+      {unpacked(file["problem"]).object(), unpacked(file["graph"]).object(), reader.read(file["plan"]), format}};
   unpacked(file["problem"])["task"].text();
   for (const Field& entry : file["replies"].items()) readExchange(unpacked(entry), saved.ledger);
   for (const Field& entry : file["steps"].items()) readCall(unpacked(entry), saved.ledger);

@@ -51,11 +51,13 @@ Value toValue(const Thought& thought, const Exchange& exchange) {
   if (!thought.state.isNull()) members.emplace_back("state", thought.state);
   if (thought.score) members.emplace_back("score", *thought.score);
   if (thought.valid) members.emplace_back("valid", *thought.valid);
-  if (thought.request) members.emplace_back("requestId", thought.request->id);
+  if (thought.request)
+    members.insert(members.end(), {{"requestId", thought.request->id}, {"sample", thought.request->sample}});
+  if (thought.part) members.emplace_back("part", *thought.part);
   members.insert(members.end(), exchange.members.begin(), exchange.members.end());
   Value::Array notes = exchange.notes;
   if (!thought.state.isNull() && !thought.fault.text().empty())
-    notes.push_back(toValue(Note{"check_failed", thought.fault.text()}));
+    notes.push_back(toValue(Note{thought.undecided ? "not_checked" : "check_failed", thought.fault.text()}));
   members.emplace_back("notes", std::move(notes));
   return members;
 }
@@ -63,9 +65,10 @@ Value toValue(const Thought& thought, const Exchange& exchange) {
 }  // namespace
 
 Value toValue(const Request& request, const SpanUnits& units) {
-  constexpr auto kPurposes = std::to_array({"generate", "aggregate", "improve", "score", "validate", "check"});
   Value::Object members = placeOf(request.id, *request.unit);
-  members.emplace_back("kind", kPurposes.at(static_cast<size_t>(request.purpose)));
+  members.emplace_back("kind", nameOf(request.purpose));
+  if (!request.schema.isNull()) members.emplace_back("schema", request.schema);
+  if (request.forJudge) members.emplace_back("role", "judge");
   if (request.purpose == Purpose::Check) members.emplace_back("check", request.unit->step->node->check);
   const Exchange exchange = exchangeOf(&request, units);
   members.insert(members.end(), exchange.members.begin(), exchange.members.end());
@@ -97,6 +100,17 @@ void forEachRequest(const Run& run, const SpanUnits& units, const Visit& visit) 
   for (const Request& request : run.evaluation().requests) requests.push_back(&request);
   stableSort(requests, [](const Request* a, const Request* b) { return naturallyBefore(a->id, b->id); });
   for (const Request* request : requests) visit(toValue(*request, units));
+}
+
+void forEachStep(const Run& run, const Visit& visit) {
+  std::vector<const Unit*> units;
+  for (const Unit& unit : run.evaluation().units) units.push_back(&unit);
+  stableSort(units, [](const Unit* a, const Unit* b) { return naturallyBefore(a->id, b->id); });
+  for (const Unit* unit : units) {
+    Value::Array path = unit->step->path.items();
+    path.push_back(unit->place.level(*unit->step->node));
+    visit(Value::object({{"id", unit->id}, {"path", std::move(path)}}));
+  }
 }
 
 Value thoughtsOf(const Run& run) {

@@ -25,4 +25,8 @@ using Visit = std::function<void(const Value&)>;
 void forEachThought(const Run& run, const SpanUnits& units, const Visit& visit);
 void forEachRequest(const Run& run, const SpanUnits& units, const Visit& visit);
 
+/// {id, path} for the `step` of every thought and request: where it stands in the graph, from the outermost node
+/// inwards.
+void forEachStep(const Run& run, const Visit& visit);
+
 }  // namespace thoughtgraph

@@ -1,64 +1,30 @@
 #include "estimate.h"
 
+#include "../core/five_methods.h"
 #include "registry.h"
 #include "simulated_model.h"
 
 namespace thoughtgraph {
 namespace {
 
-/// Takes any reply for one more thought like its parent.
-class AgreeableParser : public Parser {
- public:
-  States parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const override {
-    return {parseImproveAnswer(state, texts, report)};
-  }
-  States parseAggregationAnswer(const States& states, const Texts& texts, Report& report) const override {
-    return parseGenerateAnswer(states.front(), texts, report);
-  }
-  State parseImproveAnswer(const State& state, const Texts& texts, Report& /*report*/) const override {
-    return state.with({{"current", texts.front()}});
-  }
-  bool parseValidationAnswer(const State& /*state*/, const Texts& /*texts*/, Report& /*report*/) const override {
-    return true;
-  }
-  std::vector<double> parseScoreAnswer(const States& states, const Texts& /*texts*/,
-                                       Report& /*report*/) const override {
-    return std::vector<double>(states.size());
-  }
-};
-
-/// The task's prompts where its prompter can make them of such thoughts, and otherwise empty ones.
-class PatientPrompter : public Prompter {
- public:
-  explicit PatientPrompter(std::shared_ptr<const Prompter> real) : real_(std::move(real)) {}
-
-  std::string generatePrompt(int branches, const State& state) const override {
-    return tried([&] { return real_->generatePrompt(branches, state); });
-  }
-  std::string aggregationPrompt(const States& states) const override {
-    return tried([&] { return real_->aggregationPrompt(states); });
-  }
-  std::string improvePrompt(const State& state) const override {
-    return tried([&] { return real_->improvePrompt(state); });
-  }
-  std::string validationPrompt(const State& state) const override {
-    return tried([&] { return real_->validationPrompt(state); });
-  }
-  std::string scorePrompt(const States& states) const override {
-    return tried([&] { return real_->scorePrompt(states); });
-  }
-
- private:
-  static std::string tried(const std::function<std::string()>& prompt) {
+/// Makes the step's request where it can of such thoughts as a dry run has, and otherwise an empty one. Takes any reply
+/// for one more thought like its parent, and for a judge's approval.
+NamedStep agreeable(const NamedStep& real) {
+  NamedStep step;
+  step.request = [request = real.request](const StepInput& input) {
     try {
-      return prompt();
+      return request(input);
     } catch (const std::runtime_error&) {
-      return "";
+      return StepRequest();
     }
-  }
-
-  std::shared_ptr<const Prompter> real_;
-};
+  };
+  step.read = [](const StepInput& input, const StepReply& reply, Report& /*report*/) {
+    if (input.purpose == Purpose::Score) return Value::array(Value::Array(input.states.size(), 0));
+    if (input.purpose == Purpose::Validate) return Value::object({{"verdict", "yes"}});
+    return Value::array({Value::object({{"current", reply.text}})});
+  };
+  return step;
+}
 
 /// The simulated model knows only the built-in tasks. A dry run of any other must not call its checks, either.
 Run::TaskSource forDryRun(const Run::TaskSource& source) {
@@ -66,13 +32,17 @@ Run::TaskSource forDryRun(const Run::TaskSource& source) {
     auto real = source(problem);
     if (!real || findBuiltInTask(problem["task"].text())) return real;
     auto task = std::make_shared<Task>(*real);
-    task->prompter = std::make_shared<PatientPrompter>(real->prompter);
-    task->parser = std::make_shared<AgreeableParser>();
+    for (const Purpose purpose :
+         {Purpose::Generate, Purpose::Aggregate, Purpose::Improve, Purpose::Score, Purpose::Validate}) {
+      if (real->prompter) task->steps.try_emplace(nameOf(purpose), stepOfFiveMethods(real->prompter, real->parser));
+    }
+    for (auto& [name, step] : task->steps) step = agreeable(step);
     for (auto& [name, scorer] : task->scorers)
       scorer = [](const States& states) { return std::vector<double>(states.size()); };
     for (auto& [name, check] : task->checks)
       check = [](const States& states) { return Verdict{states.front().has("current")}; };
     for (auto& [name, selector] : task->selectors) selector = [](const States& states) { return Selection{states}; };
+    task->verifiesAnswer = true;
     task->conclude = [](const States&) { return Conclusion(); };
     return task;
   };

@@ -2,38 +2,24 @@
 
 #include "../core/error.h"
 #include "../core/text.h"
-#include "doc_merge/task.h"
-#include "keyword_counting/task.h"
-#include "ranking/task.h"
-#include "set_intersection/task.h"
-#include "sorting/task.h"
+
+// A line for each task: the function, in its folder, that gives it.
+#define THOUGHTGRAPH_TASKS(TASK) \
+  TASK(docMergeTask)             \
+  TASK(rankingTask)              \
+  TASK(keywordCountingTask)      \
+  TASK(sortingTask)              \
+  TASK(setIntersectionTask)
+
+#define THOUGHTGRAPH_DECLARE(task) BuiltInTask task();
+#define THOUGHTGRAPH_CALL(task) task(),
 
 namespace thoughtgraph {
-namespace {
 
-template <typename ItsPrompter, typename ItsParser>
-BuiltInTask entry(const char* name, decltype(BuiltInTask::plan) plan, decltype(BuiltInTask::grade) grade,
-                  decltype(BuiltInTask::simulate) simulate) {
-  return {name,
-          []() -> std::shared_ptr<const Prompter> { return std::make_shared<ItsPrompter>(); },
-          [](Reading reading) -> std::shared_ptr<const Parser> { return std::make_shared<ItsParser>(reading); },
-          plan,
-          grade,
-          simulate};
-}
-
-}  // namespace
+THOUGHTGRAPH_TASKS(THOUGHTGRAPH_DECLARE)
 
 const std::vector<BuiltInTask>& builtInTasks() {
-  static const std::vector<BuiltInTask> tasks{
-      entry<SortingPrompter, SortingParser>("sorting", planSorting, gradeSorting, simulateSorting),
-      entry<SetIntersectionPrompter, SetIntersectionParser>("set_intersection", planSetIntersection,
-                                                            gradeSetIntersection, simulateSetIntersection),
-      entry<KeywordCountingPrompter, KeywordCountingParser>("keyword_counting", planKeywordCounting,
-                                                            gradeKeywordCounting, simulateKeywordCounting),
-      entry<DocMergePrompter, DocMergeParser>("doc_merge", planDocMerge, gradeDocMerge, simulateDocMerge),
-      entry<RankingPrompter, RankingParser>("ranking", planRanking, gradeRanking, simulateRanking),
-  };
+  static const std::vector<BuiltInTask> tasks{THOUGHTGRAPH_TASKS(THOUGHTGRAPH_CALL)};
   return tasks;
 }
 

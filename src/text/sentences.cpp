@@ -68,6 +68,28 @@ std::vector<Span> sentencesOf(std::string_view text) {
   return sentences;
 }
 
+std::vector<Span> unwrappedSentencesOf(std::string_view text, size_t usual, size_t most) {
+  std::vector<Span> sentences;
+  size_t used = 0;
+  for (const Span& line : sentencesOf(text)) {
+    const size_t tokens = estimateTokens(line.of(text));
+    const size_t end = sentences.empty() ? 0 : sentences.back().end;
+    const bool endsInWord =
+        end > 0 && (isAlphanumeric(text[end - 1]) || (text[end - 1] & 0x80) != 0 || contains(",-", text[end - 1]));
+    if (endsInWord && std::ranges::count(Span{end, line.start}.of(text), '\n') == 1 && line.start - end < usual &&
+        used + tokens <= usual) {
+      sentences.back().end = line.end;
+      used += tokens + 1;
+      continue;
+    }
+    used = tokens;
+    for (const Span& piece : tokens > most ? piecesOf(line.of(text), most) : std::vector{Span{0, line.size()}}) {
+      sentences.push_back({line.start + piece.start, line.start + piece.end});
+    }
+  }
+  return sentences;
+}
+
 std::vector<Span> piecesOf(std::string_view text, size_t tokens) {
   std::vector<Span> pieces;
   size_t used = 0;

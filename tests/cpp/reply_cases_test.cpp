@@ -1,7 +1,7 @@
 #include "cases.h"
 #include "reading/by_name.h"
 #include "reading/readers.h"
-#include "tasks/step_call.h"
+#include "step_call.h"
 
 namespace thoughtgraph {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cases.h"
 #include "core/text.h"
-#include "tasks/step_call.h"
+#include "step_call.h"
 
 namespace thoughtgraph {
 namespace {

@@ -42,8 +42,8 @@ std::vector<double> DocMergeParser::parseScoreAnswer(const States& states, const
   stateFields(states, 1, 1);
   const std::vector<std::string> redundancyLabels{"Redundancy"};
   const std::vector<std::string> retainedLabels{"Retained", "Retention"};
-  const double redundancy = meanRating(texts, redundancyLabels, retainedLabels, report).value_or(0);
-  const double retained = meanRating(texts, retainedLabels, redundancyLabels, report).value_or(0);
+  const double redundancy = meanRating(texts, redundancyLabels, retainedLabels, reading(), report).value_or(0);
+  const double retained = meanRating(texts, retainedLabels, redundancyLabels, reading(), report).value_or(0);
   return {redundancy + retained > 0 ? 2 * redundancy * retained / (redundancy + retained) : 0};
 }
 

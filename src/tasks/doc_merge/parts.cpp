@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "../../core/order.h"
+#include "../../core/prompt.h"
+#include "../../core/text.h"
 
 namespace thoughtgraph {
 
@@ -23,6 +25,21 @@ std::vector<size_t> coveredDocuments(const Field& state) {
 
 bool coversAllDocuments(const Field& state) {
   return coveredDocuments(state).size() == state.value()["documents"].items().size();
+}
+
+std::string kindLine(const Field& kind) {
+  return kind.present() ? "Kind of document: " + inlined(kind.text()) + "\n" : "";
+}
+
+std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts) {
+  std::vector<std::string> blocks;
+  blocks.reserve(texts.size());
+  for (const std::string& text : texts) blocks.push_back(tagged("Doc" + std::to_string(blocks.size() + 1), text));
+  return kindLine(kind) + "Sources: " + std::to_string(blocks.size()) + "\n\n" + join(blocks, "\n\n");
+}
+
+std::string scopeLine(bool isOneOfSeveral) {
+  return isOneOfSeveral ? std::string(promptWording("doc_merge/excerpts")) + "\n" : "";
 }
 
 }  // namespace thoughtgraph

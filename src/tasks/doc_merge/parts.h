@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "../../core/field.h"
@@ -11,5 +12,14 @@ namespace thoughtgraph {
 std::vector<size_t> coveredDocuments(const Field& state);
 
 bool coversAllDocuments(const Field& state);
+
+/// The line of a prompt that names the kind of document, if there is one.
+std::string kindLine(const Field& kind);
+
+/// That line, and the texts as <Doc1>, <Doc2> and so on.
+std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts);
+
+/// The line that tells the model that it sees one of several sections, if it does.
+std::string scopeLine(bool isOneOfSeveral);
 
 }  // namespace thoughtgraph

@@ -8,27 +8,19 @@
 namespace thoughtgraph {
 namespace {
 
-std::string kindLine(const Field& state) {
-  return state["kind"].present() ? "Kind of document: " + inlined(state["kind"].text()) + "\n" : "";
-}
-
 std::string sources(const Field& state) {
   const std::vector<Field> documents = state["documents"].items();
-  std::vector<std::string> blocks;
-  for (const size_t index : coveredDocuments(state)) {
-    blocks.push_back(tagged("Doc" + std::to_string(blocks.size() + 1), documents[index].text()));
-  }
-  return kindLine(state) + "Sources: " + std::to_string(blocks.size()) + "\n\n" + join(blocks, "\n\n");
+  std::vector<std::string> texts;
+  for (const size_t index : coveredDocuments(state)) texts.push_back(documents[index].text());
+  return sourceBlocks(state["kind"], texts);
 }
 
 std::string draftCase(const Field& state) { return sources(state) + "\n\n" + tagged("S", answerOf(state)); }
 
-/// `auto` gives each of its states a `section`, out of so many `sections`.
+/// A state may be one `section`, out of so many `sections`.
 bool isSection(const Field& state) { return state["section"].present(); }
 
-std::string scopeLine(const Field& state) {
-  return state.value()["sections"].number() > 1 ? std::string(promptWording("doc_merge/excerpts")) + "\n" : "";
-}
+std::string scopeOf(const Field& state) { return scopeLine(state.value()["sections"].number() > 1); }
 
 }  // namespace
 
@@ -37,7 +29,7 @@ std::string DocMergePrompter::generatePrompt(int /*numBranches*/, const State& s
   const Family family = familyOf(fields);
   if (family != Family::Io && family != Family::Cot && hasAnswer(fields)) return improvePrompt(state);
   if (isSection(fields)) {
-    return renderPrompt("doc_merge/merge_section", {{"scope", scopeLine(fields)}, {"sources", sources(fields)}});
+    return renderPrompt("doc_merge/merge_section", {{"scope", scopeOf(fields)}, {"sources", sources(fields)}});
   }
   // Only the graph methods work on some of the documents.
   const Field shown = family == Family::Got ? fields : Field(state.without("parts"), "state");
@@ -52,7 +44,7 @@ std::string DocMergePrompter::aggregationPrompt(const States& states) const {
   for (const Field& state : fields) blocks.push_back(tagged("S" + std::to_string(blocks.size() + 1), answerOf(state)));
   const std::string drafts = "Drafts: " + std::to_string(blocks.size()) + "\n\n" + join(blocks, "\n\n");
   if (!coversAllDocuments(fields[0])) {
-    return renderPrompt("doc_merge/combine_parts", {{"drafts", kindLine(fields[0]) + drafts}});
+    return renderPrompt("doc_merge/combine_parts", {{"drafts", kindLine(fields[0]["kind"]) + drafts}});
   }
   return renderPrompt("doc_merge/combine_drafts", {{"sources", sources(fields[0])}, {"drafts", drafts}});
 }
@@ -60,7 +52,7 @@ std::string DocMergePrompter::aggregationPrompt(const States& states) const {
 std::string DocMergePrompter::improvePrompt(const State& state) const {
   const Field fields(state, "state");
   return renderPrompt(isSection(fields) ? "doc_merge/repair_section" : "doc_merge/improve",
-                      {{"scope", scopeLine(fields)}, {"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
+                      {{"scope", scopeOf(fields)}, {"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
 }
 
 std::string DocMergePrompter::validationPrompt(const State& state) const {

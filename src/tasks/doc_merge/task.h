@@ -1,16 +1,17 @@
 #pragma once
 
-#include "../shared/grader.h"
-#include "../shared/problem.h"
-#include "../shared/simulation.h"
+#include "../shared/built_in_task.h"
 #include "parser.h"
 #include "prompter.h"
 
 namespace thoughtgraph {
 
-Task planDocMerge(const Problem& problem);
-/// Gives a task that has its first state the graph and the code of `auto`.
-void planAutoMerge(const Problem& problem, Task& task);
+Task planAutoDocMerge(const Problem& problem);
+Task planPaperDocMerge(const Problem& problem);
+
+/// Checks the input, and gives a task that has only its conclusion.
+Task mergeTaskFor(const Field& input);
+
 Grader gradeDocMerge(const Field& input, const Field& expected);
 std::optional<std::string> simulateDocMerge(Simulation& model);
 

@@ -1,6 +1,7 @@
 #include "json_task.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "../../core/json.h"
 #include "../../core/prompt.h"
@@ -8,7 +9,7 @@
 #include "../../graph/graph.h"
 #include "../../graph/shapes.h"
 #include "../../reading/by_name.h"
-#include "../shared/task_parser.h"
+#include "../shared/step_reading.h"
 
 namespace thoughtgraph {
 namespace {
@@ -17,126 +18,182 @@ using Names = std::vector<std::string>;
 
 Names promptNames() { return {"generate", "aggregate", "improve", "score", "validate"}; }
 
+Value usualReader() { return Value::object({{"reader", "tagged"}, {"tag", "Answer"}}); }
+
 void addOnce(Names& names, std::string name) {
   if (std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
 }
 
-/// The tags that the prompts use, which a user's text must not be able to close.
-Names tagsOf(const Value& prompts) {
-  Names tags;
-  for (const auto& [name, prompt] : prompts.members()) {
-    const std::vector<std::string_view> pieces = split(prompt.text(), '<');
-    for (size_t i = 1; i < pieces.size(); ++i) {
-      const std::string tag = lowercase({pieces[i].begin(), std::ranges::find_if_not(pieces[i], isLetter)});
-      if (!tag.empty()) addOnce(tags, tag);
-    }
+/// The tags that a prompt uses, which a user's text must not be able to close.
+void addTags(Names& tags, std::string_view prompt) {
+  const std::vector<std::string_view> pieces = split(prompt, '<');
+  for (size_t i = 1; i < pieces.size(); ++i) {
+    const std::string tag = lowercase({pieces[i].begin(), std::ranges::find_if_not(pieces[i], isLetter)});
+    if (!tag.empty()) addOnce(tags, tag);
   }
-  return tags;
 }
 
-class TemplatePrompter : public Prompter {
- public:
-  explicit TemplatePrompter(const Value& definition) : prompts_(definition["prompts"]), tags_(tagsOf(prompts_)) {}
+/// The wording of each prompt and step.
+Names wordingsOf(const Value& definition) {
+  Names wordings;
+  for (const auto& [name, prompt] : definition["prompts"].members()) wordings.push_back(prompt.text());
+  for (const auto& [name, step] : definition["steps"].members()) wordings.push_back(step["prompt"].text());
+  return wordings;
+}
 
-  std::string generatePrompt(int branches, const State& state) const override {
-    return filled("generate", {state.with({{"branches", branches}})});
+Names blanksIn(std::string_view wording) {
+  Names blanks;
+  fillBlanks(wording, [&](std::string_view blank) {
+    blanks.emplace_back(blank);
+    return std::string();
+  });
+  return blanks;
+}
+
+/// A prompt with blanks, and a stock reader.
+class TemplateStep {
+ public:
+  /// `isPrompt`: it is one of `prompts`, which say themselves how to give a verdict.
+  TemplateStep(const Field& prompt, const Field& read, const Field& into, Names tags, bool isPrompt)
+      : wording_(prompt.text()),
+        read_(read.orElse(usualReader())),
+        options_(read_.object().without("reader").without("many"), read_.name()),
+        many_(read_["many"].orElse(false).flag()),
+        into_(into.orElse("current").text()),
+        tags_(std::move(tags)),
+        isPrompt_(isPrompt) {
+    if (trim(wording_).empty()) prompt.fail("is empty");
+    readByName(read_["reader"], "", options_);
   }
-  std::string aggregationPrompt(const States& states) const override { return filled("aggregate", states); }
-  std::string improvePrompt(const State& state) const override { return filled("improve", {state}); }
-  std::string validationPrompt(const State& state) const override { return filled("validate", {state}); }
-  std::string scorePrompt(const States& states) const override { return filled("score", states); }
+
+  StepRequest request(const StepInput& input) const {
+    std::string prompt = fillBlanks(wording_, [&](std::string_view blank) { return filling(blank, input); });
+    const State& state = input.states.front();
+    const Names blanks = blanksIn(wording_);
+    if (input.purpose == Purpose::Improve && state.has("feedback") &&
+        std::ranges::find(blanks, "feedback") == blanks.end()) {
+      prompt += "\n\nKnown fault: " + shown(state["feedback"]);
+    }
+    const bool hasSchema = !asksJudge(input.purpose) && read_["reader"].text() == "schema";
+    return withShapeInWords({std::move(prompt), hasSchema ? options_["schema"].value() : Value()}, input.purpose,
+                            isPrompt_);
+  }
+
+  Value read(const StepInput& input, const StepReply& reply, Report& report) const {
+    if (asksJudge(input.purpose)) return readOpinion(input, reply, report);
+    auto answer = filed(readByName(read_["reader"], reply.text, options_), report);
+    if (!answer) return Value::array();
+    if (answer->isString()) answer = unescapeTags(answer->text(), tags_);
+    States states =
+        many_ && input.purpose == Purpose::Generate && answer->isArray() ? answer->items() : States{*answer};
+    for (State& state : states) state = Value::object({{into_, state}});
+    return states;
+  }
 
  private:
   std::string shown(const Value& value) const {
     return escapeTags(value.isString() || value.isNull() ? value.text() : toJson(value, JsonStyle::Spaced), tags_);
   }
 
-  std::string filled(const char* prompt, const States& states) const {
-    return fillBlanks(prompts_[prompt].text(), [&](std::string_view blank) {
-      if (blank != "candidates") return shown(states.front()[blank]);
-      Names items;
-      for (const State& state : states) {
-        const std::string tag = "Item" + std::to_string(items.size() + 1) + ">";
-        items.push_back("<" + tag + "\n" + shown(state["current"]) + "\n</" + tag);
-      }
-      return join(items, "\n");
-    });
+  std::string filling(std::string_view blank, const StepInput& input) const {
+    if (blank == "branches" && input.purpose == Purpose::Generate) return std::to_string(input.branches);
+    if (blank != "candidates") return shown(input.states.front()[blank]);
+    Names items;
+    for (const State& state : input.states) {
+      const std::string tag = "Item" + std::to_string(items.size() + 1) + ">";
+      items.push_back("<" + tag + "\n" + shown(state["current"]) + "\n</" + tag);
+    }
+    return join(items, "\n");
   }
 
-  Value prompts_;
-  Names tags_;
-};
-
-class StockParser : public TaskParser {
- public:
-  explicit StockParser(const Field& definition)
-      : read_(definition["read"].orElse(Value::object({{"reader", "tagged"}, {"tag", "Answer"}}))),
-        options_(read_.object().without("reader").without("many"), read_.name()),
-        many_(read_["many"].orElse(false).flag()),
-        tags_(tagsOf(definition.value()["prompts"])) {
-    readByName(read_["reader"], "", options_);
-  }
-
-  States parseGenerateAnswer(const State& state, const Texts& texts, Report& report) const override {
-    const auto answer = answerIn(texts, report);
-    States states;
-    if (!answer) return states;
-    for (const Value& each : many_ && answer->isArray() ? answer->items() : States{*answer})
-      states.push_back(state.with({{"current", each}}));
-    return states;
-  }
-
-  States parseAggregationAnswer(const States& states, const Texts& texts, Report& report) const override {
-    return {parseImproveAnswer(states.front(), texts, report)};
-  }
-
-  State parseImproveAnswer(const State& state, const Texts& texts, Report& report) const override {
-    return state.with({{"current", answerIn(texts, report).value_or("")}});
-  }
-
- private:
-  std::optional<Value> answerIn(const Texts& texts, Report& report) const {
-    requireOneText(texts);
-    auto answer =
-        read(texts, 0, report, [&](std::string_view reply) { return readByName(read_["reader"], reply, options_); });
-    return answer && answer->isString() ? unescapeTags(answer->text(), tags_) : answer;
-  }
-
+  std::string wording_;
   Field read_;
   Field options_;
   bool many_;
+  std::string into_;
   Names tags_;
+  bool isPrompt_;
 };
 
+NamedStep asNamedStep(TemplateStep given) {
+  const auto step = std::make_shared<const TemplateStep>(std::move(given));
+  return {[step](const StepInput& input) { return step->request(input); },
+          [step](const StepInput& input, const StepReply& reply, Report& report) {
+            return step->read(input, reply, report);
+          }};
+}
+
+void addSteps(Task& task, const Field& definition) {
+  Names tags;
+  for (const std::string& wording : wordingsOf(definition.value())) addTags(tags, wording);
+  const Field steps = definition["steps"].orElse(Value::object());
+  const Field prompts =
+      steps.object().members().empty() ? definition["prompts"] : definition["prompts"].orElse(Value::object());
+  prompts.allowOnly(promptNames());
+  for (const std::string& name : promptNames()) {
+    if (prompts[name].present())
+      task.steps[name] = asNamedStep({prompts[name], definition["read"], {{}, "into"}, tags, true});
+  }
+  for (const auto& [name, value] : steps.object().members()) {
+    const Field step = steps[name];
+    step.allowOnly({"prompt", "schema", "read", "many", "into"});
+    if (task.steps.contains(name)) step.fail("has the name of one of the prompts");
+    if (value.has("schema") && value.has("read")) step.fail("has both `schema` and `read`; it takes one of them");
+    Field read = step["read"].orElse(usualReader());
+    if (value.has("schema"))
+      read = {Value::object({{"reader", "schema"}, {"schema", step["schema"].object()}}), step.name()};
+    if (value.has("many")) read = {read.object().with({{"many", step["many"].flag()}}), read.name()};
+    if (value["read"]["reader"].text() == "json") read.allowOnly({"reader", "many"});
+    task.steps[name] = asNamedStep({step["prompt"], read, step["into"], tags, false});
+  }
+}
+
+/// Each list of cases becomes a selector, which lays them over the first thought to be judged.
+void addControls(Task& task, const Field& controls) {
+  for (const auto& [name, cases] : controls.object().members()) {
+    for (const Field& each : controls[name].items()) each["expected"].flag();
+    task.selectors[name] = [cases = cases](const States& states) {
+      Selection made;
+      for (const Value& each : cases.items()) made.states.push_back(states.front().with(each.members()));
+      return made;
+    };
+  }
+}
+
+/// The reader "json" has no options. A note and no error, since saved runs hold their definition.
+Notes notesOnIgnoredKeys(const Value& read) {
+  Names keys;
+  for (const auto& [key, value] : read.members()) {
+    if (read["reader"].text() == "json" && key != "reader" && key != "many") keys.push_back("\"" + excerpt(key) + "\"");
+  }
+  if (keys.empty()) return {};
+  return {{"key_ignored", "definition.read has " + listed(keys) +
+                              ", which the reader \"json\" does not take. For a schema, use the reader \"schema\"."}};
+}
+
 /// With a score prompt the best of three, and with a validate prompt only an answer that the model accepts.
-Value usualGraph(const Value& prompts) {
+Value usualGraph(const Task& task) {
   Shapes graph;
-  graph.add("answer", "generate", {{"samples", prompts.has("score") ? 3 : 1}});
-  if (prompts.has("score")) graph.keepBest("answer");
-  if (prompts.has("validate")) graph.add("check", "validate_and_improve", {{"tries", prompts.has("improve") ? 2 : 0}});
+  graph.add("answer", "generate", {{"samples", task.steps.contains("score") ? 3 : 1}});
+  if (task.steps.contains("score")) graph.keepBest("answer");
+  if (task.steps.contains("validate"))
+    graph.add("check", "validate_and_improve", {{"tries", task.steps.contains("improve") ? 2 : 0}});
   return graph.build();
 }
 
 Task taskWithoutInput(const Field& definition) {
-  definition.allowOnly({"name", "description", "prompts", "read", "graph"});
+  definition.allowOnly({"name", "description", "prompts", "read", "steps", "controls", "evidence", "graph"});
   definition["name"].text();
   definition["description"].orElse("").text();
-  const Field prompts = definition["prompts"];
-  prompts.allowOnly(promptNames());
 
   Task task;
-  for (const std::string& name : promptNames()) {
-    if (!prompts[name].present()) {
-      task.missingPrompts.push_back(name);
-    } else if (trim(prompts[name].text()).empty()) {
-      prompts[name].fail("is empty");
-    }
-  }
-  task.prompter = std::make_shared<TemplatePrompter>(definition.value());
-  task.parser = std::make_shared<StockParser>(definition);
-  task.graph = definition["graph"].orElse(usualGraph(prompts.value())).value();
-  task.conclude = [](const States& states) {
-    if (!states.empty()) return Conclusion{states.front()["current"]};
+  addSteps(task, definition);
+  addControls(task, definition["controls"].orElse(Value::object()));
+  task.graph = definition["graph"].orElse(usualGraph(task)).value();
+  task.conclude = [evidence = definition["evidence"].orElse("").text(),
+                   notes = notesOnIgnoredKeys(definition.value()["read"])](const States& states) {
+    if (!states.empty())
+      return Conclusion{states.front()["current"], evidence.empty() ? Value() : states.front()[evidence], notes};
     return Conclusion{{}, {}, {{"no_answer", "No thought reached the end of the graph."}}, false};
   };
   return task;
@@ -147,13 +204,13 @@ Task taskWithoutInput(const Field& definition) {
 Names checkJsonTask(const Field& definition) {
   const Task task = taskWithoutInput(definition);
   parseGraph(task.graph, {}, &task);
+  Names given{"current", "feedback", "candidates", "branches"};
+  for (const auto& [name, step] : definition.value()["steps"].members()) given.push_back(step["into"].text());
   Names keys;
-  for (const auto& [name, prompt] : definition.value()["prompts"].members()) {
-    fillBlanks(prompt.text(), [&](std::string_view blank) {
-      if (blank != "current" && blank != "feedback" && blank != "candidates" && blank != "branches")
-        addOnce(keys, std::string(blank));
-      return std::string();
-    });
+  for (const std::string& wording : wordingsOf(definition.value())) {
+    for (const std::string& blank : blanksIn(wording)) {
+      if (std::ranges::find(given, blank) == given.end()) addOnce(keys, blank);
+    }
   }
   return keys;
 }

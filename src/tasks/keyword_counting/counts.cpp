@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "../../core/json.h"
-#include "../../text/letters.h"
 #include "../../core/text.h"
+#include "../../text/letters.h"
 
 namespace thoughtgraph {
 

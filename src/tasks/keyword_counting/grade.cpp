@@ -1,10 +1,11 @@
 #include "counts.h"
+#include "input.h"
 #include "task.h"
 
 namespace thoughtgraph {
 namespace {
 
-Counts countsOf(const Field& table) {
+Counts countsIn(const Field& table) {
   Counts counts;
   for (const auto& [term, count] : table.object().members()) {
     counts.add(term, Field(count, table.name() + "." + term).number());
@@ -13,16 +14,16 @@ Counts countsOf(const Field& table) {
 }
 
 Counts wantedCounts(const Field& input, const Field& expected) {
-  if (expected.present()) return countsOf(expected);
+  if (expected.present()) return countsIn(expected);
   if (!input["keywords"].present()) expected.expected("the right counts, since the input has no keywords");
-  return Counts(TermFinder(input["keywords"].texts()).findIn(input["text"].text()));
+  return Counts(CountingInput(input).find({}));
 }
 
 }  // namespace
 
 Grader gradeKeywordCounting(const Field& input, const Field& expected) {
   return [wanted = wantedCounts(input, expected)](const Field& answer) {
-    return countsOf(answer.orElse(Value::object())).distanceTo(wanted);
+    return countsIn(answer.orElse(Value::object())).distanceTo(wanted);
   };
 }
 

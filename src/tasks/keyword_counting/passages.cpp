@@ -3,17 +3,16 @@
 #include <algorithm>
 
 #include "../../core/json.h"
-#include "../../text/letters.h"
 #include "../../core/text.h"
-#include "../../core/unicode.h"
+#include "../../text/graphemes.h"
+#include "../../text/letters.h"
 #include "../../text/sentences.h"
 
 namespace thoughtgraph {
 namespace {
 
-size_t nextWordCharacter(std::string_view text, size_t at) {
-  while (at < text.size() && !isWordCharacter(characterAt(text, at).code)) at += characterAt(text, at).size;
-  return at;
+void skipToWord(Graphemes& graphemes) {
+  while (!graphemes.atEnd() && !isWordCharacter(graphemes.base())) graphemes.advance();
 }
 
 }  // namespace
@@ -38,23 +37,35 @@ std::vector<std::string_view> passagesOf(std::string_view text, size_t count) {
   return passages;
 }
 
+Selection asParts(const State& whole, const std::vector<std::string_view>& passages, const std::string& noun) {
+  Selection parts;
+  for (const std::string_view passage : passages) {
+    parts.states.push_back(whole.with(
+        {{"phase", 1}, {"sub_text", passage}, {"part", noun + " " + std::to_string(parts.states.size() + 1)}}));
+  }
+  return parts;
+}
+
 std::string lossInPassages(std::string_view text, const std::vector<std::string_view>& passages) {
-  size_t at = nextWordCharacter(text, 0);
+  Graphemes wanted(text);
+  skipToWord(wanted);
   const auto lostFromHere = [&] {
+    size_t at = wanted.span().start;
     while (at > 0 && isAlphanumeric(text[at - 1])) --at;
     return "The pieces leave out or change the text from \"" + excerpt(text.substr(at, 200)) + "\".";
   };
   for (const std::string_view passage : passages) {
-    for (size_t in = nextWordCharacter(passage, 0); in < passage.size();) {
-      if (at == text.size()) return "The pieces add \"" + excerpt(passage.substr(in, 200)) + "\" to the text.";
-      const Character written = characterAt(passage, in);
-      const Character wanted = characterAt(text, at);
-      if (folded(written.code) != folded(wanted.code)) return lostFromHere();
-      in = nextWordCharacter(passage, in + written.size);
-      at = nextWordCharacter(text, at + wanted.size);
+    Graphemes written(passage);
+    for (skipToWord(written); !written.atEnd(); skipToWord(written)) {
+      if (wanted.atEnd())
+        return "The pieces add \"" + excerpt(passage.substr(written.span().start, 200)) + "\" to the text.";
+      if (!std::ranges::equal(written.codes(), wanted.codes(), {}, lowerCaseOf, lowerCaseOf)) return lostFromHere();
+      written.advance();
+      wanted.advance();
+      skipToWord(wanted);
     }
   }
-  return at < text.size() ? lostFromHere() : "";
+  return wanted.atEnd() ? "" : lostFromHere();
 }
 
 }  // namespace thoughtgraph

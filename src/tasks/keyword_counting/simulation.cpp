@@ -13,13 +13,12 @@ namespace thoughtgraph {
 namespace {
 
 /// Of any other subject, it knows no terms.
-Counts countriesIn(const Simulation& model) {
+Counts countriesIn(const std::string& text, std::string_view subject) {
   static const TermFinder finder = [] {
     const auto names = split(kCountries, ',');
     return TermFinder({names.begin(), names.end()});
   }();
-  const std::string text = model.tag("Text");
-  if (!contains(lowercase(model.line("Subject")), "countr")) return {};
+  if (!contains(lowercase(subject), "countr")) return {};
   std::vector<Mentions> found = finder.findIn(text);
   for (Mentions& country : found)
     std::erase_if(country.places, [&](const Span& place) { return isLower(text[place.start]); });
@@ -32,6 +31,8 @@ Counts countriesIn(const Simulation& model) {
     counts.add(country.term, static_cast<double>(country.places.size()));
   return counts;
 }
+
+Counts countriesIn(const Simulation& model) { return countriesIn(model.tag("Text"), model.line("Subject")); }
 
 /// The counts with its mistakes: one too many, or one too few.
 Value miscounted(Simulation& model, const Counts& counts, size_t items) {
@@ -61,6 +62,11 @@ std::string splitText(Simulation& model, const std::string& noun) {
 }  // namespace
 
 std::optional<std::string> simulateKeywordCounting(Simulation& model) {
+  if (const auto blanks = model.blanksOf("keyword_counting/name_terms")) {
+    const std::string text = unescapeTags(blanks->at(0));
+    const Value counts = miscounted(model, countriesIn(text, blanks->at(1)), sentencesOf(text).size());
+    return listReply(blanks->at(2), Value::arrayOf(Counts(toJson(counts)).terms()));
+  }
   const auto count = [&] { return miscounted(model, countriesIn(model), sentencesOf(model.tag("Text")).size()); };
   if (model.asks("keyword_counting/count")) return toJson(count(), JsonStyle::Spaced);
   if (model.asks("keyword_counting/count_in_steps") || model.asks("keyword_counting/correct")) {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "../shared/grader.h"
-#include "../shared/problem.h"
-#include "../shared/simulation.h"
+#include "../shared/built_in_task.h"
 #include "parser.h"
 #include "prompter.h"
 
 namespace thoughtgraph {
 
-Task planKeywordCounting(const Problem& problem);
+Task planAutoKeywordCounting(const Problem& problem);
+Task planPaperKeywordCounting(const Problem& problem);
+
 Grader gradeKeywordCounting(const Field& input, const Field& expected);
 std::optional<std::string> simulateKeywordCounting(Simulation& model);
 

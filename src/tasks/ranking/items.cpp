@@ -7,7 +7,6 @@
 #include "../../core/numbers.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
-#include "../../core/tokens.h"
 
 namespace thoughtgraph::ranking {
 namespace {
@@ -36,20 +35,20 @@ std::vector<std::string> textsIn(const Field& holder) {
 }
 
 /// The longest start of the text that, with an ellipsis, is within `tokens`.
-std::string startOf(std::string_view text, size_t tokens) {
+std::string startOf(std::string_view text, size_t tokens, Items::CountTokens tokensOf) {
   size_t fits = 0;
   for (size_t tooLong = text.size(); tooLong - fits > 1;) {
     const size_t middle = (fits + tooLong) / 2;
-    (estimateTokens(text.substr(0, middle)) < tokens ? fits : tooLong) = middle;
+    (tokensOf(text.substr(0, middle)) < tokens ? fits : tooLong) = middle;
   }
   while (fits > 0 && (static_cast<unsigned char>(text[fits]) & 0xC0) == 0x80) --fits;
   return std::string(text.substr(0, fits)) + "…";
 }
 
 /// How many of the longest texts fit in `room`.
-size_t howManyFit(const std::vector<std::string>& texts, size_t room) {
+size_t howManyFit(const std::vector<std::string>& texts, size_t room, Items::CountTokens tokensOf) {
   Numbers sizes;
-  for (const std::string& text : texts) sizes.push_back(static_cast<double>(estimateTokens(text) + kIdTokens));
+  for (const std::string& text : texts) sizes.push_back(static_cast<double>(tokensOf(text) + kIdTokens));
   sortNumbers(sizes);
   for (auto left = static_cast<double>(room); !sizes.empty() && sizes.back() <= left; sizes.pop_back())
     left -= sizes.back();
@@ -58,8 +57,11 @@ size_t howManyFit(const std::vector<std::string>& texts, size_t room) {
 
 }  // namespace
 
-Items::Items(const Problem& problem) : criterion(criterionIn(problem.input)) {
+Value Items::makePlan(const Problem& problem, size_t room, CountTokens tokensOf) {
+  room -= std::min(room, tokensOf(criterionIn(problem.input)));
   const std::vector<std::string> given = textsIn(problem.input);
+  std::vector<std::string> texts;
+  std::vector<Ids> copies;
   std::unordered_map<std::string, size_t> known;
   for (size_t place = 0; place < given.size(); ++place) {
     const size_t id = known.emplace(given[place], texts.size()).first->second;
@@ -70,28 +72,43 @@ Items::Items(const Problem& problem) : criterion(criterionIn(problem.input)) {
     copies[id].push_back(place);
   }
 
-  const size_t beside = problem.roomBeside("ranking/rank");
-  const size_t room = beside - std::min(beside, estimateTokens(criterion));
   const std::string context = "options.contextTokens, which is " + std::to_string(problem.contextTokens);
-  if (problem.method.text() == "io") {
-    windowSize = howManyFit(texts, room);
-    if (windowSize == texts.size()) return;
+  const bool isOnePrompt = problem.method.text() == "io";
+  const size_t most = isOnePrompt ? texts.size() : std::min(problem.partSize.value_or(kUsualWindow), texts.size());
+  const size_t least = isOnePrompt ? most : std::min(most, kLeastWindow);
+  const bool mustShorten = howManyFit(texts, room, tokensOf) < least;
+  if (mustShorten && isOnePrompt) {
     limitExceeded("The method \"io\" puts all items in one prompt, and these do not fit in " + context +
                   ". Use \"auto\"");
   }
+  const size_t share = mustShorten ? room / least : room;
+  if (mustShorten && share < kIdTokens + kLeastItemTokens)
+    limitExceeded("The criterion leaves no room for items in " + context);
 
-  const size_t most = std::min(problem.partSize.value_or(kUsualWindow), texts.size());
-  const size_t least = std::min(most, kLeastWindow);
-  windowSize = std::min(most, howManyFit(texts, room));
-  if (windowSize >= least) return;
-  const size_t share = room / least;
-  if (share < kIdTokens + kLeastItemTokens) limitExceeded("The criterion leaves no room for items in " + context);
+  Value::Array items;
   for (size_t id = 0; id < texts.size(); ++id) {
-    if (estimateTokens(texts[id]) + kIdTokens <= share) continue;
-    texts[id] = startOf(texts[id], share - kIdTokens);
-    shortened.insert(shortened.end(), copies[id].begin(), copies[id].end());
+    Value item = Value::object({{"places", toValue(copies[id])}});
+    if (mustShorten && tokensOf(texts[id]) + kIdTokens > share) {
+      item = item.with({{"shortened", texts[id] = startOf(texts[id], share - kIdTokens, tokensOf)}});
+    }
+    items.push_back(item);
   }
-  windowSize = std::min(most, howManyFit(texts, room));
+  return Value::object(
+      {{"windowSize", std::min(most, howManyFit(texts, room, tokensOf))}, {"items", std::move(items)}});
+}
+
+Items::Items(const Problem& problem, const Field& plan) : criterion(criterionIn(problem.input)), plan(plan.value()) {
+  const std::vector<std::string> given = textsIn(problem.input);
+  const std::vector<Field> items = plan["items"].items();
+  if (items.size() > given.size()) plan["items"].fail("has more items than the input");
+  windowSize = plan["windowSize"].integer(std::min<size_t>(2, items.size()), kMostItems);
+  for (const Field& item : items) {
+    Ids& places = copies.emplace_back();
+    for (const Field& place : item["places"].items()) places.push_back(place.integer(0, given.size() - 1));
+    if (places.empty()) item["places"].fail("is empty");
+    texts.push_back(item["shortened"].orElse(given[places.front()]).text());
+    if (item["shortened"].present()) shortened.insert(shortened.end(), places.begin(), places.end());
+  }
 }
 
 Shown::Shown(const Field& state, const Items* held) : criterion(held ? held->criterion : criterionIn(state)) {
@@ -101,6 +118,12 @@ Shown::Shown(const Field& state, const Items* held) : criterion(held ? held->cri
     texts = textsIn(state);
   }
   if (texts.empty()) state["items"].fail("is empty; there is nothing to rank");
+}
+
+std::string Shown::lines() const {
+  std::string all = "Criterion: " + criterion;
+  for (size_t i = 0; i < texts.size(); ++i) all += "\n[" + std::to_string(i + 1) + "] " + texts[i];
+  return all;
 }
 
 }  // namespace thoughtgraph::ranking

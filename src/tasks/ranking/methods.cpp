@@ -1,7 +1,12 @@
 #include <algorithm>
 
+#include "../../core/prompt.h"
+#include "../../core/schema.h"
 #include "../../core/text.h"
+#include "../../core/tokens.h"
 #include "../../graph/shapes.h"
+#include "../shared/step_reading.h"
+#include "read_ranking.h"
 #include "rounds.h"
 #include "task.h"
 #include "votes.h"
@@ -19,7 +24,7 @@ Shapes voteGraph() {
   // A window without any vote is a loss, but the conclusion reports that, and names the items.
   return Shapes()
       .add("orders", "selector", {{"by", "orders"}})
-      .add("rank", "generate", {{"optional", true}})
+      .add("rank", "generate", {{"step", "rank"}, {"optional", true}})
       .add("tally", "selector", {{"by", "tally"}, {"after", Value::array({"input", "rank"})}});
 }
 
@@ -41,6 +46,12 @@ Selection dealWindows(const Rounds& rounds, const State& standing) {
   return windows;
 }
 
+void addOnce(Ids& ids, const Ids& more) {
+  for (const size_t id : more) {
+    if (std::ranges::find(ids, id) == ids.end()) ids.push_back(id);
+  }
+}
+
 /// The states are the standing, and then its windows.
 Selection placeItems(const Rounds& rounds, const States& states) {
   std::vector<Ids> orders;
@@ -48,9 +59,11 @@ Selection placeItems(const Rounds& rounds, const States& states) {
   for (size_t i = 1; i < states.size(); ++i) {
     orders.push_back(consensusOf(states[i]));
     if (orders.back().empty()) continue;
-    for (const size_t id : disputedIn(states[i], 1)) {
-      if (std::ranges::find(standing.tied, id) == standing.tied.end()) standing.tied.push_back(id);
-    }
+    addOnce(standing.tied, disputedIn(states[i], 1));
+    if (followsOrderShown(states[i])) addOnce(standing.copied, orders.back());
+    const Agreement agreement = agreementIn(states[i]);
+    standing.samePairs += agreement.same;
+    standing.pairs += agreement.pairs;
   }
   return {{rounds.advance(standing, orders).toState()}};
 }
@@ -91,6 +104,21 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
     notes.push_back({"tied", "The model's choice changed with the order in which it saw " +
                                  counted(tied.size(), "item") + ": " + named(tied, given) + "."});
   }
+  // Replies that ignore the items agree on half of the pairs, and on none if they go by the place in the prompt.
+  constexpr double kLeastAgreement = 0.6;
+  const bool isGuesswork = standing.pairs > 0 && standing.samePairs < kLeastAgreement * standing.pairs;
+  Ids copied;
+  addCopies(copied, standing.copied);
+  if (!copied.empty()) {
+    notes.push_back({"order_followed", "The replies only kept the order in which they were shown " +
+                                           counted(copied.size(), "item") + ", whose place is therefore a guess: " +
+                                           named(sortedBy(copied, std::less<size_t>()), given) + "."});
+  } else if (isGuesswork) {
+    const auto percent = static_cast<int>(std::clamp(100 * standing.samePairs / standing.pairs, 0.0, 100.0));
+    notes.push_back({"replies_disagree", "Shown the same items in reverse, the model kept its choice for only " +
+                                             std::to_string(percent) +
+                                             "% of the pairs. Guessing keeps half, so the order cannot be trusted."});
+  }
   if (!items.shortened.empty()) {
     notes.push_back({"item_shortened", "To fit options.contextTokens, the model saw only the start of " +
                                            counted(items.shortened.size(), "item") + ": " +
@@ -98,15 +126,50 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
   }
   return {std::move(answer),
           Value::object({{"indices", toValue(order)}, {"unranked", toValue(unranked)}, {"tied", toValue(tied)}}),
-          std::move(notes), unranked.empty()};
+          std::move(notes), unranked.empty() && copied.empty() && !isGuesswork};
+}
+
+NamedStep rankStep(const std::shared_ptr<const Items>& items, Reading reading) {
+  const Value schema = listSchema("ranking", "integer");
+  NamedStep step;
+  step.request = [items, schema](const StepInput& input) {
+    const Shown shown({input.states.front(), "state"}, items.get());
+    return StepRequest{
+        renderPrompt("ranking/rank_window", {{"items", shown.lines()}, {"count", std::to_string(shown.texts.size())}}),
+        schema};
+  };
+  step.read = [items, schema, reading](const StepInput& input, const StepReply& reply, Report& report) {
+    const Shown shown({input.states.front(), "state"}, items.get());
+    const auto otherShapes = [&](std::string_view text) {
+      return (reading == Reading::Strict ? readBareRanking(text, shown.texts.size()) : readRanking(text, shown.texts))
+          .map(Value::arrayOf<Numbers>);
+    };
+    const auto order = readAfterEcho(reply, report, [&](std::string_view text) {
+      auto ids = readListed(text, schema, reading, otherShapes).map([](const Value& list) {
+        return Field(list, "ranking").numbers();
+      });
+      return (ids.value ? ifPermutation(std::move(ids), shown.texts.size()) : std::move(ids))
+          .map(Value::arrayOf<Numbers>);
+    });
+    return order ? Value::array({Value::object({{"current", *order}})}) : Value::array();
+  };
+  return step;
+}
+
+Task plan(const Problem& problem) {
+  const Field saved =
+      problem.plan([&] { return Items::makePlan(problem, problem.roomBeside("ranking/rank_window"), estimateTokens); });
+  return planRankingOf(problem, std::make_shared<const Items>(problem, saved));
 }
 
 }  // namespace
 
-Task planRanking(const Problem& problem) {
-  problem.input.allowOnly({"items", "criterion", "top"});
-  const bool isAuto = problem.method.oneOf({"auto", "io"}) == "auto";
-  const auto items = std::make_shared<const Items>(problem);
+BuiltInTask rankingTask() {
+  return {"ranking", plan, gradeRanking, simulateRanking, makePrompter<RankingPrompter>, makeParser<RankingParser>};
+}
+
+Task planRankingOf(const Problem& problem, const std::shared_ptr<const Items>& items) {
+  const bool isAuto = problem.method.text() == "auto";
   const size_t top = std::min(kMostItems, problem.input["top"].orElse(kMostItems).integer(1, kAnyCount));
   const size_t orders = isAuto ? std::min(kMostOrders, problem.mostSamples) : 1;
   const Rounds rounds{items->windowSize, top};
@@ -121,8 +184,8 @@ Task planRanking(const Problem& problem) {
   Task task;
   task.start = start.toState();
   task.graph = graph.build();
-  task.prompter = std::make_shared<RankingPrompter>(items);
-  task.parser = std::make_shared<RankingParser>(problem.reading, items);
+  task.plan = items->plan;
+  task.steps["rank"] = rankStep(items, problem.reading);
   task.selectors["deal"] = [rounds](const States& states) { return dealWindows(rounds, states.front()); };
   task.selectors["orders"] = [orders](const States& states) { return nextOrders(states.front(), orders); };
   task.selectors["tally"] = [orders](const States& states) { return tally(states, orders); };
@@ -136,6 +199,7 @@ Task planRanking(const Problem& problem) {
     return verdictOn(open == 0 ? "" : counted(open, "item") + " have yet to be placed.");
   };
   task.blankAnswer = Value::array();
+  task.verifiesAnswer = true;
   task.conclude = [items, given = problem.input["items"].value(), top, start](const States& states) {
     return conclude(*items, given, top,
                     states.empty() || !states.front().has("groups") ? start : Standing(states.front()));

@@ -11,12 +11,7 @@ std::string attemptLine(const Field& state) { return "Attempt: " + inlined(answe
 
 }  // namespace
 
-std::string RankingPrompter::itemLines(const Field& state) const {
-  const ranking::Shown shown(state, items_.get());
-  std::string lines = "Criterion: " + shown.criterion;
-  for (size_t i = 0; i < shown.texts.size(); ++i) lines += "\n[" + std::to_string(i + 1) + "] " + shown.texts[i];
-  return lines;
-}
+std::string RankingPrompter::itemLines(const Field& state) const { return ranking::Shown(state, items_.get()).lines(); }
 
 std::string RankingPrompter::attemptCase(const Field& state) const {
   const std::string lines = itemLines(state);

@@ -44,15 +44,6 @@ std::string faultsIn(const Numbers& ids, size_t count) {
   return sentence(" Missing: ", missing) + sentence(" Repeated: ", repeated) + sentence(" Unknown: ", unknown);
 }
 
-Found<Numbers> ifPermutation(Found<Numbers> found, size_t count) {
-  const std::string faults = faultsIn(*found.value, count);
-  if (faults.empty()) return found;
-  return {
-      std::nullopt,
-      {},
-      {{"no_answer", "The list must hold each id from 1 to " + std::to_string(count) + " once." + faults, found.span}}};
-}
-
 void skipAny(std::string_view& rest, std::string_view characters) {
   rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(characters)));
 }
@@ -444,6 +435,15 @@ class Reader {
 };
 
 }  // namespace
+
+Found<Numbers> ifPermutation(Found<Numbers> found, size_t count) {
+  const std::string faults = faultsIn(*found.value, count);
+  if (faults.empty()) return found;
+  return {
+      std::nullopt,
+      {},
+      {{"no_answer", "The list must hold each id from 1 to " + std::to_string(count) + " once." + faults, found.span}}};
+}
 
 Found<Numbers> readRanking(std::string_view text, const std::vector<std::string>& items) {
   const reading::Reply reply(text);

@@ -14,7 +14,10 @@ namespace thoughtgraph::ranking {
 /// the note says which are wrong.
 Found<Numbers> readRanking(std::string_view text, const std::vector<std::string>& items);
 
-/// The same for a reply that is a bracketed list and nothing else.
+/// The finding, which has a value, if that holds each id from 1 to `count` once; otherwise a note on its faults.
+Found<Numbers> ifPermutation(Found<Numbers> found, size_t count);
+
+/// What readRanking gives for a reply that is a bracketed list and nothing else.
 Found<Numbers> readBareRanking(std::string_view text, size_t count);
 
 }  // namespace thoughtgraph::ranking

@@ -98,7 +98,10 @@ std::vector<Ids> partition(const Cut& cut, const std::vector<Ids>& orders) {
 Standing::Standing(const State& state)
     : unranked(idsIn(state["unranked"])),
       tied(idsIn(state["tied"])),
-      round(idsIn(Value::array({state["round"]})).front()) {
+      copied(idsIn(state["copied"])),
+      round(idsIn(Value::array({state["round"]})).front()),
+      samePairs(state["samePairs"].number()),
+      pairs(state["pairs"].number()) {
   for (const Value& group : state["groups"].items())
     groups.push_back(idsIn(group.isArray() ? group : Value::array({group})));
 }
@@ -106,8 +109,13 @@ Standing::Standing(const State& state)
 State Standing::toState() const {
   Value::Array all;
   for (const Ids& group : groups) all.push_back(group.size() == 1 ? Value(group.front()) : toValue(group));
-  return Value::object(
-      {{"round", round}, {"groups", std::move(all)}, {"unranked", toValue(unranked)}, {"tied", toValue(tied)}});
+  return Value::object({{"round", round},
+                        {"groups", std::move(all)},
+                        {"unranked", toValue(unranked)},
+                        {"tied", toValue(tied)},
+                        {"copied", toValue(copied)},
+                        {"samePairs", samePairs},
+                        {"pairs", pairs}});
 }
 
 size_t Standing::open() const {
@@ -120,10 +128,9 @@ std::vector<Ids> Rounds::windows(const Standing& standing) const { return deal(*
 
 Standing Rounds::advance(const Standing& standing, const std::vector<Ids>& orders) const {
   const Deal dealt = deal(*this, standing);
-  Standing next;
-  next.unranked = standing.unranked;
-  next.tied = standing.tied;
-  next.round = standing.round + 1;
+  Standing next = standing;
+  next.groups.clear();
+  ++next.round;
   size_t placed = 0;
   const auto place = [&](const Ids& group) {
     if (placed < top) next.groups.push_back(group);

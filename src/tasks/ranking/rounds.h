@@ -22,7 +22,11 @@ struct Standing {
   std::vector<Ids> groups;
   Ids unranked;  ///< were in a window that got no usable reply
   Ids tied;      ///< got as many votes above some other item as below it
+  Ids copied;    ///< were in a window whose replies only kept the order shown
   size_t round = 0;
+  /// Over all windows so far: see Agreement.
+  double samePairs = 0;
+  double pairs = 0;
 };
 
 struct Rounds {

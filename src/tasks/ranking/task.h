@@ -1,14 +1,14 @@
 #pragma once
 
-#include "../shared/grader.h"
-#include "../shared/problem.h"
-#include "../shared/simulation.h"
+#include "../shared/built_in_task.h"
 #include "parser.h"
 #include "prompter.h"
 
 namespace thoughtgraph {
 
-Task planRanking(const Problem& problem);
+/// `auto` or `io`, for items that have been planned.
+Task planRankingOf(const Problem& problem, const std::shared_ptr<const ranking::Items>& items);
+
 Grader gradeRanking(const Field& input, const Field& expected);
 std::optional<std::string> simulateRanking(Simulation& model);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "../../core/numbers.h"
 #include "../../core/random.h"
 
 namespace thoughtgraph::ranking {
@@ -76,14 +75,35 @@ Selection nextOrders(const State& window, size_t most) {
 Selection tally(const States& states, size_t most) {
   const State& window = states.front();
   Value::Array votes = window["votes"].items();
+  double copied = window["copied"].number();
   for (size_t i = 1; i < states.size(); ++i) {
     Value::Array vote;
-    for (const double number : parseNumbers(states[i]["current"].text()).value_or(Numbers())) {
-      vote.push_back(states[i]["ids"].items().at(static_cast<size_t>(std::clamp<double>(number, 0, kMostItems)) - 1));
-    }
+    for (const size_t place : idsIn(states[i]["current"])) vote.push_back(states[i]["ids"].items().at(place - 1));
+    copied += vote == states[i]["ids"].items() ? 1 : 0;
     votes.emplace_back(std::move(vote));
   }
-  return {{window.with({{"asked", askedOf(window) + ordersDue(window, most)}, {"votes", std::move(votes)}})}};
+  return {{window.with(
+      {{"asked", askedOf(window) + ordersDue(window, most)}, {"votes", std::move(votes)}, {"copied", copied}})}};
+}
+
+bool followsOrderShown(const State& window) {
+  constexpr size_t kFewestItems = 5;
+  const auto votes = static_cast<double>(window["votes"].items().size());
+  return window["ids"].items().size() >= kFewestItems && votes > 0 && window["copied"].number() == votes;
+}
+
+Agreement agreementIn(const State& window) {
+  const Value::Array& votes = window["votes"].items();
+  if (votes.size() < 2) return {};
+  const Margins margins(window.with({{"votes", Value::array({votes[0], votes[1]})}}));
+  Agreement agreement;
+  for (size_t a = 0; a < margins.ids.size(); ++a) {
+    for (size_t b = 0; b < a; ++b) {
+      agreement.same += std::abs(margins.of(a, b)) == 2 ? 1 : 0;
+      ++agreement.pairs;
+    }
+  }
+  return agreement;
 }
 
 Ids consensusOf(const State& window) {

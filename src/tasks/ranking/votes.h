@@ -7,7 +7,8 @@
 /// see the items in one order and in its reverse, and then only those on which the replies disagree.
 ///
 /// A window's state: `window` (its number in the round), `ids`, and once asked `asked` (how many orders) and `votes`
-/// (each usable reply, as ids). An order's state: `ids`, and with a reply `current`.
+/// (each usable reply, as ids) and `copied` (how many of those only kept the order shown). An order's state: `ids`, and
+/// with a reply `current`, their places in it from 1, best first.
 namespace thoughtgraph::ranking {
 
 /// The orders in which to show the window next, of `most` in all.
@@ -21,6 +22,16 @@ Ids disputedIn(const State& window, int lead = 2);
 
 /// Whether nothing is disputed, or `most` orders have been asked for.
 bool isSettled(const State& window, size_t most);
+
+/// Whether every reply kept the order shown, in a window too large for that to be chance or a tie of a few items.
+bool followsOrderShown(const State& window);
+
+/// Of the pairs of items in a window, how many its first two replies put in the same order.
+struct Agreement {
+  double same = 0;
+  double pairs = 0;
+};
+Agreement agreementIn(const State& window);
 
 /// The window's ids by how many others each beats in most votes. Empty without a vote.
 Ids consensusOf(const State& window);

@@ -9,7 +9,14 @@
 
 namespace thoughtgraph {
 
-Numbers listIn(const State& state, std::string_view key) { return parseNumbers(state[key].text()).value_or(Numbers()); }
+Numbers listIn(const State& state, std::string_view key) {
+  const Value& list = state[key];
+  if (!list.isArray()) return parseNumbers(list.text()).value_or(Numbers());
+  Numbers numbers;
+  numbers.reserve(list.items().size());
+  for (const Value& item : list.items()) numbers.push_back(item.number());
+  return numbers;
+}
 
 ListDifference::ListDifference(Numbers wanted, Numbers given) {
   sortNumbers(wanted);
@@ -38,8 +45,9 @@ Check coversCheck(std::string wholeKey, std::string shareKey) {
 
 Check fitsCheck(size_t tokens) {
   return [tokens](const States& states) {
-    return verdictOn(
-        estimateTokens(states.front()["current"].text()) > 2 * tokens ? "The list is far longer than the input." : "");
+    return verdictOn(estimateTokens(formatNumbers(listIn(states.front(), "current"))) > 2 * tokens
+                         ? "The list is far longer than the input."
+                         : "");
   };
 }
 
@@ -56,14 +64,6 @@ Shapes unsplitListGraph(const std::string& method, size_t size, size_t totSample
   if (method == "tot2")
     return graph.bestOf("answer", "generate", 10).refine(10, size <= 32 ? 2 : size <= 64 ? 6 : tot2Rounds);
   return graph.add("answer", "generate").score("answer");
-}
-
-Shapes autoListGraph(const Problem& problem) {
-  Shapes graph({"errors"});
-  return graph.add("split", "selector", {{"by", "split"}})
-      .map("parts", graph.inner().add("answer", "generate", {{"check", "fits"}}).repair("right", problem.tries))
-      .add("join", "selector", {{"by", "join"}})
-      .score("join");
 }
 
 }  // namespace thoughtgraph

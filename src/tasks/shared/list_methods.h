@@ -9,7 +9,7 @@
 /// What the methods of sorting and of set intersection share.
 namespace thoughtgraph {
 
-/// The list that a state holds under a key; empty if it holds none.
+/// The list that a state holds under a key, as an array or, for the paper's interface, as text; empty if it holds none.
 Numbers listIn(const State& state, std::string_view key);
 
 /// How a list differs from the one that it should be, whatever their order.
@@ -43,8 +43,5 @@ size_t tokensOf(double number);
 /// The graphs that do not split: "io", "cot", "tot" and "tot2". The paper's settings for 32, 64 and 128 numbers
 /// serve up to 32, up to 64, and beyond; `totSamples` and `tot2Rounds` are those for beyond.
 Shapes unsplitListGraph(const std::string& method, size_t size, size_t totSamples, size_t tot2Rounds);
-
-/// Code splits, the model does each part and corrects it until the check "right" passes, and code joins.
-Shapes autoListGraph(const Problem& problem);
 
 }  // namespace thoughtgraph

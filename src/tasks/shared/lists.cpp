@@ -27,8 +27,7 @@ std::string shownList(const Field& list) {
   return numbers ? formatNumbers(*numbers) : inlined(list.text());
 }
 
-std::string listLine(std::string_view label, const Field& list) {
-  const Numbers numbers = numbersOf(list);
+std::string listLine(std::string_view label, const Numbers& numbers) {
   return std::string(label) + " (" + counted(numbers.size(), "number") + "): " + formatNumbers(numbers);
 }
 

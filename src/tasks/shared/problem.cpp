@@ -11,9 +11,12 @@
 namespace thoughtgraph {
 
 Problem::Problem(const Value& problem)
-    : input(Field(problem, "problem")["input"]), method(Field(problem, "problem")["method"].orElse("auto")) {
+    : input(Field(problem, "problem")["input"]),
+      method(Field(problem, "problem")["method"].orElse("auto")),
+      savedPlan(problem["plan"], "plan") {
   const Field fields(problem, "problem");
-  fields.allowOnly({"task", "input", "method", "reading", "options", "graph", "definition"});
+  Field(problem.without("plan"), "problem")
+      .allowOnly({"task", "input", "method", "reading", "options", "graph", "definition"});
   input.requireWithinInputLimit();
   method.text();
   reading = fields["reading"].orElse("tolerant").oneOf({"tolerant", "strict"}) == "strict" ? Reading::Strict
@@ -42,6 +45,27 @@ void Problem::requireWithinRequestLimit(size_t parts, size_t samples) const {
 }
 
 Verdict verdictOn(const std::string& faults) { return {faults.empty(), excerpt(faults, kLongestFeedback)}; }
+
+size_t indexIn(const State& state, std::string_view key, size_t count) {
+  const Field index = Field(state, "state")[key];
+  if (count == 0) index.fail("names a part, and the plan has none");
+  return index.integer(0, count - 1);
+}
+
+Selection numberedStates(const char* key, size_t count) {
+  Selection parts;
+  for (size_t i = 0; i < count; ++i) parts.states.push_back(Value::object({{key, i}}));
+  return parts;
+}
+
+Span spanIn(const Field& pair, size_t size) {
+  const std::vector<Field> ends = pair.items();
+  if (ends.size() != 2) pair.expected("a start and an end");
+  const size_t start = ends[0].integer(0, size);
+  return {start, ends[1].integer(start, size)};
+}
+
+Value pairOf(Span span) { return Value::array({span.start, span.end}); }
 
 Scorer eachState(std::function<double(const State&)> score) {
   return [score = std::move(score)](const States& states) {

@@ -23,6 +23,21 @@ bool Simulation::asks(std::string_view wording) {
   return true;
 }
 
+std::optional<std::vector<std::string_view>> Simulation::blanksOf(std::string_view wording) const {
+  std::vector<std::string_view> blanks;
+  std::string_view rest = prompt_;
+  bool isFirst = true;
+  for (std::string_view text = promptWording(wording); !text.empty(); isFirst = false) {
+    const std::string_view fixed = text.substr(0, text.find("{{"));
+    const size_t at = rest.find(fixed);
+    if (at == npos || (isFirst && at > 0)) return std::nullopt;
+    if (!isFirst) blanks.push_back(rest.substr(0, at));
+    rest.remove_prefix(at + fixed.size());
+    text.remove_prefix(fixed.size() == text.size() ? text.size() : text.find("}}", fixed.size()) + 2);
+  }
+  return blanks;
+}
+
 std::optional<std::string> Simulation::judge(std::string_view rule, size_t (*mistakesIn)(Simulation&)) {
   if (!contains(prompt_.substr(0, prompt_.find('\n')), promptWording(rule))) return std::nullopt;
   if (asks("shared/validate")) {
@@ -101,6 +116,10 @@ std::optional<std::string> Simulation::splitList() {
     parts.emplace_back("List " + std::to_string(parts.size() + 1), Value::arrayOf(part));
   }
   return toJson(parts, JsonStyle::Spaced);
+}
+
+std::string listReply(std::string_view key, const Value& list) {
+  return toJson(Value::object({{std::string(key), list}}), JsonStyle::Spaced);
 }
 
 }  // namespace thoughtgraph

@@ -7,6 +7,7 @@
 
 #include "../../core/numbers.h"
 #include "../../core/random.h"
+#include "../../core/value.h"
 
 namespace thoughtgraph {
 
@@ -19,6 +20,9 @@ class Simulation {
 
   /// Whether the prompt was made from this wording. If so, its worked examples are passed over from now on.
   bool asks(std::string_view wording);
+
+  /// For a wording that starts with a blank or a tag: what fills each of its blanks, if the prompt was made from it.
+  std::optional<std::vector<std::string_view>> blanksOf(std::string_view wording) const;
 
   /// For a prompt that asks to validate or to rate, by the wording of `rule`: the reply, given each case's mistakes.
   std::optional<std::string> judge(std::string_view rule, size_t (*mistakesIn)(Simulation& oneCase));
@@ -45,6 +49,9 @@ class Simulation {
   std::string_view prompt_;
   double errorRate_;
 };
+
+/// {"key": list}, as a request with a listSchema wants it.
+std::string listReply(std::string_view key, const Value& list);
 
 /// Thrown where a prompt lacks what its answer needs.
 struct PromptLacks {

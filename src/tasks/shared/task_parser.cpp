@@ -35,12 +35,13 @@ Value::Array TaskParser::echoesOf(const States& states, std::initializer_list<st
 }
 
 std::optional<double> TaskParser::meanRating(const Texts& texts, const std::vector<std::string>& labels,
-                                             const std::vector<std::string>& rivals, Report& report) const {
+                                             const std::vector<std::string>& rivals, Reading reading, Report& report) {
   double sum = 0;
   double count = 0;
   for (size_t i = 0; i < texts.size(); ++i) {
     const auto rating = read(texts, i, report, [&](std::string_view reply) {
-      return isStrict() ? strict::rating(reply, labels.front()) : readRating(reply, labels, rivals.empty(), {}, rivals);
+      return reading == Reading::Strict ? strict::rating(reply, labels.front())
+                                        : readRating(reply, labels, rivals.empty(), {}, rivals);
     });
     if (!rating) continue;
     sum += *rating;
@@ -58,19 +59,23 @@ bool TaskParser::parseValidationAnswer(const State& state, const Texts& texts, R
     });
     if (valid) lead += *valid ? 1 : -1;
   }
+  if (texts.size() == 1) report.reason = reasonIn(texts[0]);
   return lead > 0;
 }
 
 std::vector<double> TaskParser::parseScoreAnswer(const States& states, const Texts& texts, Report& report) const {
-  stateFields(states, 1, kAnyCount);
+  return ratingsIn(texts, stateFields(states, 1, kAnyCount).size(), reading_, report);
+}
+
+std::vector<double> TaskParser::ratingsIn(const Texts& texts, size_t count, Reading reading, Report& report) {
   std::vector<double> scores;
-  scores.reserve(states.size());
-  for (size_t i = 0; i < states.size(); ++i) {
-    const bool alone = states.size() == 1;
-    const std::vector<std::string> labels{scoreTag(i, states.size()),
-                                          alone ? "Rating" : "Case " + std::to_string(i + 1)};
-    const std::vector<std::string> rivals{scoreTag(i + 1, states.size()), "Case " + std::to_string(i + 2)};
-    scores.push_back(meanRating(texts, labels, alone ? std::vector<std::string>() : rivals, report).value_or(0));
+  scores.reserve(count);
+  for (size_t i = 0; i < count; ++i) {
+    const bool alone = count == 1;
+    const std::vector<std::string> labels{scoreTag(i, count), alone ? "Rating" : "Case " + std::to_string(i + 1)};
+    const std::vector<std::string> rivals{scoreTag(i + 1, count), "Case " + std::to_string(i + 2)};
+    scores.push_back(
+        meanRating(texts, labels, alone ? std::vector<std::string>() : rivals, reading, report).value_or(0));
   }
   return scores;
 }

@@ -19,7 +19,11 @@ class TaskParser : public Parser {
   bool parseValidationAnswer(const State& state, const Texts& texts, Report& report) const override;
   std::vector<double> parseScoreAnswer(const States& states, const Texts& texts, Report& report) const override;
 
+  /// What parseScoreAnswer gives, for steps that have no parser.
+  static std::vector<double> ratingsIn(const Texts& texts, size_t count, Reading reading, Report& report);
+
  protected:
+  Reading reading() const { return reading_; }
   bool isStrict() const { return reading_ == Reading::Strict; }
 
   /// Runs `reader` on one of the replies and files what it has to say in the report.
@@ -35,8 +39,8 @@ class TaskParser : public Parser {
 
   /// The mean of the ratings under `labels`, over the replies that have one. The first label is the tag that was
   /// asked for; `rivals` are the labels of the reply's other ratings.
-  std::optional<double> meanRating(const Texts& texts, const std::vector<std::string>& labels,
-                                   const std::vector<std::string>& rivals, Report& report) const;
+  static std::optional<double> meanRating(const Texts& texts, const std::vector<std::string>& labels,
+                                          const std::vector<std::string>& rivals, Reading reading, Report& report);
 
   /// What the states hold under the keys, as values that a reply may echo.
   static Value::Array echoesOf(const States& states, std::initializer_list<std::string_view> keys);

@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "../core/parser.h"
-#include "registry.h"
+#include "core/parser.h"
+#include "tasks/registry.h"
 
-/// Calls a task's prompter or parser by method name, for bindings and for tests that are tables.
+/// Calls a task's prompter or parser by method name, for tests that are tables.
 namespace thoughtgraph {
 
 std::string callPrompter(const BuiltInTask& task, const std::string& method, const Value::Array& arguments);

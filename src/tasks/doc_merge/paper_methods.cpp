@@ -1,6 +1,4 @@
-#include "../../core/text.h"
 #include "../../graph/shapes.h"
-#include "coverage.h"
 #include "task.h"
 
 namespace thoughtgraph {
@@ -32,32 +30,18 @@ Shapes graphFor(const std::string& method) {
 
 }  // namespace
 
-Task planDocMerge(const Problem& problem) {
+Task planPaperDocMerge(const Problem& problem) {
   const Field& input = problem.input;
-  input.allowOnly({"documents", "kind"});
-  const std::vector<Field> documents = input["documents"].items();
-  if (documents.empty()) input["documents"].fail("is empty; it must hold the documents to merge");
-  for (const Field& document : documents) {
-    if (trim(document.text()).empty()) document.fail("is empty");
-  }
-
-  Task task;
+  Task task = mergeTaskFor(input);
+  task.prompter = makePrompter<DocMergePrompter>();
+  task.parser = makeParser<DocMergeParser>(problem.reading);
   task.start = Value::object({{"documents", input.value()["documents"]},
                               {"parts", Value::array()},
                               {"current", ""},
                               {"method", problem.method.value()}});
   if (input["kind"].present()) task.start = task.start.with({{"kind", input["kind"].text()}});
-  const std::string& method = problem.method.oneOf({"auto", "io", "cot", "tot", "got", "got2"});
-  if (method == "auto") {
-    planAutoMerge(problem, task);
-  } else {
-    task.graph = graphFor(method).build();
-  }
+  task.graph = graphFor(problem.method.text()).build();
   task.selectors["pairs"] = inPairs;
-  task.blankAnswer = "";
-  task.conclude = [sources = task.start["documents"]](const States& states) {
-    return merging::concludeMerge(sources, states.empty() ? Value("") : states.front()["current"]);
-  };
   return task;
 }
 

@@ -1,9 +1,9 @@
 #include "step_call.h"
 
-#include "../core/error.h"
-#include "../core/field.h"
-#include "../core/limits.h"
-#include "keyword_counting/parser.h"
+#include "core/error.h"
+#include "core/field.h"
+#include "core/limits.h"
+#include "tasks/keyword_counting/parser.h"
 
 namespace thoughtgraph {
 namespace {

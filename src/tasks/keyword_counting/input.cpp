@@ -1,0 +1,88 @@
+#include "input.h"
+
+#include "../../core/text.h"
+#include "../../text/utf16_offsets.h"
+
+namespace thoughtgraph {
+namespace {
+
+Value placesOf(const std::vector<Mentions>& found, std::vector<Span> Mentions::* which, const Utf16Offsets& offsets) {
+  Value::Object byTerm;
+  for (const Mentions& mentions : found) {
+    Value::Array places;
+    for (const Span& place : mentions.*which) places.push_back(toValue(offsets(place)));
+    if (!places.empty()) byTerm.emplace_back(mentions.term, std::move(places));
+  }
+  return byTerm;
+}
+
+}  // namespace
+
+CountingInput::CountingInput(const Field& input)
+    : text(input["text"].value()), subject(input["subject"].orElse("countries").text()) {
+  input["text"].text();
+  if (trim(subject).empty()) input["subject"].expected("what to count, such as \"drug names\"");
+  if (input["matchCase"].present()) matchCase = input["matchCase"].flag() ? MatchCase::Always : MatchCase::Never;
+  if (!input["keywords"].present()) return;
+  for (const Field& keyword : input["keywords"].items()) {
+    if (trim(keyword.text()).empty() || keyword.text().size() > TermFinder::kLongestTerm)
+      keyword.expected("a term of 1 to 200 bytes");
+  }
+  keywords.emplace(input["keywords"].texts(), matchCase);
+}
+
+std::vector<Mentions> CountingInput::find(const std::vector<std::string>& terms) const {
+  return keywords ? keywords->findIn(text.text()) : TermFinder(terms, matchCase).findIn(text.text());
+}
+
+Conclusion CountingInput::conclude(const std::vector<Mentions>& found) const {
+  const Utf16Offsets offsets(text.text());
+  Conclusion conclusion{countsOf(found), Value::object({{"positions", placesOf(found, &Mentions::places, offsets)}})};
+  std::vector<std::string> leftOut;
+  for (const auto& [term, places, otherCase] : found) {
+    if (otherCase.empty()) continue;
+    leftOut.push_back(counted(otherCase.size(), "mention") + " of \"" + excerpt(term) + "\" such as \"" +
+                      excerpt(otherCase.front().of(text.text())) + "\"");
+  }
+  if (leftOut.empty()) return conclusion;
+  conclusion.evidence = conclusion.evidence.with({{"otherCase", placesOf(found, &Mentions::otherCase, offsets)}});
+  conclusion.notes.push_back(
+      {"other_case", "Left out for their case: " + listed(leftOut) + ". To count them, set matchCase to false."});
+  return conclusion;
+}
+
+Verdict CountingInput::isGrounded(const std::vector<std::string>& terms, std::string_view part) const {
+  const TermFinder finder(terms, MatchCase::Never);
+  const auto occurIn = [&](std::string_view some) { return !countsOf(finder.findIn(some)).members().empty(); };
+  // Searching all of a long text for each part would take quadratic time.
+  constexpr size_t kLongestSearchedWhole = 200'000;
+  const bool anyFound =
+      terms.empty() || occurIn(part) || (text.text().size() <= kLongestSearchedWhole && occurIn(text.text()));
+  return verdictOn(anyFound ? "" : "The text names none of " + listed(terms, 5) + ".");
+}
+
+Value countsOf(const std::vector<Mentions>& found) {
+  Value::Object counts;
+  for (const Mentions& mentions : found) {
+    if (!mentions.places.empty()) counts.emplace_back(mentions.term, mentions.places.size());
+  }
+  return counts;
+}
+
+Notes notesOnAbsent(const std::vector<Mentions>& found) {
+  std::vector<std::string> absent;
+  for (const auto& [term, places, otherCase] : found) {
+    if (places.empty() && otherCase.empty() && !term.empty()) absent.push_back("\"" + excerpt(term) + "\"");
+  }
+  if (absent.empty()) return {};
+  return {{"term_dropped",
+           "The model named terms that do not stand in the text by themselves: " + listed(absent, 50) + "."}};
+}
+
+std::vector<std::string> termsIn(const Value& list) {
+  std::vector<std::string> terms;
+  for (const Value& term : list.items()) terms.push_back(term.text());
+  return terms;
+}
+
+}  // namespace thoughtgraph
