@@ -7,7 +7,6 @@
 #include "../../src/core/error.h"
 #include "../../src/core/json.h"
 #include "../../src/core/limits.h"
-#include "commands.h"
 #include "wire.h"
 
 namespace thoughtgraph::bridge {
@@ -43,11 +42,11 @@ uintptr_t reserve(size_t size) {
   }
 }
 
-uintptr_t invoke(size_t size) {
+uintptr_t serve(size_t size, const std::function<Value(const Arguments&)>& work) {
   try {
-    const Value call = decodeWire(std::string_view(input).substr(0, size));
+    const Arguments arguments{decodeWire(std::string_view(input).substr(0, size))};
     release(input);
-    const Value value = runCommand(call.items());
+    const Value value = work(arguments);
     if (!std::exchange(hasResponded, false)) respond("value", value);
   } catch (const Error& error) {
     respondWithError(error.code(), error.what());
@@ -63,6 +62,19 @@ Value respondWithText(std::string text) {
   output = std::move(text.insert(0, 1, '\0'));
   hasResponded = true;
   return {};
+}
+
+Value respondWithRows(const ForEachRow& forEachRow, SharingWriter::Shares shares) {
+  SharingWriter writer(shares);
+  std::string json = R"({"rows":[)";
+  forEachRow([&](const Value& row) { writer.append(json.back() == '[' ? json : json += ',', row); });
+  json += R"(],"shared":[)";
+  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(i == 0 ? json : json += ',', i);
+  return respondWithText(std::move(json += "]}"));
+}
+
+Value respondWithRow(const Value& row) {
+  return respondWithRows([&](const auto& visit) { visit(row); }, SharingWriter::Shares::Texts);
 }
 
 Value callHost(const Value& call) {

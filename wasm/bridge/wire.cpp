@@ -2,17 +2,28 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <unordered_map>
 
 namespace thoughtgraph::bridge {
 namespace {
 
-enum class Type : uint8_t { Null, False, True, Number, String, Array, Object };
+enum class Type : uint8_t { Null, False, True, Number, String, Array, Object, Again };
+
+constexpr size_t kShortestRepeated = 256;
 
 class Decoder {
  public:
-  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
+  explicit Decoder(std::string_view bytes) : size_(bytes.size()), rest_(bytes) {}
 
   Value value() {
+    const size_t start = size_ - rest_.size();
+    Value decoded = byType();
+    if (size_ - rest_.size() - start >= kShortestRepeated) long_.emplace(start, decoded);
+    return decoded;
+  }
+
+ private:
+  Value byType() {
     switch (scalar<Type>()) {
       case Type::Null:
         return {};
@@ -28,11 +39,12 @@ class Decoder {
         return array();
       case Type::Object:
         return object();
+      case Type::Again:
+        return long_.at(scalar<uint32_t>());
     }
     throw std::logic_error("unknown type on the wire");
   }
 
- private:
   std::string_view take(size_t size) {
     if (size > rest_.size()) throw std::logic_error("short value on the wire");
     const std::string_view taken = rest_.substr(0, size);
@@ -64,7 +76,9 @@ class Decoder {
     return members;
   }
 
+  size_t size_;
   std::string_view rest_;
+  std::unordered_map<size_t, Value> long_;  ///< by offset
 };
 
 }  // namespace

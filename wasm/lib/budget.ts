@@ -43,8 +43,11 @@ export function checkPrices(prices: Prices | undefined): void {
   if (prices !== undefined) checkAmounts("prices", prices, ["prompt", "completion"], true);
 }
 
-/** @internal */
-export function costOf(promptTokens: number, completionTokens: number, prices: Prices | undefined): number {
+/** What these tokens cost; 0 without prices. */
+export function costOf(
+  { promptTokens, completionTokens }: { promptTokens: number; completionTokens: number },
+  prices: Prices | undefined,
+): number {
   return prices ? (promptTokens * prices.prompt + completionTokens * prices.completion) / 1e6 : 0;
 }
 
@@ -78,7 +81,7 @@ export class Purse {
   reserve(estimatedPrompt: number, sharers: number): Spending | undefined {
     const promptTokens = Math.ceil(estimatedPrompt * this.#promptFactor) + PROMPT_MARGIN.tokens;
     const byTokens = this.#left.tokens - promptTokens;
-    const money = this.#left.cost - costOf(promptTokens, 0, this.#prices);
+    const money = this.#left.cost - costOf({ promptTokens, completionTokens: 0 }, this.#prices);
     const byCost = money < 0 ? -1 : this.#prices?.completion ? (money * 1e6) / this.#prices.completion : Infinity;
     const affordable = Math.min(byTokens, byCost);
     // A reply that is cut short is paid for and useless, so a request waits until it can have a likely length.
@@ -89,7 +92,8 @@ export class Purse {
 
     const completionTokens = Math.floor(Math.max(likely, affordable / sharers - promptTokens));
     const counted = completionTokens < Infinity ? completionTokens : 0;
-    const reserved = { promptTokens, completionTokens: counted, cost: costOf(promptTokens, counted, this.#prices) };
+    const tokens = { promptTokens, completionTokens: counted };
+    const reserved = { ...tokens, cost: costOf(tokens, this.#prices) };
     this.#add(reserved, -1);
     return reserved;
   }

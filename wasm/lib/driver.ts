@@ -1,6 +1,7 @@
 import { costOf, Purse, type Spending } from "./budget.js";
 import { invalidArgument, ThoughtGraphError } from "./error.js";
 import { withinReach } from "./limits.js";
+import { LoopWatch } from "./loop-watch.js";
 import type { Result } from "./problems.js";
 import { retry } from "./retrying.js";
 import type { CoreRun } from "./run.js";
@@ -11,14 +12,20 @@ import type { ModelRequest, Note, Reply } from "./types.js";
 /** A model that answers at once must not keep timers, or a page, from running. */
 const LONGEST_TURN_MS = 25;
 
-interface Job {
-  id: string;
-  prompt: string;
+/** What the samples of one prompt share. */
+interface Asked extends Pick<ModelRequest, "prompt" | "schema" | "role"> {
   promptTokens: number;
-  check: string | null;
+  check?: string;
 }
 
-type Announced = [prompt: string, promptTokens: number, check: string | null, ...ids: string[]];
+interface Job {
+  id: string;
+  asked: Asked;
+  /** Set while a model works on it. */
+  watch?: LoopWatch;
+}
+
+type Announced = Asked & { ids: string[] };
 
 /** A count that makes no sense is as good as none, and no reason to lose the reply. */
 function amount(reported: unknown): number | undefined {
@@ -57,7 +64,11 @@ export class Driver {
   async drive(): Promise<Result> {
     const { signal } = this.#options;
     const wake = () => this.#wake?.();
-    signal?.addEventListener("abort", wake);
+    const abort = () => {
+      for (const { watch } of this.#underWay) watch?.abort(signal?.reason);
+      wake();
+    };
+    signal?.addEventListener("abort", abort);
     this.#run.onChange = () => {
       this.#stale = this.#everChanged = true;
       wake();
@@ -67,7 +78,7 @@ export class Driver {
     } finally {
       this.#ended = true;
       this.#run.onChange = undefined;
-      signal?.removeEventListener("abort", wake);
+      signal?.removeEventListener("abort", abort);
     }
     return this.#outcome();
   }
@@ -104,20 +115,20 @@ export class Driver {
     if (arrived.length === 0 && !afresh) return;
     this.#arrived = [];
     this.#stale = false;
-    const args: unknown[] = [this.#run.handle, afresh];
-    for (const [job, reply] of arrived) args.push(job.id, reply, this.#everChanged ? job.prompt : null);
-    const [announced, refusal] = this.#run.core.call<[Announced[], [string, string] | null]>("exchange", args);
+    const args: unknown[] = [afresh];
+    for (const [job, reply] of arrived) args.push(job.id, reply, this.#everChanged ? job.asked.prompt : null);
+    const [announced, refusal] = this.#run.call<[Announced[], [string, string] | null]>("exchange", args);
     if (refusal) this.#failure ??= { error: new ThoughtGraphError(...refusal) };
 
     if (afresh || this.#next === this.#queue.length) [this.#queue, this.#next] = [[], 0];
-    const asked = afresh ? new Map([...this.#underWay].map((job) => [job.id, job.prompt])) : undefined;
-    for (const [prompt, promptTokens, check, ...ids] of announced) {
-      for (const id of ids) if (asked?.get(id) !== prompt) this.#queue.push({ id, prompt, promptTokens, check });
+    const sent = afresh ? new Map([...this.#underWay].map(({ id, asked }) => [id, asked.prompt])) : undefined;
+    for (const asked of announced) {
+      for (const id of asked.ids) if (sent?.get(id) !== asked.prompt) this.#queue.push({ id, asked });
     }
     if (!this.#options.onEvent) return;
     const pending = this.#queue.length - this.#next + this.#underWay.size;
-    for (const [{ id, check }, reply] of arrived) {
-      if (check !== null) continue;
+    for (const [{ id, asked }, reply] of arrived) {
+      if (asked.check) continue;
       this.#emit({
         type: "reply",
         id,
@@ -135,11 +146,11 @@ export class Driver {
       const { pauseMs } = this.#throttle;
       if (pauseMs > 0 || free <= 0) return pauseMs;
       const job = this.#queue[this.#next];
-      const reserved =
-        job.check === null
-          ? this.#purse.reserve(job.promptTokens, Math.min(free, this.#queue.length - this.#next))
-          : undefined;
-      if (job.check === null && !reserved) break;
+      const { check, promptTokens } = job.asked;
+      const reserved = check
+        ? undefined
+        : this.#purse.reserve(promptTokens, Math.min(free, this.#queue.length - this.#next));
+      if (!check && !reserved) break;
       this.#next++;
       this.#underWay.add(job);
       void this.#perform(job, reserved);
@@ -148,28 +159,23 @@ export class Driver {
   }
 
   async #perform(job: Job, reserved: Spending | undefined): Promise<void> {
-    const { model } = this.#options;
+    const { prompt, promptTokens, check = "" } = job.asked;
     let spent: Spending | undefined;
     try {
       let reply: string | Reply;
       if (reserved) {
-        const request = this.#requestFor(job, reserved);
-        if (this.#options.onEvent) this.#emit({ type: "request", id: job.id, prompt: job.prompt });
-        try {
-          reply = await model(request);
-        } catch (error) {
-          reply = await retry(model, request, error, () => this.#stopped);
-        }
-        [reply, spent] = this.#priced(job, withinReach(reply));
+        job.watch = new LoopWatch(this.#run.core, prompt);
+        [reply, spent] = this.#priced(job, withinReach(await this.#ask(job, job.watch, reserved)));
         this.#throttle.succeeded();
       } else {
-        reply = await this.#run.verdictOf(job.check ?? "", job.prompt);
+        reply = await this.#run.verdictOf(check, prompt);
       }
       this.#arrived.push([job, reply]);
     } catch (error) {
       if (!this.#options.signal?.aborted) this.#failure ??= { error };
     }
-    if (reserved) this.#purse.settle(reserved, job.promptTokens, spent);
+    job.watch = undefined;
+    if (reserved) this.#purse.settle(reserved, promptTokens, spent);
     this.#underWay.delete(job);
     this.#wake?.();
     if (this.#ended) this.#handInLate();
@@ -179,16 +185,47 @@ export class Driver {
   #handInLate(): void {
     if (this.#run.disposed) return;
     for (const [job, reply] of this.#arrived.splice(0)) {
-      this.#run.core.call("exchange", [this.#run.handle, false, job.id, reply, job.prompt]);
+      this.#run.call("exchange", [false, job.id, reply, job.asked.prompt]);
       this.#run.onChange?.();
     }
   }
 
-  #requestFor({ id, prompt }: Job, reserved: Spending): ModelRequest {
-    const request: ModelRequest = { id, prompt, signal: this.#options.signal };
+  #ask(job: Job, watch: LoopWatch, reserved: Spending): Promise<string | Reply> {
+    const { model: worker, judge = worker } = this.#options;
+    const model = job.asked.role === "judge" ? judge : worker;
+    const request = this.#requestFor(job, watch, reserved);
+    if (this.#options.onEvent) this.#emit({ type: "request", id: job.id, prompt: job.asked.prompt });
+    return watch.race(async () => {
+      try {
+        return await model(request);
+      } catch (error) {
+        return retry(model, request, error, () => this.#stopped || watch.stopped);
+      }
+    });
+  }
+
+  #requestFor({ id, asked: { prompt, schema, role } }: Job, watch: LoopWatch, reserved: Spending): ModelRequest {
+    const request: ModelRequest = {
+      id,
+      prompt,
+      get signal() {
+        return watch.signal;
+      },
+      // A wrapper may put its own in its place.
+      set signal(value) {
+        Object.defineProperty(this, "signal", { value, writable: true });
+      },
+    };
+    if (schema) request.schema = schema;
+    if (role) request.role = role;
     if (reserved.completionTokens > 0) request.maxTokens = reserved.completionTokens;
-    if (this.#options.onEvent) request.onText = (text) => this.#emit({ type: "text", id, text });
+    request.onText = (text) => {
+      if (watch.stopped) return;
+      if (this.#options.onEvent) this.#emit({ type: "text", id, text });
+      watch.add(text);
+    };
     request.onRetry = (retry) => {
+      watch.reset();
       if (retry.rateLimited) this.#throttle.rateLimited(this.#underWay.size, retry.waitMs);
       this.#emit({ type: "retry", id, ...retry, concurrency: this.#throttle.limit });
     };
@@ -208,10 +245,10 @@ export class Driver {
       completionTokens: amount(reply.usage?.completionTokens),
       cost: amount(reply.usage?.cost),
     };
-    const promptTokens = usage.promptTokens ?? job.promptTokens;
+    const promptTokens = usage.promptTokens ?? job.asked.promptTokens;
     const counts = this.#purse.limitsTokens || prices;
-    const completionTokens = usage.completionTokens ?? (counts ? this.#run.core.call<number>("tokens", { text }) : 0);
-    usage.cost ??= prices && costOf(promptTokens, completionTokens, prices);
+    const completionTokens = usage.completionTokens ?? (counts ? this.#run.core.call<number>("countTokens", text) : 0);
+    usage.cost ??= prices && costOf({ promptTokens, completionTokens }, prices);
     const spent = { promptTokens, completionTokens, cost: usage.cost ?? 0 };
     if (typeof given === "string" && !prices) return [given, spent];
     return [{ text, truncated: Boolean(reply.truncated), refused: Boolean(reply.refused), usage }, spent];

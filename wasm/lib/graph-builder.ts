@@ -6,8 +6,8 @@ interface Placement {
   after?: readonly string[];
 }
 
-/** Writes a graph node by node. The type parameters are the names of the task's checks, scorers and selectors. */
-export class GraphBuilder<Check = string, Scorer = string, Selector = string> implements Graph {
+/** Writes a graph node by node. The type parameters are the names of the task's checks, scorers, selectors and steps. */
+export class GraphBuilder<Check = string, Scorer = string, Selector = string, Step = string> implements Graph {
   readonly nodes: readonly GraphNode[];
 
   /** @internal */
@@ -16,22 +16,24 @@ export class GraphBuilder<Check = string, Scorer = string, Selector = string> im
   }
 
   /** Asks for the next step from each thought. */
-  generate(settings?: Placement & OperationSettings<Check, Scorer, Selector>["generate"]): this {
+  generate(settings?: Placement & OperationSettings<Check, Scorer, Selector, Step>["generate"]): this {
     return this.#add("generate", settings);
   }
   /** Asks for all the thoughts to be combined. */
-  aggregate(settings?: Placement & OperationSettings<Check, Scorer, Selector>["aggregate"]): this {
+  aggregate(settings?: Placement & OperationSettings<Check, Scorer, Selector, Step>["aggregate"]): this {
     return this.#add("aggregate", settings);
   }
   /** Asks for each thought to be corrected. */
-  improve(settings?: Placement & OperationSettings<Check, Scorer, Selector>["improve"]): this {
+  improve(settings?: Placement & OperationSettings<Check, Scorer, Selector, Step>["improve"]): this {
     return this.#add("improve", settings);
   }
-  score(settings?: Placement & OperationSettings<Check, Scorer, Selector>["score"]): this {
+  score(settings?: Placement & OperationSettings<Check, Scorer, Selector, Step>["score"]): this {
     return this.#add("score", settings);
   }
   /** Checks each thought, and has one that fails corrected. */
-  validateAndImprove(settings?: Placement & OperationSettings<Check, Scorer, Selector>["validate_and_improve"]): this {
+  validateAndImprove(
+    settings?: Placement & OperationSettings<Check, Scorer, Selector, Step>["validate_and_improve"],
+  ): this {
     return this.#add("validate_and_improve", settings);
   }
   keepBestN(settings?: Placement & OperationSettings["keep_best_n"]): this {

@@ -5,14 +5,16 @@ interface NodeBase {
   after?: readonly string[];
 }
 
-interface Sampled {
+interface Sampled<Step> {
+  /** Which of the task's steps to ask. Unless given, the one that is named after the kind of request. */
+  step?: Step;
   /** How many replies to ask for. 1 unless given. */
   samples?: number;
   /** How often to ask again, with the reason, when no reply can be used. 2 unless given. */
   retries?: number;
 }
 
-interface Making<Check, Selector> extends Sampled {
+interface Making<Check, Selector, Step> extends Sampled<Step> {
   /** A thought that fails this check is rejected. */
   check?: Check;
   /** Does the step in code when no reply can be used. */
@@ -21,16 +23,23 @@ interface Making<Check, Selector> extends Sampled {
   optional?: boolean;
 }
 
-/** The settings of each operation. The type parameters are the names of the task's checks, scorers and selectors. */
-export interface OperationSettings<Check = string, Scorer = string, Selector = string> {
+/** The settings of each operation. The type parameters are the names of the task's checks, scorers, selectors and steps. */
+export interface OperationSettings<Check = string, Scorer = string, Selector = string, Step = string> {
   /** With `together`, the check sees all the thoughts of one reply. */
-  generate: Making<Check, Selector> & { branches?: number; together?: boolean };
-  aggregate: Making<Check, Selector> & { together?: boolean };
-  improve: Making<Check, Selector>;
+  generate: Making<Check, Selector, Step> & { branches?: number; together?: boolean };
+  aggregate: Making<Check, Selector, Step> & { together?: boolean };
+  improve: Making<Check, Selector, Step>;
   /** By the model, unless `by` names a scorer. */
-  score: Sampled & { by?: Scorer; together?: boolean };
+  score: Sampled<Step> & { by?: Scorer; together?: boolean; optional?: boolean };
   /** By the model, unless `check` names a check. `tries` is 3 unless given; 0 only validates. */
-  validate_and_improve: Sampled & { check?: Check; tries?: number };
+  validate_and_improve: Sampled<Step> & {
+    check?: Check;
+    tries?: number;
+    /** The step that corrects. `"improve"` unless given. */
+    repair?: Step;
+    /** Makes cases whose `expected` is the right verdict. A judge that misses one is not believed. */
+    controls?: Selector;
+  };
   keep_best_n: { n?: number; best?: "highest" | "lowest" };
   keep_valid: Record<never, never>;
   selector: { by: Selector };

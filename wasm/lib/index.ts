@@ -1,14 +1,24 @@
-export type { Budget, Prices } from "./budget.js";
+export { type Budget, costOf, type Prices } from "./budget.js";
 export type { Conflict, Coverage, Loss } from "./coverage.js";
+export type * from "./description.js";
 export { ThoughtGraphError } from "./error.js";
 export type { Graph, GraphNode, Operation } from "./graph.js";
 export type { GraphBuilder } from "./graph-builder.js";
 export { type LoadOptions, load, type ThoughtGraph } from "./load.js";
 export type { AnyProblem, Problem, ProblemOptions, Result, Tasks, Usage } from "./problems.js";
-export type { Found, NumbersOptions, RatingOptions } from "./readers.js";
+export type { Found, Judgement, NumbersOptions, RatingOptions } from "./readers.js";
 export type { Run } from "./run.js";
 export { type SolveEvent, type SolveOptions, solve } from "./solve.js";
 export type { AnswerSpan, KeywordCountingParser, Parser, ParserOptions, Prompter } from "./steps.js";
-export type { JsonTaskDefinition, OwnProblem, OwnTask, TaskDefinition, Verdict } from "./task-definition.js";
-export type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
+export type {
+  JsonTaskDefinition,
+  OwnProblem,
+  OwnTask,
+  StepDefinition,
+  StepRequest,
+  TaskDefinition,
+  TaskNote,
+  Verdict,
+} from "./task-definition.js";
+export type { ReferenceGraph, RunRequest, RunStep, StepLevel, Thought } from "./thoughts.js";
 export type { JsonSchema, Model, ModelRequest, Note, Reading, Reply, ReplyUsage, Span, State } from "./types.js";

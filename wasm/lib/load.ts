@@ -1,11 +1,15 @@
 import { type Core, instantiate } from "./core.js";
+import type { TaskDescription } from "./description.js";
 import { invalidArgument } from "./error.js";
 import { type Readers, readers } from "./readers.js";
 import { type Runs, runs } from "./run.js";
 import { type StepClasses, stepClasses } from "./steps.js";
 
 /** The loaded library. */
-export interface ThoughtGraph extends StepClasses, Readers, Runs {}
+export interface ThoughtGraph extends StepClasses, Readers, Runs {
+  /** What each built-in task says of itself, from which a form or a command line can be built. */
+  describeTasks(): TaskDescription[];
+}
 
 export interface LoadOptions {
   /**
@@ -32,6 +36,11 @@ export async function load(options: LoadOptions = {}): Promise<ThoughtGraph> {
   if (options.module !== undefined && !(options.module instanceof WebAssembly.Module))
     throw invalidArgument("options.module must be a WebAssembly.Module, not its bytes or its URL");
   const loaded = await loadCore(options.module);
-  library ??= { ...stepClasses(loaded), ...readers(loaded), ...runs(loaded) };
+  library ??= {
+    ...stepClasses(loaded),
+    ...readers(loaded),
+    ...runs(loaded),
+    describeTasks: () => loaded.call("describeTasks"),
+  };
   return library;
 }

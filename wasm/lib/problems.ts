@@ -27,10 +27,16 @@ export interface Tasks {
       subject?: string;
       /** The terms of the subject, if you know them. */
       keywords?: readonly string[];
+      /** `true` counts a term only in the case given, and `false` in any. Unless given, names keep their capital. */
+      matchCase?: boolean;
     };
     method: ListMethod | "got4" | "got8" | "gotx";
     answer: Record<string, number>;
-    evidence: { positions: Record<string, Span[]> };
+    evidence: {
+      positions: Record<string, Span[]>;
+      /** The mentions that were left out for their case, if there are any. */
+      otherCase?: Record<string, Span[]>;
+    };
   };
   doc_merge: {
     input: {
@@ -66,11 +72,11 @@ export interface Tasks {
 }
 
 export interface ProblemOptions {
-  /** For `auto`: what a prompt and its reply must fit in. 8192 unless given. */
+  /** What a prompt and its reply must fit in. `auto` cuts its parts to fit, in 8192 unless given. */
   contextTokens?: number;
   /** For `auto`: how often to ask for a correction of one part. 5 unless given. */
   tries?: number;
-  /** For `auto`: the most numbers or items in one prompt. */
+  /** For `auto`: the most numbers, items or sentences in one prompt. */
   partSize?: number;
   /** The most samples that any step asks for. */
   samples?: number;
@@ -105,26 +111,26 @@ export interface AnyProblem extends ProblemSettings {
 }
 
 /** What a problem may have as its `task`. */
-export type AnyTask = Widened<keyof Tasks> | OwnTask<never>;
+export type AnyTask = Widened<keyof Tasks> | OwnTask<never, unknown, unknown>;
 
 /** The problem that a task takes. Where the task is known only at run time, so is what its problem must hold. */
 export type ProblemFor<Task> = Task extends keyof Tasks
   ? Problem<Task>
-  : Task extends OwnTask<infer Input, infer Answer>
-    ? OwnProblem<Input, Answer>
+  : Task extends OwnTask<infer Input, infer Answer, infer Evidence>
+    ? OwnProblem<Input, Answer, Evidence>
     : Widened<AnyProblem>;
 
 export type AnswerOf<Task> = Task extends keyof Tasks
   ? Tasks[Task]["answer"]
-  : Task extends OwnTask<never, infer Answer>
+  : Task extends OwnTask<never, infer Answer, unknown>
     ? Answer | null
     : unknown;
 
 export type EvidenceOf<Task> = Task extends keyof Tasks
   ? Tasks[Task]["evidence"]
-  : Task extends string
-    ? unknown
-    : undefined;
+  : Task extends OwnTask<never, unknown, infer Evidence>
+    ? Evidence
+    : unknown;
 
 export interface Usage {
   replies: number;

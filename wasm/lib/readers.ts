@@ -1,8 +1,15 @@
 import type { Core } from "./core.js";
-import type { Note, Span } from "./types.js";
+import type { JsonSchema, Note, Span } from "./types.js";
 
 /** What a reader found in a reply. Without a `value`, a `no_answer` or `truncated` note says why. */
 export type Found<T> = { value: T; span: Span; notes: Note[] } | { value?: undefined; span?: undefined; notes: Note[] };
+
+/** What a judge said. `unknown` is neither a pass nor a failure. */
+export interface Judgement {
+  verdict: "yes" | "no" | "unknown";
+  /** The reason for a "no" reaches the prompt that asks for a correction. */
+  reason?: string;
+}
 
 export interface NumbersOptions {
   /** Lists that the prompt held. A reply that only repeats one has probably not answered yet. */
@@ -28,14 +35,20 @@ export interface Readers {
   /** The text between `<tag>` and `</tag>`. */
   readTagged(text: string, tag: string): Found<string>;
   readRating(text: string, options?: RatingOptions): Found<number>;
+  /** The value that fits a JSON Schema. If none does, the note says what is wrong. */
+  readSchema<T = unknown>(text: string, schema: JsonSchema): Found<T>;
+  /** A judge's verdict and its reason: as JSON, in `<Valid>`, or in prose. */
+  readJudgement(text: string): Found<Judgement>;
 }
 
 /** @internal */
 export function readers(core: Core): Readers {
   return {
-    readNumbers: (text, options) => core.call("read", { reader: "numbers", text, options }),
-    readJson: (text) => core.call("read", { reader: "json", text }),
-    readTagged: (text, tag) => core.call("read", { reader: "tagged", text, options: { tag } }),
-    readRating: (text, options) => core.call("read", { reader: "rating", text, options }),
+    readNumbers: (text, options) => core.call("read", "numbers", text, options),
+    readJson: (text) => core.call("read", "json", text),
+    readTagged: (text, tag) => core.call("read", "tagged", text, { tag }),
+    readRating: (text, options) => core.call("read", "rating", text, options),
+    readSchema: (text, schema) => core.call("read", "schema", text, { schema }),
+    readJudgement: (text) => core.call("read", "judgement", text),
   };
 }

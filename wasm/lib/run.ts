@@ -1,10 +1,11 @@
 import type { Prices } from "./budget.js";
 import { checkPrices, costOf } from "./budget.js";
-import type { Core } from "./core.js";
-import { ThoughtGraphError } from "./error.js";
+import { type Core, rowsIn } from "./core.js";
+import { invalidArgument, ThoughtGraphError } from "./error.js";
+import type { BoundRun } from "./generated/glue.js";
 import type { Graph } from "./graph.js";
 import { withinReach } from "./limits.js";
-import { defineTask, finishCheck, plainProblem, takePlanned } from "./own-tasks.js";
+import { defineTask, plainProblem } from "./own-tasks.js";
 import type {
   AnswerOf,
   AnyProblem,
@@ -17,7 +18,8 @@ import type {
   Usage,
 } from "./problems.js";
 import type { TaskDefiner } from "./task-definition.js";
-import type { ReferenceGraph, RunRequest, Thought } from "./thoughts.js";
+import { TaskHost } from "./task-host.js";
+import type { ReferenceGraph, RunRequest, RunStep, Thought } from "./thoughts.js";
 import type { Reply } from "./types.js";
 
 /** A problem being solved. It hands out requests and takes their replies, in any order. */
@@ -37,6 +39,8 @@ export interface Run<Answer = unknown, Evidence = unknown> {
   thoughts(): Thought[];
   /** Every request, answered or not. */
   requests(): RunRequest[];
+  /** Where the `step` of each thought and request stands in the graph. */
+  steps(): RunStep[];
   problem(): AnyProblem;
   graph(): Graph;
   /** JSON text for `openRun`. */
@@ -67,26 +71,43 @@ export interface Runs extends TaskDefiner {
   ): Usage;
 }
 
-const abandoned = new FinalizationRegistry<{ core: Core; run: number }>(({ core, run }) =>
-  core.call("dispose", { run }),
-);
+type Method = Exclude<keyof BoundRun, "delete">;
+
+const abandoned = new FinalizationRegistry<BoundRun>((bound) => bound.delete());
 
 /** @internal */
 export class CoreRun implements Run {
   /** Set while `solve` drives the run, to hear of changes from elsewhere. */
   onChange: (() => void) | undefined;
   disposed = false;
-  readonly #definition = takePlanned();
+  readonly #bound: BoundRun;
+  readonly #host: TaskHost;
+  #busy = false;
 
-  constructor(
+  private constructor(
     readonly core: Core,
-    readonly handle: number,
+    host: TaskHost,
+    method: "create" | "open",
+    argument: unknown,
   ) {
-    abandoned.register(this, { core, run: handle }, this);
+    this.#bound = new core.exports.Run();
+    this.#host = host;
+    try {
+      this.call(method, [argument]);
+    } catch (error) {
+      this.#bound.delete();
+      throw error;
+    }
+    abandoned.register(this, this.#bound, this);
   }
 
-  static create(core: Core, problem: unknown): CoreRun {
-    return new CoreRun(core, core.call("createRun", { problem: plainProblem(problem) }));
+  static create(core: Core, given: unknown): CoreRun {
+    const { problem, defined } = plainProblem(given);
+    return new CoreRun(core, new TaskHost(defined), "create", problem);
+  }
+
+  static open(core: Core, saved: string): CoreRun {
+    return new CoreRun(core, new TaskHost(), "open", saved);
   }
 
   pending(): RunRequest[] {
@@ -110,6 +131,9 @@ export class CoreRun implements Run {
   requests(): RunRequest[] {
     return this.#view("requests");
   }
+  steps(): RunStep[] {
+    return this.#view("steps");
+  }
   problem(): AnyProblem {
     return this.#view<AnyProblem>("problem")[0];
   }
@@ -117,15 +141,19 @@ export class CoreRun implements Run {
     return this.#view<Graph>("graph")[0];
   }
   save(): string {
-    return this.core.call("saveRun", { run: this.handle });
+    return this.call("save");
   }
   exportReferenceGraph(): string {
-    return this.core.call("saveRun", { run: this.handle, reference: true });
+    return this.call("exportReferenceGraph");
+  }
+  estimate(): Usage {
+    return this.call("estimate", [], this.#host.fresh());
   }
 
   dispose(): void {
     if (this.disposed) return;
-    this.core.call("dispose", { run: this.handle });
+    this.#requireIdle();
+    this.#bound.delete();
     this.disposed = true;
     abandoned.unregister(this);
     this.onChange?.();
@@ -138,20 +166,40 @@ export class CoreRun implements Run {
   }
 
   verdictOf(check: string, states: string): Promise<string> {
-    return finishCheck(this.#definition, check, states);
+    return this.#host.finishCheck(check, states);
   }
 
-  #view<T>(view: string): T[] {
-    return this.core.callForRows("viewRun", { run: this.handle, view });
-  }
-
-  #change(change: string, id: string, reply: string | Reply): void {
+  call<T>(method: Method, args: unknown[] = [], host = this.#host): T {
+    this.#requireIdle();
+    this.#busy = true;
     try {
-      this.core.call("changeRun", { run: this.handle, change, id, reply: withinReach(reply) });
+      return this.core.invoke(this.#bound, method, args, host);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  #requireIdle(): void {
+    if (this.disposed) throw new ThoughtGraphError("disposed", "The run has been disposed");
+    if (this.#busy) throw invalidArgument("A task's code cannot use the run that is calling it");
+  }
+
+  #view<T>(method: Method): T[] {
+    return rowsIn(this.call(method));
+  }
+
+  #change(method: Method, id: string, reply: string | Reply): void {
+    try {
+      this.call(method, [id, withinReach(reply)]);
     } finally {
       this.onChange?.();
     }
   }
+}
+
+function estimateProblem(core: Core, given: unknown): Usage {
+  const { problem, defined } = plainProblem(given);
+  return core.invoke(core.exports, "estimate", [problem], new TaskHost(defined));
 }
 
 /** @internal */
@@ -159,15 +207,12 @@ export function runs(core: Core): Runs {
   return {
     defineTask: (definition: never) => defineTask(core, definition) as never,
     createRun: (problem: unknown) => CoreRun.create(core, problem) as never,
-    openRun: (saved) => new CoreRun(core, core.call("openRun", { saved })) as never,
-    openReferenceGraph: (text) => core.callForRows<ReferenceGraph>("openReferenceGraph", { text })[0],
+    openRun: (saved) => CoreRun.open(core, saved) as never,
+    openReferenceGraph: (text) => rowsIn<ReferenceGraph>(core.call("openReferenceGraph", text))[0],
     estimate(problem, { prices } = {}) {
       checkPrices(prices);
-      const usage = core.call<Usage>(
-        "estimate",
-        problem instanceof CoreRun ? { run: problem.handle } : { problem: plainProblem(problem) },
-      );
-      return { ...usage, cost: costOf(usage.promptTokens, usage.completionTokens, prices) };
+      const usage = problem instanceof CoreRun ? problem.estimate() : estimateProblem(core, problem);
+      return { ...usage, cost: costOf(usage, prices) };
     },
   };
 }

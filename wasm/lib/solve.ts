@@ -17,6 +17,8 @@ export type SolveEvent =
 
 export interface SolveOptions {
   model: Model;
+  /** Answers the requests whose `role` is `"judge"`. `model` unless given. */
+  judge?: Model;
   /** The most requests under way at once. 8 unless given; it is lowered while the provider limits the rate. */
   concurrency?: number;
   /** Stops at once. The result is `waiting`, and has `saved`. */
@@ -27,11 +29,13 @@ export interface SolveOptions {
   onEvent?: (event: SolveEvent) => void;
 }
 
-const OPTIONS = ["model", "concurrency", "signal", "budget", "prices", "onEvent"];
+const OPTIONS = ["model", "judge", "concurrency", "signal", "budget", "prices", "onEvent"];
 
 function checkOptions(options: SolveOptions): void {
   if (typeof options?.model !== "function")
     throw invalidArgument("options.model must be a function from a request to its reply");
+  if (options.judge !== undefined && typeof options.judge !== "function")
+    throw invalidArgument("options.judge must be a function from a request to its reply");
   const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
   if (unknown) throw invalidArgument(`options has the unknown key "${unknown}"; it takes ${OPTIONS.join(", ")}`);
   if (options.onEvent && typeof options.onEvent !== "function")

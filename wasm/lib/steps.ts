@@ -67,8 +67,22 @@ export interface StepClasses {
   RankingParser: ParserClass;
 }
 
-function prompterClass(core: Core, task: string): PrompterClass {
-  const prompt = (method: string, ...args: unknown[]): string => core.call("prompt", { task, method, args });
+/** Readies a call's argument for crossing. */
+type Prepare = (argument: unknown) => unknown;
+
+const asGiven: Prepare = (argument) => argument;
+
+/** A merge state's `parts` may be a set, which has no order of its own. */
+const withPartsAscending: Prepare = (argument) => {
+  if (Array.isArray(argument)) return argument.map(withPartsAscending);
+  const parts = (argument as State | undefined)?.parts;
+  return parts instanceof Set ? { ...(argument as State), parts: [...parts].sort((a, b) => a - b) } : argument;
+};
+
+// The bound objects have no state, so all instances share one, which lives as long as the module.
+function prompterClass(core: Core, task: string, prepare = asGiven): PrompterClass {
+  const bound = new core.exports.Prompter(task);
+  const prompt = (method: keyof Prompter, ...args: unknown[]): string => core.invoke(bound, method, args.map(prepare));
   return class implements Prompter {
     generatePrompt(numBranches: number, state: State): string {
       return prompt("generatePrompt", numBranches, state);
@@ -99,7 +113,8 @@ function checkOptions(options: ParserOptions): void {
   }
 }
 
-function parserClass(core: Core, task: string) {
+function parserClass(core: Core, task: string, prepare = asGiven) {
+  const bound = { tolerant: new core.exports.Parser(task, false), strict: new core.exports.Parser(task, true) };
   return class implements Parser {
     readonly #options: ParserOptions;
 
@@ -108,14 +123,13 @@ function parserClass(core: Core, task: string) {
       this.#options = { ...options };
     }
 
-    protected parse<T>(method: string, ...args: unknown[]): T {
-      const { reading, onNote, onAnswer } = this.#options;
-      const parsed = core.call<{ result: T; notes: Note[]; answers: AnswerSpan[] }>("parse", {
-        task,
-        reading,
+    protected parse<T>(method: keyof KeywordCountingParser, ...args: unknown[]): T {
+      const { reading = "tolerant", onNote, onAnswer } = this.#options;
+      const parsed: { result: T; notes: Note[]; answers: AnswerSpan[] } = core.invoke(
+        bound[reading],
         method,
-        args,
-      });
+        args.map(prepare),
+      );
       for (const note of parsed.notes) onNote?.(note);
       for (const answer of parsed.answers) onAnswer?.(answer);
       return parsed.result;
@@ -152,8 +166,8 @@ export function stepClasses(core: Core): StepClasses {
         return this.parse("stripAnswerJson", text);
       }
     },
-    DocMergePrompter: prompterClass(core, "doc_merge"),
-    DocMergeParser: parserClass(core, "doc_merge"),
+    DocMergePrompter: prompterClass(core, "doc_merge", withPartsAscending),
+    DocMergeParser: parserClass(core, "doc_merge", withPartsAscending),
     RankingPrompter: prompterClass(core, "ranking"),
     RankingParser: parserClass(core, "ranking"),
   };

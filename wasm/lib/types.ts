@@ -60,6 +60,7 @@ export interface ModelRequest {
   schema?: JsonSchema;
   /** The request asks for an opinion of other work. */
   role?: "judge";
+  /** Aborted when the run is, and when the text given to `onText` loops. */
   signal?: AbortSignal;
   /** The most completion tokens that the caller can afford for this reply. It may be more than the model allows. */
   maxTokens?: number;

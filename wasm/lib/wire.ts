@@ -2,19 +2,23 @@
 import { invalidArgument, ThoughtGraphError } from "./error.js";
 import { requireCrossable } from "./limits.js";
 
-const Type = { Null: 0, False: 1, True: 2, Number: 3, String: 4, Array: 5, Object: 6 } as const;
+const Type = { Null: 0, False: 1, True: 2, Number: 3, String: 4, Array: 5, Object: 6, Again: 7 } as const;
 
-/** The limit on nesting, plus the levels that a command wraps around a caller's value. */
+/** The limit on nesting, plus the levels that a call wraps around a caller's value. */
 const MAX_DEPTH = 128 + 3;
 const KEPT_BUFFER_BYTES = 1 << 16;
 /** Below this length, a loop beats the call into TextEncoder. */
 const SHORT_STRING = 32;
+
+/** Many states may share one long value, which then crosses once. */
+const SHORTEST_REPEATED = 256;
 
 const encoder = new TextEncoder();
 
 class Writer {
   bytes = new Uint8Array(KEPT_BUFFER_BYTES);
   size = 0;
+  readonly long = new Map<string | object, { offset: number; depth: number }>();
   #view = new DataView(this.bytes.buffer);
 
   value(value: unknown, key: string, depth: number): void {
@@ -22,9 +26,22 @@ class Writer {
     if (value === null || value === undefined) this.#type(Type.Null);
     else if (typeof value === "boolean") this.#type(value ? Type.True : Type.False);
     else if (typeof value === "number") this.#number(value);
-    else if (typeof value === "string") this.#type(Type.String).#string(value);
-    else if (typeof value === "object") this.#container(value, key, depth);
+    else if (typeof value === "string" && 3 * value.length < SHORTEST_REPEATED) this.#type(Type.String).#string(value);
+    else if (typeof value === "string" || typeof value === "object") this.#once(value, key, depth);
     else throw invalidArgument(`"${key}" holds a ${typeof value}, which is not JSON data`);
+  }
+
+  #once(value: string | object, key: string, depth: number): void {
+    const earlier = this.long.get(value);
+    // Deeper than before, it might be past the limit on nesting.
+    if (earlier && (depth <= earlier.depth || typeof value === "string")) {
+      this.#type(Type.Again).#count(earlier.offset);
+      return;
+    }
+    const offset = this.size;
+    if (typeof value === "string") this.#type(Type.String).#string(value);
+    else this.#container(value, key, depth);
+    if (this.size - offset >= SHORTEST_REPEATED) this.long.set(value, { offset, depth });
   }
 
   #container(value: object, key: string, depth: number): void {
@@ -39,10 +56,7 @@ class Writer {
     } else if (value instanceof Map) {
       this.#container(Object.fromEntries(value), key, depth);
     } else if (Symbol.iterator in value) {
-      const items = [...(value as Iterable<unknown>)];
-      // A set of indices has no order of its own, and `parts` is ascending.
-      if (key === "parts" && value instanceof Set) items.sort((a, b) => Number(a) - Number(b));
-      this.#container(items, key, depth);
+      this.#container([...(value as Iterable<unknown>)], key, depth);
     } else {
       const members = Object.entries(value).filter(([, member]) => member !== undefined);
       this.#type(Type.Object).#count(members.length);
@@ -106,6 +120,7 @@ export function encodeWire(value: unknown): Uint8Array {
   idle = undefined;
   writer.size = 0;
   writer.value(value, "argument", 0);
+  if (writer.long.size > 0) writer.long.clear();
   if (writer.bytes.length === KEPT_BUFFER_BYTES) idle = writer;
   return writer.bytes.subarray(0, writer.size);
 }

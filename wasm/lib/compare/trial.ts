@@ -49,7 +49,7 @@ export class Trial {
 
   open(): CoreRun {
     const { run: saved } = this.#state;
-    this.#run = saved ? new CoreRun(this.core, this.core.call("openRun", { saved })) : this.#create();
+    this.#run = saved ? CoreRun.open(this.core, saved) : this.#create();
     return this.#run;
   }
 
@@ -90,6 +90,6 @@ export class Trial {
 
   #errorOf(answer: unknown): number {
     const { task, input, expected } = this.problem;
-    return this.core.call("grade", { task, input, expected, answer });
+    return this.core.call("grade", task, input, expected, answer);
   }
 }
