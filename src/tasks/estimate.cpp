@@ -26,6 +26,22 @@ NamedStep agreeable(const NamedStep& real) {
   return step;
 }
 
+/// Controls cost replies too, and their number is known only to the selectors that make them.
+void keepControls(Task& task, const Task& real, const Value& graph) {
+  for (const Value& node : graph["nodes"].items()) {
+    for (const char* inner : {"graph", "root"}) keepControls(task, real, node[inner]);
+    const auto selector = real.selectors.find(node["controls"].text());
+    if (selector == real.selectors.end()) continue;
+    task.selectors[selector->first] = [select = selector->second](const States& states) {
+      try {
+        return select(states);
+      } catch (const std::runtime_error&) {
+        return Selection();
+      }
+    };
+  }
+}
+
 /// The simulated model knows only the built-in tasks. A dry run of any other must not call its checks, either.
 Run::TaskSource forDryRun(const Run::TaskSource& source) {
   return [&source](const Value& problem) -> std::shared_ptr<const Task> {
@@ -42,6 +58,7 @@ Run::TaskSource forDryRun(const Run::TaskSource& source) {
     for (auto& [name, check] : task->checks)
       check = [](const States& states) { return Verdict{states.front().has("current")}; };
     for (auto& [name, selector] : task->selectors) selector = [](const States& states) { return Selection{states}; };
+    keepControls(*task, *real, problem.has("graph") ? problem["graph"] : real->graph);
     task->verifiesAnswer = true;
     task->conclude = [](const States&) { return Conclusion(); };
     return task;

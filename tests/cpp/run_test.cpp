@@ -1,3 +1,4 @@
+#include <array>
 #include <sstream>
 
 #include "cases.h"
@@ -50,9 +51,10 @@ TEST(Run, UsesThePapersNumbersOfReplies) {
 }
 
 TEST(Run, SavesTheSameTextInAnyOrderAndAcrossReopening) {
-  const std::vector<Value> problems{problemOf("sorting", 70, "auto"), problemOf("sorting", 40, "got"),
-                                    problemOf("set_intersection", 40, "got"), problemOf("keyword_counting", 9, "got4"),
-                                    problemOf("doc_merge", 3, "got2")};
+  const std::vector<Value> problems{
+      problemOf("sorting", 70, "auto"),         problemOf("sorting", 40, "got"),
+      problemOf("set_intersection", 40, "got"), problemOf("keyword_counting", 9, "got4"),
+      problemOf("doc_merge", 3, "got2"),        problemOf("keyword_counting", 20, "auto")};
   for (const Value& plain : problems) {
     const Value problem = plain.with({{"options", Value::object({{"samples", 2}})}});
     for (uint64_t seed = 0; seed < 4; ++seed) {
@@ -74,7 +76,8 @@ TEST(Run, SavesTheSameTextInAnyOrderAndAcrossReopening) {
 }
 
 TEST(Run, OpensWhatWebAssemblySavedAndSavesItUnchanged) {
-  for (const char* name : {"format-1-done.json", "format-1-waiting.json"})
+  for (const char* name : {"format-1-done.json", "format-1-waiting.json", "format-2/keyword_counting-done.json",
+                           "format-2/doc_merge-waiting.json"})
     EXPECT_EQ(openRun(fixture(name)).save(), fixture(name));
 }
 
@@ -93,15 +96,16 @@ TEST(Run, ReplacingAReplyAsksAgainOnlyWhatDependsOnIt) {
 }
 
 TEST(Run, ADamagedByteIsAnErrorOrARunAndNeverACrash) {
-  const std::string saved = fixture("format-1-waiting.json");
+  const std::array files{fixture("format-1-waiting.json"), fixture("format-2/ranking-waiting.json"),
+                         fixture("format-2/keyword_counting-waiting.json")};
   Random random(1);
   size_t refused = 0;
-  for (int i = 0; i < 500; ++i) {
-    std::string damaged = saved;
+  for (size_t i = 0; i < 1500; ++i) {
+    std::string damaged = files.at(i % files.size());
     damaged[random.below(damaged.size())] = "0a\"9"[random.below(4)];
     refused += errorOf([&] { exportReferenceGraph(openRun(damaged)); }).empty() ? 0 : 1;
   }
-  EXPECT_GT(refused, 100U);
+  EXPECT_GT(refused, 300U);
 }
 
 }  // namespace

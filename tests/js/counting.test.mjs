@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { solve } from "thoughtgraph";
+import { describe, test } from "node:test";
+import { load, solve } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
 import { travelText } from "./problems.mjs";
 
+const tg = await load();
 const count = (text, reply) =>
   solve({ task: "keyword_counting", input: { text, subject: "things" } }, { model: async () => reply });
 
@@ -92,4 +93,88 @@ test("known keywords need no model", async () => {
   const input = { text: "Peru, Oman, Peru.", keywords: ["Peru", "Chad"] };
   const result = await solve({ task: "keyword_counting", input }, { model: simulatedModel() });
   assert.deepEqual([result.status, result.answer, result.usage.replies], ["done", { Peru: 2 }, 0]);
+});
+
+describe("case", () => {
+  const text = "She was given Tylenol at noon. Later tylenol was repeated.";
+  const countWith = (matchCase, more) =>
+    solve({ task: "keyword_counting", input: { text, matchCase, ...more } }, { model: async () => '["Tylenol"]' });
+
+  test("a mention that is left out for it is reported, and matchCase decides", async () => {
+    for (const more of [{}, { keywords: ["Tylenol"] }]) {
+      for (const matchCase of [undefined, true]) {
+        const { status, answer, evidence, notes } = await countWith(matchCase, more);
+        assert.deepEqual(
+          [status, answer, evidence.otherCase],
+          ["done", { Tylenol: 1 }, { Tylenol: [{ start: 37, end: 44 }] }],
+        );
+        assert.match(notes[0].message, /1 mention of "Tylenol" such as "tylenol"/);
+      }
+      const { answer, notes } = await countWith(false, more);
+      assert.deepEqual([answer, notes], [{ Tylenol: 2 }, []]);
+    }
+  });
+
+  test("with matchCase, two cases are two terms", async () => {
+    assert.deepEqual((await countWith(true, { keywords: ["Tylenol", "tylenol"] })).answer, { Tylenol: 1, tylenol: 1 });
+    await assert.rejects(countWith("yes"), /matchCase must be true or false/);
+  });
+});
+
+describe("recall", () => {
+  const names = "Peru Oman Fiji Chad Togo Mali Laos Cuba Iran Iraq Nepal Chile".split(" ");
+  const shownIn = (prompt) => prompt.match(/^<Text>\n(.*)\n<\/Text>/s)[1];
+  /** Names the first few that it meets, and perhaps a guess. */
+  const stopsAfter =
+    (most, ...guesses) =>
+    async ({ prompt, schema }) => {
+      const found = shownIn(prompt).match(new RegExp(`(Papua New )?Guinea|${names.join("|")}`, "g")) ?? [];
+      return JSON.stringify({ [schema.required[0]]: [...[...new Set(found)].slice(0, most), ...guesses] });
+    };
+  const countIn = async (text, model, options) => {
+    const run = tg.createRun({ task: "keyword_counting", input: { text }, options });
+    return { ...(await solve(run, { model })), shown: run.requests().map(({ prompt }) => shownIn(prompt)) };
+  };
+
+  test("a further pass shows only the words around an unexplained name, without the known ones", async () => {
+    const text = "We saw Peru, Oman and Fiji. The sea was calm. Then we saw Peru again, and then the coast of Chad.";
+    const { status, answer, shown } = await countIn(text, stopsAfter(3, "Sweden"));
+    assert.deepEqual([status, answer], ["done", { Peru: 2, Oman: 1, Fiji: 1, Chad: 1 }]);
+    assert.deepEqual(shown.toSorted(), [text, "the coast of Chad"]);
+  });
+
+  test("a known term does not hide a longer one, nor does a line break", async () => {
+    const { answer } = await countIn("We saw Peru, Oman and Guinea. Then we saw Papua New Guinea.", stopsAfter(3));
+    assert.deepEqual(answer, { Peru: 1, Oman: 1, Guinea: 1, "Papua New Guinea": 1 });
+    const wrapped = "After many days at sea we came at last to South\nSudan and rested there for a week. ".repeat(30);
+    const { shown } = await countIn(wrapped, async () => "[]");
+    assert.ok(shown.length > 4 && shown.every((part) => !part.endsWith("South")));
+  });
+
+  test("passes that still find terms when they run out end incomplete", async () => {
+    const { status, notes } = await countIn(`We saw ${names.join(", ")}.`, stopsAfter(2), { tries: 2 });
+    assert.deepEqual([status, notes[0].code], ["incomplete", "terms_overlooked"]);
+  });
+
+  test("a model that is seen to overlook most terms ends incomplete", async () => {
+    const forgetful = async (request) => (request.id === "terms[0]#0" ? stopsAfter(9)(request) : "[]");
+    const { status, notes } = await countIn(`We saw Peru and Oman on our way. `.repeat(60), forgetful);
+    assert.equal(status, "incomplete");
+    assert.match(notes[0].message, /overlooked \d+ of the \d+ terms/);
+  });
+
+  test("terms that are made up for a part without any cost no retry, unless there are no others", async () => {
+    const text = `We saw Peru. ${"The sea was calm for days on end, and we slept. ".repeat(30)}`;
+    const result = await countIn(text, stopsAfter(9, "Sweden"));
+    assert.deepEqual([result.status, result.answer, result.notes[0].code], ["done", { Peru: 1 }, "term_dropped"]);
+    assert.ok(result.shown.length < 6);
+    assert.equal((await countIn(text, async () => '["Sweden"]')).status, "incomplete");
+  });
+
+  test("partSize sets the sentences in a part", async () => {
+    const partsWith = (partSize) =>
+      tg.createRun({ task: "keyword_counting", input: { text: travelText(400) }, options: { partSize } }).pending()
+        .length;
+    assert.ok(partsWith(undefined) > 8 * partsWith(40));
+  });
 });

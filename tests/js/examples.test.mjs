@@ -17,8 +17,8 @@ function runExample(name, { args = [], env, input = "" }) {
 }
 
 test("step-by-hand.mjs", async () => {
-  const output = await runExample("step-by-hand.mjs", { input: "Sure:\n- ibuprofen\n- naproxen\nEND\n" });
-  assert.match(output, /Subject: drug names[\s\S]*done \{ ibuprofen: 2, naproxen: 1 \}/);
+  const output = await runExample("step-by-hand.mjs", { input: "Sure:\n- ibuprofen\n- naproxen\nEND\nNone.\nEND\n" });
+  assert.match(output, /Which drug names[\s\S]*done \{ ibuprofen: 2, naproxen: 1 \}/);
 });
 
 test("solve.mjs goes on after a failure", async (t) => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { describe, test } from "node:test";
 import { load, solve } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
@@ -107,8 +108,31 @@ describe("a faulty model", () => {
 
   test("that only repeats the order shown still ends with every item once, and is found out", async () => {
     const model = async ({ prompt }) => JSON.stringify(shownIn(prompt).map((_, i) => i + 1));
-    const { answer, evidence, notes } = await rank({ items: lots(100) }, { model });
+    const { status, answer, evidence, notes } = await rank({ items: lots(100) }, { model });
+    assert.deepEqual([status, notes[1].code], ["incomplete", "order_followed"]);
     assert.deepEqual([inOrder(answer), evidence.tied.length, notes[0].code], [inOrder(lots(100)), 100, "tied"]);
+  });
+
+  test("that goes by the place in the prompt, or by chance, ends incomplete", async () => {
+    const places = (prompt) => shownIn(prompt).map((_, i) => i + 1);
+    const byChance = (id) => (place) => createHash("sha1").update(`${id} ${place}`).digest().readUInt16BE();
+    for (const [count, order, settings] of [
+      [2, ({ prompt }) => places(prompt)],
+      [4, ({ prompt }) => places(prompt)],
+      [8, ({ prompt }) => places(prompt), { method: "io" }],
+      [8, ({ prompt }) => places(prompt).toReversed()],
+      [8, ({ prompt }) => [...places(prompt).slice(1), 1]],
+      [60, ({ id, prompt }) => places(prompt).toSorted((a, b) => byChance(id)(a) - byChance(id)(b))],
+    ]) {
+      const model = async (request) => JSON.stringify({ ranking: order(request) });
+      assert.equal((await rank({ items: lots(count) }, { model, ...settings })).status, "incomplete", `${order}`);
+    }
+  });
+
+  test("that keeps the order shown only among equals ends done", async () => {
+    const model = async ({ prompt }) => JSON.stringify({ ranking: rightIds(shownIn(prompt)) });
+    const { status, evidence } = await rank({ items: [...lots(8), "lot 5 a", "lot 5 b"] }, { model });
+    assert.deepEqual([status, evidence.tied], ["done", [8, 9]]);
   });
 });
 

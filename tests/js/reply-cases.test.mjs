@@ -58,3 +58,16 @@ for (const table of ["tolerant.jsonl", "replies.jsonl", "chat.jsonl"]) {
     }
   });
 }
+
+describe("readers.jsonl", () => {
+  const readers = {
+    schema: ({ text, options }) => tg.readSchema(text, options.schema),
+    judgement: ({ text }) => tg.readJudgement(text),
+    json: ({ text }) => tg.readJson(text),
+  };
+  for (const [index, row] of readCases("readers.jsonl").entries()) {
+    if (!readers[row.reader]) continue;
+    test(`line ${index + 1}: ${row.about}`, () =>
+      assert.deepEqual(readers[row.reader](row).value ?? null, row.expected));
+  }
+});

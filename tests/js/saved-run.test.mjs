@@ -25,6 +25,8 @@ describe("the same replies give the same saved text", () => {
     problemOf("set_intersection", 40, "got"),
     problemOf("keyword_counting", 9, "got4"),
     problemOf("keyword_counting", 5, "tot2"),
+    problemOf("keyword_counting", 20, "auto"),
+    problemOf("doc_merge", 3, "auto"),
     problemOf("doc_merge", 3, "got2"),
   ].map((problem) => ({ ...problem, options: { samples: 2 } }));
   for (const problem of problems) {
@@ -121,7 +123,7 @@ test("a damaged or newer file gets a clear error", () => {
     ["", "damaged_run", /damaged/],
     ['{"a": 1}', "damaged_run", /not a saved run/],
     ['[{"operation": "generate"}]', "damaged_run", /openReferenceGraph/],
-    [edited((json) => json.format++), "newer_format", /format 2.*Update/],
+    [edited((json) => Object.assign(json, { format: 3 })), "newer_format", /format 3.*Update/],
     [edited((json) => json.texts.pop()), "damaged_run", /text that is not there/],
     [edited((json) => json.replies.push(json.replies[0])), "damaged_run", /repeats/],
     [edited((json) => Object.assign(json.replies[0], { prompt: "Another." })), "damaged_run", /fits no request/],
@@ -130,6 +132,31 @@ test("a damaged or newer file gets a clear error", () => {
     ["[".repeat(1e6), "limit_exceeded", /128/],
   ];
   for (const [text, code, part] of cases) assert.throws(() => tg.openRun(text), hasCode(code, part));
+});
+
+test("a damaged plan or table of shared values is refused", () => {
+  const edited = (name, edit) => {
+    const json = JSON.parse(fixture(`format-2/${name}-waiting.json`));
+    edit(json);
+    return () => tg.openRun(JSON.stringify(json));
+  };
+  const doubling = (json) => {
+    for (const _ of range(60)) json.shared.push([{ $: json.shared.length - 1 }, { $: json.shared.length - 1 }]);
+  };
+  const deepening = (json) => {
+    for (const _ of range(300)) json.shared.push([{ $: json.shared.length - 1 }]);
+  };
+  for (const [open, part] of [
+    [edited("sorting", (json) => Object.assign(json, { plan: [[[0, 999]]] })), /plan\[0\]\[0\]\[1\]/],
+    [edited("ranking", (json) => Object.assign(json.plan, { windowSize: 0 })), /plan\.windowSize/],
+    [edited("keyword_counting", (json) => Object.assign(json.plan, { parts: [[9, 2]] })), /plan\.parts/],
+    [edited("sorting", (json) => json.shared.unshift([{ $: 0 }])), /not there/],
+    [edited("sorting", doubling), /256 MB/],
+    [edited("sorting", deepening), /too deeply/],
+  ]) {
+    assert.throws(open, hasCode("damaged_run", part));
+  }
+  assert.throws(() => tg.createRun({ ...problemOf("sorting", 4), plan: [] }), hasCode("invalid_argument", /"plan"/));
 });
 
 test("a run exports to the reference's format, which opens for viewing", async () => {

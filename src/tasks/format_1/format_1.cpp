@@ -61,7 +61,7 @@ Task planKeywordCounting(const Problem& problem) {
   Task task = planPaperKeywordCounting(problem);
   const auto input = std::make_shared<const CountingInput>(problem.input);
   task.checks["grounded"] = [input](const States& states) {
-    return input->isGrounded(termsIn(listInCurrent(states.front())), states.front()["sub_text"].text());
+    return input->isGrounded(termsIn(listInCurrent(states.front())));
   };
   task.selectors["count"] = [input](const States& parts) {
     std::vector<std::string> terms;

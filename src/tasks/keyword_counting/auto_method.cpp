@@ -1,20 +1,21 @@
 // The model names the terms of each short part, and then of what the text still holds without them. Code counts.
 //
-// A part's state has `part`, its place in the plan. A passage of a further pass has `sentences` and their `text`, with
-// blanks. Both get `current`, the terms named. The state between passes has `terms`, all so far; `named`, the first
-// list for each part; `passes`; and `rest`, the sentences to read again.
+// A part's state has `part`, its place in the plan, and a passage of a further pass has `excerpts`, each a start and an
+// end in the text. Both get `current`, the terms named. The state between passes has `terms`, all so far; `named`, the
+// first list for each part; `passes`; and `rest`, the excerpts to read next.
 #include <algorithm>
 #include <memory>
+#include <unordered_set>
 
 #include "../../core/prompt.h"
 #include "../../core/schema.h"
 #include "../../core/text.h"
-#include "../../core/tokens.h"
 #include "../../graph/shapes.h"
 #include "../../text/letters.h"
 #include "../../text/sentences.h"
 #include "../shared/step_reading.h"
 #include "input.h"
+#include "plan.h"
 #include "recall.h"
 #include "task.h"
 #include "unexplained.h"
@@ -22,63 +23,7 @@
 namespace thoughtgraph {
 namespace {
 
-/// Models overlook terms in a long text, whatever their context holds. This is about four sentences.
-constexpr size_t kPartTokens = 150;
-constexpr size_t kSentenceTokens = 38;
-
-using Spans = std::vector<Span>;
-
-Value toValue(const Spans& spans) {
-  Value::Array pairs;
-  for (const Span& span : spans) pairs.push_back(pairOf(span));
-  return pairs;
-}
-
-Spans spansIn(const Field& pairs, std::string_view text) {
-  Spans spans;
-  for (const Field& pair : pairs.orElse(Value::array()).items()) spans.push_back(spanIn(pair, text.size()));
-  return spans;
-}
-
-/// Runs of neighbours that are within `tokens` together, as ranges of the sentences.
-Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens) {
-  Spans runs;
-  size_t used = 0;
-  for (size_t i = 0; i < sentences.size(); ++i) {
-    // With the space before it, if that is all that parts it from the last.
-    const bool follows = i > 0 && sentences[i - 1].end <= sentences[i].start &&
-                         trim(Span{sentences[i - 1].end, sentences[i].start}.of(text)).empty();
-    const size_t size =
-        estimateTokens(Span{follows ? sentences[i - 1].end : sentences[i].start, sentences[i].end}.of(text));
-    if (runs.empty() || used + size > tokens) {
-      runs.push_back({i, i});
-      used = 0;
-    }
-    ++runs.back().end;
-    used += size;
-  }
-  return runs;
-}
-
-/// {tokens, most, parts}: the usual size of a part, the size that no sentence may pass, and each part's bytes.
-Value makePlan(const Problem& problem, const CountingInput& input) {
-  const std::string& text = input.text.text();
-  // Escaping and the reply need room too.
-  const size_t room = problem.roomBeside("keyword_counting/name_terms");
-  if (2 * estimateTokens(input.subject) > room) problem.input["subject"].fail("is too long for the model's context");
-  const size_t fitting = (room - estimateTokens(input.subject)) / 3;
-  constexpr size_t kMostUsualParts = 40'000;
-  const size_t wanted = problem.partSize ? *problem.partSize * kSentenceTokens
-                                         : std::max(kPartTokens, estimateTokens(text) / kMostUsualParts);
-  const size_t tokens = std::min(wanted, fitting);
-  const size_t most = std::min(std::max(4 * kPartTokens, tokens), fitting);
-
-  const Spans sentences = input.keywords ? Spans() : unwrappedSentencesOf(text, tokens, most);
-  Spans parts;
-  for (const Span& run : inRuns(sentences, text, tokens))
-    parts.push_back({sentences[run.start].start, sentences[run.end - 1].end});
-  return Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
-}
+using namespace counting;
 
 /// Small models do better with the subject as the key. Providers differ on what else a key may hold.
 std::string keyFor(const std::string& subject) {
@@ -99,9 +44,11 @@ class Counting {
         most_(plan["most"].integer(4, kAnyCount)),
         schema_(listSchema(keyFor(input.subject), "string")) {}
 
-  std::string_view textOf(const State& state) const {
-    if (state.has("text")) return state["text"].text();
-    return state.has("part") ? parts[indexIn(state, "part", parts.size())].of(text()) : text();
+  std::string textOf(const State& state) const {
+    if (state.has("part")) return std::string(parts[indexIn(state, "part", parts.size())].of(text()));
+    std::vector<std::string> excerpts;
+    for (const Span& excerpt : spansAt(state, "excerpts")) excerpts.emplace_back(excerpt.of(text()));
+    return state.has("excerpts") ? join(excerpts, " … ") : input.text.text();
   }
 
   StepRequest request(const State& state) const {
@@ -126,26 +73,17 @@ class Counting {
       named[indexIn(part, "part", parts.size())] = part["current"];
       for (const Value& term : part["current"].items()) terms.push_back(term.text());
     }
-    const Unexplained unexplained(text(), terms);
-    Spans rest = unexplained.sentencesToRead(unwrappedSentencesOf(text(), tokens_, most_));
-    // A part that is one sentence with nothing to blank would only be the same prompt again.
-    std::erase_if(rest, [&](Span sentence) {
-      const auto part = std::ranges::lower_bound(parts, sentence.start, {}, &Span::start);
-      return part != parts.end() && *part == sentence && unexplained.blanked(sentence) == sentence.of(text());
-    });
+    const Spans rest = Unexplained(text(), terms).excerptsOf(unwrappedSentencesOf(text(), tokens_, most_));
     return Value::object(
         {{"terms", distinct(terms)}, {"named", std::move(named)}, {"passes", 1}, {"rest", toValue(rest)}});
   }
 
   Selection passages(const State& standing) const {
-    const Unexplained unexplained(text(), termsIn(standing["terms"]));
-    const Spans sentences = spansIn(Field(standing, "state")["rest"], text());
+    const Spans excerpts = spansAt(standing, "rest");
     Selection all;
-    for (const Span& run : inRuns(sentences, text(), tokens_ * 3 / 5)) {
-      const Spans own(sentences.data() + run.start, sentences.data() + run.end);
-      std::vector<std::string> blanked;
-      for (const Span& sentence : own) blanked.push_back(unexplained.blanked(sentence));
-      all.states.push_back(Value::object({{"sentences", toValue(own)}, {"text", join(blanked, " ")}}));
+    for (const Span& run : inRuns(excerpts, text(), tokens_ / 3)) {
+      all.states.push_back(
+          Value::object({{"excerpts", toValue(Spans{excerpts.data() + run.start, excerpts.data() + run.end})}}));
     }
     return all;
   }
@@ -159,15 +97,14 @@ class Counting {
     Spans fruitful;
     for (size_t i = 1; i < states.size(); ++i) {
       const size_t before = terms.size();
-      // A model that sees blanks also guesses what they hide.
+      // Shown a passage without any term, a small model guesses.
       for (const Mentions& named : TermFinder(termsIn(states[i]["current"])).findIn(textOf(states[i]))) {
-        if (!named.places.empty() && !contains(named.term, "___") && !known.contains(foldedText(named.term)))
-          terms.push_back(named.term);
+        if (!named.places.empty() && !known.contains(foldedText(named.term))) terms.push_back(named.term);
       }
       if (terms.size() == before) continue;
-      for (const Span& sentence : spansIn(Field(states[i], "state")["sentences"], text())) fruitful.push_back(sentence);
+      for (const Span& excerpt : spansAt(states[i], "excerpts")) fruitful.push_back(excerpt);
     }
-    const Spans rest = fruitful.empty() ? fruitful : Unexplained(text(), terms).sentencesToRead(fruitful);
+    const Spans rest = fruitful.empty() ? fruitful : Unexplained(text(), terms).excerptsOf(fruitful);
     return standing.with(
         {{"terms", distinct(terms)}, {"passes", standing["passes"].number() + 1}, {"rest", toValue(rest)}});
   }
@@ -194,6 +131,8 @@ class Counting {
  private:
   std::string_view text() const { return input.text.text(); }
 
+  Spans spansAt(const State& state, const char* key) const { return spansIn(Field(state, "state")[key], text()); }
+
   static Value distinct(const std::vector<std::string>& terms) {
     std::unordered_set<std::string> seen;
     Value::Array once;
@@ -204,7 +143,10 @@ class Counting {
   }
 
   std::string doubtOnRecall(const State& last, const std::vector<Mentions>& found) const {
-    if (last["named"].items().size() != parts.size()) return "";
+    if (input.keywords || last["named"].items().size() != parts.size()) return "";
+    if (countsOf(found).members().empty() && !input.isGrounded(termsIn(last["terms"])).ok) {
+      return "The text has not one of the terms that the model named, so it may not have read the text.";
+    }
     const bool lookedAgain = last["passes"].number() > 1;
     const bool hasRest = !last["rest"].items().empty();
     if (lookedAgain && hasRest)
@@ -241,31 +183,30 @@ Value graphFor(bool hasKeywords, size_t tries) {
 }  // namespace
 
 Task planAutoKeywordCounting(const Problem& problem) {
-  const auto counting = std::make_shared<const Counting>(problem);
+  const auto job = std::make_shared<const Counting>(problem);
   Task task;
-  task.plan = counting->plan.value();
+  task.plan = job->plan.value();
   task.start = Value::object();
-  task.graph = graphFor(counting->input.keywords.has_value(), problem.tries);
+  task.graph = graphFor(job->input.keywords.has_value(), problem.tries);
   task.steps["name_terms"] = {
-      [counting](const StepInput& input) { return counting->request(input.states.front()); },
-      [counting](const StepInput&, const StepReply& reply, Report& report) { return counting->read(reply, report); }};
-  task.checks["grounded"] = [counting](const States& states) {
-    return counting->input.isGrounded(termsIn(states.front()["current"]), counting->textOf(states.front()));
+      [job](const StepInput& input) { return job->request(input.states.front()); },
+      [job](const StepInput&, const StepReply& reply, Report& report) { return job->read(reply, report); }};
+  task.checks["grounded"] = [job](const States& states) {
+    // One of several parts may hold no term, and then a small model makes some up. Asking again does not change that.
+    return job->parts.size() > 1 ? Verdict() : job->input.isGrounded(termsIn(states.front()["current"]));
   };
   task.checks["exhausted"] = [](const States& states) {
     const size_t left = states.front()["rest"].items().size();
-    return verdictOn(left == 0 ? "" : counted(left, "sentence") + " may hold more terms.");
+    return verdictOn(left == 0 ? "" : counted(left, "excerpt") + " may hold more terms.");
   };
-  task.selectors["split"] = [counting](const States&) { return numberedStates("part", counting->parts.size()); };
-  task.selectors["gather"] = [counting](const States& states) { return Selection{{counting->gather(states)}}; };
-  task.selectors["rest"] = [counting](const States& states) { return counting->passages(states.front()); };
-  task.selectors["add"] = [counting](const States& states) { return Selection{{counting->addPass(states)}}; };
-  task.selectors["count"] = [counting](const States& states) { return counting->count(states.front()); };
+  task.selectors["split"] = [job](const States&) { return numberedStates("part", job->parts.size()); };
+  task.selectors["gather"] = [job](const States& states) { return Selection{{job->gather(states)}}; };
+  task.selectors["rest"] = [job](const States& states) { return job->passages(states.front()); };
+  task.selectors["add"] = [job](const States& states) { return Selection{{job->addPass(states)}}; };
+  task.selectors["count"] = [job](const States& states) { return job->count(states.front()); };
   task.blankAnswer = Value::object();
   task.verifiesAnswer = true;
-  task.conclude = [counting](const States& states) {
-    return counting->conclude(states.empty() ? State() : states.front());
-  };
+  task.conclude = [job](const States& states) { return job->conclude(states.empty() ? State() : states.front()); };
   return task;
 }
 

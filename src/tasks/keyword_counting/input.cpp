@@ -51,13 +51,9 @@ Conclusion CountingInput::conclude(const std::vector<Mentions>& found) const {
   return conclusion;
 }
 
-Verdict CountingInput::isGrounded(const std::vector<std::string>& terms, std::string_view part) const {
-  const TermFinder finder(terms, MatchCase::Never);
-  const auto occurIn = [&](std::string_view some) { return !countsOf(finder.findIn(some)).members().empty(); };
-  // Searching all of a long text for each part would take quadratic time.
-  constexpr size_t kLongestSearchedWhole = 200'000;
+Verdict CountingInput::isGrounded(const std::vector<std::string>& terms) const {
   const bool anyFound =
-      terms.empty() || occurIn(part) || (text.text().size() <= kLongestSearchedWhole && occurIn(text.text()));
+      terms.empty() || !countsOf(TermFinder(terms, MatchCase::Never).findIn(text.text())).members().empty();
   return verdictOn(anyFound ? "" : "The text names none of " + listed(terms, 5) + ".");
 }
 

@@ -20,8 +20,8 @@ struct CountingInput {
   /// case.
   Conclusion conclude(const std::vector<Mentions>& found) const;
 
-  /// Fails a list of which the text has not one term: it is about some other text. `part` is the likeliest place.
-  Verdict isGrounded(const std::vector<std::string>& terms, std::string_view part) const;
+  /// Fails a list of which the text has not one term: it is about some other text.
+  Verdict isGrounded(const std::vector<std::string>& terms) const;
 
   Value text;
   std::string subject;

@@ -65,7 +65,7 @@ std::optional<std::string> simulateKeywordCounting(Simulation& model) {
   if (const auto blanks = model.blanksOf("keyword_counting/name_terms")) {
     const std::string text = unescapeTags(blanks->at(0));
     const Value counts = miscounted(model, countriesIn(text, blanks->at(1)), sentencesOf(text).size());
-    return listReply(blanks->at(2), Value::arrayOf(Counts(toJson(counts)).terms()));
+    return toJson(Value::arrayOf(Counts(toJson(counts)).terms()), JsonStyle::Spaced);
   }
   const auto count = [&] { return miscounted(model, countriesIn(model), sentencesOf(model.tag("Text")).size()); };
   if (model.asks("keyword_counting/count")) return toJson(count(), JsonStyle::Spaced);

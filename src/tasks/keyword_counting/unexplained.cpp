@@ -1,7 +1,6 @@
 #include "unexplained.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "../../core/order.h"
 #include "../../core/unicode.h"
@@ -46,47 +45,52 @@ Unexplained::Unexplained(std::string_view text, const std::vector<std::string>& 
   });
 }
 
-std::vector<Span>::const_iterator Unexplained::firstMentionAfter(size_t at) const {
-  return std::ranges::upper_bound(mentions_, at, {}, &Span::end);
-}
-
-std::vector<Span> Unexplained::suspectsIn(Span sentence) const {
-  std::vector<Span> suspects;
-  bool isFirst = true;
+std::vector<Unexplained::Word> Unexplained::wordsOf(Span sentence) const {
+  std::vector<Word> words;
   forEachWord(text_, sentence, [&](Span word) {
-    const bool startsSentence = std::exchange(isFirst, false);
-    const auto mention = firstMentionAfter(word.start);
-    if (mention != mentions_.end() && mention->start <= word.start && word.end <= mention->end) return;
-    if (areNames_ && !startsWithCapital(text_, word)) return;
-    if (!areNames_ || !startsSentence || !commonWords_.contains(foldedText(word.of(text_)))) suspects.push_back(word);
+    const auto mention = std::ranges::upper_bound(mentions_, word.start, {}, &Span::end);
+    const bool isKnown = mention != mentions_.end() && mention->start <= word.start && word.end <= mention->end;
+    const bool mayBeName =
+        startsWithCapital(text_, word) && (!words.empty() || !commonWords_.contains(foldedText(word.of(text_))));
+    words.push_back({word, isKnown ? Kind::Known : !areNames_ || mayBeName ? Kind::Suspect : Kind::Plain});
   });
-  return suspects;
+  return words;
 }
 
-std::vector<Span> Unexplained::sentencesToRead(const std::vector<Span>& sentences) const {
+Span Unexplained::contextOf(const std::vector<Word>& words, size_t suspect) const {
+  constexpr size_t kBefore = 3;
+  constexpr size_t kAfter = 2;
+  constexpr size_t kLongestName = 8;
+  // Whether a word and the next could be one name: "Papua New" and a known "Guinea".
+  const auto runsOn = [&](size_t at) {
+    return areNames_ && words[at].kind != Kind::Plain && words[at + 1].kind != Kind::Plain &&
+           words[at].span.end + 1 == words[at + 1].span.start;
+  };
+  Span name{suspect, suspect + 1};
+  while (name.size() < kLongestName && name.end < words.size() && runsOn(name.end - 1)) ++name.end;
+  while (name.size() < kLongestName && name.start > 0 && runsOn(name.start - 1)) --name.start;
+  Span range = name;
+  while (range.start > 0 && name.start - range.start < kBefore && words[range.start - 1].kind != Kind::Known)
+    --range.start;
+  while (range.end < words.size() && range.end - name.end < kAfter && words[range.end].kind != Kind::Known) ++range.end;
+  return range;
+}
+
+std::vector<Span> Unexplained::excerptsOf(const std::vector<Span>& sentences) const {
   std::unordered_set<std::string> shown;
-  std::vector<Span> toRead;
+  std::vector<Span> excerpts;
   for (const Span& sentence : sentences) {
-    const size_t before = shown.size();
-    for (const Span& word : suspectsIn(sentence)) shown.insert(foldedText(word.of(text_)));
-    if (shown.size() > before) toRead.push_back(sentence);
+    const std::vector<Word> words = wordsOf(sentence);
+    size_t shownUpTo = 0;
+    for (size_t i = 0; i < words.size(); ++i) {
+      if (words[i].kind != Kind::Suspect || !shown.insert(foldedText(words[i].span.of(text_))).second) continue;
+      const Span range = contextOf(words, i);
+      if (shownUpTo == 0 || range.start > shownUpTo) excerpts.push_back(words[range.start].span);
+      shownUpTo = std::max(shownUpTo, range.end);
+      excerpts.back().end = words[shownUpTo - 1].span.end;
+    }
   }
-  return toRead;
-}
-
-std::string Unexplained::blanked(Span sentence) const {
-  const std::vector<Span> suspects = areNames_ ? suspectsIn(sentence) : std::vector<Span>();
-  const auto touches = [&](Span left, Span right) { return left.end + 1 == right.start; };
-  std::string out;
-  size_t copied = sentence.start;
-  for (auto mention = firstMentionAfter(copied); mention != mentions_.end() && mention->end <= sentence.end;
-       ++mention) {
-    const auto extendsIt = [&](Span word) { return touches(word, *mention) || touches(*mention, word); };
-    if (mention->start < copied || std::ranges::any_of(suspects, extendsIt)) continue;
-    out.append(Span{copied, mention->start}.of(text_)).append("___");
-    copied = mention->end;
-  }
-  return out.append(Span{copied, sentence.end}.of(text_));
+  return excerpts;
 }
 
 }  // namespace thoughtgraph

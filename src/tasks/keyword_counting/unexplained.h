@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -18,17 +19,22 @@ class Unexplained {
   /// It holds a view of the text.
   Unexplained(std::string_view text, const std::vector<std::string>& known);
 
-  /// Enough of these sentences to show each such word once.
-  std::vector<Span> sentencesToRead(const std::vector<Span>& sentences) const;
-
-  /// The sentence with a blank for each known term, since a small model stops after the first few that it meets. A term
-  /// that may be only part of a longer name stays.
-  std::string blanked(Span sentence) const;
+  /// A few words around the first place of each such word in these sentences. They stop short of known terms, since a
+  /// small model names the first few terms that it meets and no more, and fills a blank with a guess. A known term
+  /// stays only where it may be part of a longer name.
+  std::vector<Span> excerptsOf(const std::vector<Span>& sentences) const;
 
  private:
-  /// The words of a sentence that could belong to an overlooked term.
-  std::vector<Span> suspectsIn(Span sentence) const;
-  std::vector<Span>::const_iterator firstMentionAfter(size_t at) const;
+  enum class Kind : uint8_t { Plain, Suspect, Known };
+
+  struct Word {
+    Span span;
+    Kind kind;
+  };
+
+  std::vector<Word> wordsOf(Span sentence) const;
+  /// The range of words to show with a suspect one.
+  Span contextOf(const std::vector<Word>& words, size_t suspect) const;
 
   std::string_view text_;
   std::vector<Span> mentions_;  ///< in order

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "../../core/json.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../core/unicode.h"
@@ -97,8 +96,8 @@ size_t misplaced(Simulation& model) {
 }  // namespace
 
 std::optional<std::string> simulateRanking(Simulation& model) {
-  if (model.asks("ranking/rank_window")) return listReply("ranking", parseJson(ranked(model)));
-  if (model.asks("ranking/rank") || model.asks("ranking/combine")) return ranked(model);
+  if (model.asks("ranking/rank_window") || model.asks("ranking/rank") || model.asks("ranking/combine"))
+    return ranked(model);
   if (model.asks("ranking/correct")) return "Output: " + ranked(model);
   return model.judge("ranking/rule", misplaced);
 }

@@ -10,11 +10,10 @@ Numbers shared(const Simulation& model) { return intersectionOf(model.numbers("S
 }  // namespace
 
 std::optional<std::string> simulateSetIntersection(Simulation& model) {
-  const auto slipped = [&] { return model.slip(shared(model), model.numbers("Set B").size()); };
-  const auto answer = [&] { return formatNumbers(slipped()); };
-  if (model.asks("set_intersection/intersect_part") || model.asks("set_intersection/correct_part"))
-    return listReply("shared", Value::arrayOf(slipped()));
-  if (model.asks("set_intersection/intersect")) return answer();
+  const auto answer = [&] { return formatNumbers(model.slip(shared(model), model.numbers("Set B").size())); };
+  if (model.asks("set_intersection/intersect") || model.asks("set_intersection/intersect_part") ||
+      model.asks("set_intersection/correct_part"))
+    return answer();
   if (model.asks("set_intersection/intersect_in_steps") || model.asks("set_intersection/correct"))
     return "Output: " + answer();
   if (model.asks("set_intersection/join")) {

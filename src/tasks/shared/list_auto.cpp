@@ -6,7 +6,6 @@
 #include "../../core/schema.h"
 #include "../../core/text.h"
 #include "../../reading/strict/strict.h"
-#include "lists.h"
 #include "prompting.h"
 #include "step_reading.h"
 
@@ -30,7 +29,8 @@ class Lists {
 
   StepRequest request(const char* wording, const State& state) const {
     std::vector<std::string> lines;
-    for (const Numbers& list : of(state)) lines.push_back(listLine(method.labels[lines.size()], list));
+    // Without their sizes, which a small model takes for more numbers.
+    for (const Numbers& list : of(state)) lines.push_back(method.labels[lines.size()] + (": " + formatNumbers(list)));
     return {renderPrompt(wording, {{"lists", join(lines, "\n")},
                                    {"attempt", formatNumbers(listIn(state, "current"))},
                                    {"feedback", feedbackLine({state, "state"})}}),

@@ -27,7 +27,8 @@ std::string shownList(const Field& list) {
   return numbers ? formatNumbers(*numbers) : inlined(list.text());
 }
 
-std::string listLine(std::string_view label, const Numbers& numbers) {
+std::string listLine(std::string_view label, const Field& list) {
+  const Numbers numbers = numbersOf(list);
   return std::string(label) + " (" + counted(numbers.size(), "number") + "): " + formatNumbers(numbers);
 }
 

@@ -22,8 +22,7 @@ Numbers numbersOf(const Field& list);
 std::string shownList(const Field& list);
 
 /// "Input (3 numbers): [1, 2, 3]".
-std::string listLine(std::string_view label, const Numbers& numbers);
-inline std::string listLine(std::string_view label, const Field& list) { return listLine(label, numbersOf(list)); }
+std::string listLine(std::string_view label, const Field& list);
 
 /// Asks for the list in consecutive parts of kListPartSize.
 std::string splitListPrompt(const Field& list);

@@ -118,8 +118,4 @@ std::optional<std::string> Simulation::splitList() {
   return toJson(parts, JsonStyle::Spaced);
 }
 
-std::string listReply(std::string_view key, const Value& list) {
-  return toJson(Value::object({{std::string(key), list}}), JsonStyle::Spaced);
-}
-
 }  // namespace thoughtgraph

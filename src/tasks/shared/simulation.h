@@ -7,7 +7,6 @@
 
 #include "../../core/numbers.h"
 #include "../../core/random.h"
-#include "../../core/value.h"
 
 namespace thoughtgraph {
 
@@ -49,9 +48,6 @@ class Simulation {
   std::string_view prompt_;
   double errorRate_;
 };
-
-/// {"key": list}, as a request with a listSchema wants it.
-std::string listReply(std::string_view key, const Value& list);
 
 /// Thrown where a prompt lacks what its answer needs.
 struct PromptLacks {

@@ -6,17 +6,16 @@ namespace thoughtgraph {
 std::optional<std::string> simulateSorting(Simulation& model) {
   const auto sorted = [&](Numbers numbers) {
     sortNumbers(numbers);
-    return model.slip(numbers, numbers.size());
+    return formatNumbers(model.slip(numbers, numbers.size()));
   };
-  if (model.asks("sorting/sort_part") || model.asks("sorting/correct_part"))
-    return listReply("sorted", Value::arrayOf(sorted(model.numbers("Input"))));
-  if (model.asks("sorting/sort")) return formatNumbers(sorted(model.numbers("Input")));
+  if (model.asks("sorting/sort") || model.asks("sorting/sort_part") || model.asks("sorting/correct_part"))
+    return sorted(model.numbers("Input"));
   if (model.asks("sorting/sort_in_steps") || model.asks("sorting/correct"))
-    return "Output: " + formatNumbers(sorted(model.numbers("Input")));
+    return "Output: " + sorted(model.numbers("Input"));
   if (model.asks("sorting/merge")) {
     Numbers both = model.numbers("First");
     for (const double number : model.numbers("Second")) both.push_back(number);
-    return formatNumbers(sorted(std::move(both)));
+    return sorted(std::move(both));
   }
   if (auto split = model.splitList()) return split;
   return model.judge("sorting/rule",

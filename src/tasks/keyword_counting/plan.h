@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "input.h"
+
+/// How `auto` cuts a text for counting.
+namespace thoughtgraph::counting {
+
+using Spans = std::vector<Span>;
+
+/// {tokens, most, parts}: the usual size of a part, the size that no sentence may pass, and each part's bytes.
+Value makePlan(const Problem& problem, const CountingInput& input);
+
+/// Runs of neighbours that are within `tokens` together, as ranges of the sentences.
+Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens);
+
+Value toValue(const Spans& spans);
+Spans spansIn(const Field& pairs, std::string_view text);
+
+}  // namespace thoughtgraph::counting
