@@ -103,13 +103,23 @@ void forEachRequest(const Run& run, const SpanUnits& units, const Visit& visit) 
 }
 
 void forEachStep(const Run& run, const Visit& visit) {
-  std::vector<const Unit*> units;
-  for (const Unit& unit : run.evaluation().units) units.push_back(&unit);
-  stableSort(units, [](const Unit* a, const Unit* b) { return naturallyBefore(a->id, b->id); });
-  for (const Unit* unit : units) {
-    Value::Array path = unit->step->path.items();
-    path.push_back(unit->place.level(*unit->step->node));
-    visit(Value::object({{"id", unit->id}, {"path", std::move(path)}}));
+  struct Use {
+    const std::string* id;
+    const Step* step;
+    const Place* place;
+  };
+  // A note may name a Step as a whole, which need not have a Unit of that id.
+  const Place whole;
+  std::vector<Use> uses;
+  for (const Unit& unit : run.evaluation().units) uses.push_back({&unit.id, unit.step, &unit.place});
+  for (const Step& step : run.evaluation().steps) uses.push_back({&step.id, &step, &whole});
+  stableSort(uses, [](const Use& a, const Use& b) { return naturallyBefore(*a.id, *b.id); });
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const auto& [id, step, place] = uses[i];
+    if (i > 0 && *id == *uses[i - 1].id) continue;
+    Value::Array path = step->path.items();
+    path.push_back(place->level(*step->node));
+    visit(Value::object({{"id", *id}, {"path", std::move(path)}}));
   }
 }
 

@@ -175,6 +175,6 @@ describe("recall", () => {
     const partsWith = (partSize) =>
       tg.createRun({ task: "keyword_counting", input: { text: travelText(400) }, options: { partSize } }).pending()
         .length;
-    assert.ok(partsWith(undefined) > 8 * partsWith(40));
+    assert.deepEqual([partsWith(4), partsWith(40)], [100, 10]);
   });
 });

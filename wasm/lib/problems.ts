@@ -74,7 +74,7 @@ export interface Tasks {
 export interface ProblemOptions {
   /** What a prompt and its reply must fit in. `auto` cuts its parts to fit, in 8192 unless given. */
   contextTokens?: number;
-  /** For `auto`: how often to ask for a correction of one part. 5 unless given. */
+  /** For `auto`: how often to ask for a correction of one part, or to look again for terms. 5 unless given. */
   tries?: number;
   /** For `auto`: the most numbers, items or sentences in one prompt. */
   partSize?: number;

@@ -27,7 +27,7 @@ Spans spansIn(const Field& pairs, std::string_view text) {
   return spans;
 }
 
-Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens) {
+Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens, size_t count) {
   Spans runs;
   size_t used = 0;
   for (size_t i = 0; i < sentences.size(); ++i) {
@@ -36,7 +36,7 @@ Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens) {
                          trim(Span{sentences[i - 1].end, sentences[i].start}.of(text)).empty();
     const size_t size =
         estimateTokens(Span{follows ? sentences[i - 1].end : sentences[i].start, sentences[i].end}.of(text));
-    if (runs.empty() || used + size > tokens) {
+    if (runs.empty() || runs.back().size() == count || used + size > tokens) {
       runs.push_back({i, i});
       used = 0;
     }
@@ -60,7 +60,7 @@ Value makePlan(const Problem& problem, const CountingInput& input) {
 
   const Spans sentences = input.keywords ? Spans() : unwrappedSentencesOf(text, tokens, most);
   Spans parts;
-  for (const Span& run : inRuns(sentences, text, tokens))
+  for (const Span& run : problem.partSize ? inRuns(sentences, text, fitting, *problem.partSize) : inRuns(sentences, text, tokens))
     parts.push_back({sentences[run.start].start, sentences[run.end - 1].end});
   return Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
 }

@@ -14,8 +14,8 @@ using Spans = std::vector<Span>;
 /// {tokens, most, parts}: the usual size of a part, the size that no sentence may pass, and each part's bytes.
 Value makePlan(const Problem& problem, const CountingInput& input);
 
-/// Runs of neighbours that are within `tokens` together, as ranges of the sentences.
-Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens);
+/// Runs of neighbours that are within `tokens` together, and at most `count`, as ranges of the sentences.
+Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens, size_t count = kAnyCount);
 
 Value toValue(const Spans& spans);
 Spans spansIn(const Field& pairs, std::string_view text);
