@@ -1,4 +1,93 @@
-/** What a built-in task says of itself. */
+import type { ProblemOptions } from "./problems.js";
+
+/** What a built-in task says of itself: enough to make a form, flags or help for it. */
 export interface TaskDescription {
+  /** A problem's `task`. */
   name: string;
+  title: string;
+  /** One sentence. */
+  purpose: string;
+  /**
+   * A title for one run, in which `{name}` stands for an input: a phrase as given, a list by its length and `unit`,
+   * and an input that is left out by its `whenEmpty`.
+   */
+  runTitle: string;
+  inputs: InputDescription[];
+  /** The first is the default. */
+  methods: MethodDescription[];
+  /** The most used first. */
+  options: OptionDescription[];
+  /**
+   * Labels, by node id. That of a `map` or a `repeat` names one pass through it, such as "Section". A node whose id
+   * says enough may have none.
+   */
+  steps: Record<string, string>;
+  answer: AnswerKind;
+  /** At least one. */
+  examples: TaskExample[];
+  /** Where the simulated model is no stand-in for a real one: the end of a sentence that starts with "It". */
+  simulationLimit?: string;
+  /** For a task that `compare` can grade: what `size` counts in a generated problem, and what the error counts. */
+  comparison?: { size: string; error: string };
+}
+
+/**
+ * `text` is a string of any length, and `phrase` one of a single line. `items` and `documents` are lists of short and
+ * of long strings. A task has at most one input of `documents`.
+ */
+export type InputKind = "text" | "phrase" | "items" | "documents" | "numbers" | "integer" | "boolean";
+
+export interface InputDescription {
+  /** Its key in a problem's `input`. */
+  name: string;
+  label: string;
+  kind: InputKind;
+  optional?: boolean;
+  /** What it means to leave an optional input out. */
+  whenEmpty?: string;
+  /** What to enter, where the label does not say enough. */
+  hint?: string;
+  /** What one element of a list is called. */
+  unit?: string;
+}
+
+export interface MethodDescription {
+  /** A problem's `method`. */
+  name: string;
+  title: string;
+  /** How it works, in a sentence or two. */
+  summary: string;
+  /** It is only another name for this method. */
+  aliasOf?: string;
+  /** It is another of the task's methods with other sizes, so a first comparison can do without it. */
+  variant?: boolean;
+}
+
+/** Every option is a whole number, and may be left out. */
+export interface OptionDescription {
+  name: keyof ProblemOptions;
+  label: string;
+  /** Its default, or what it means to leave it out. */
+  whenEmpty: string;
+  /** The only method that it affects. */
+  method?: string;
+}
+
+/**
+ * - `document`: a text made from the `documents` input, with a `Coverage` as evidence.
+ * - `counts`: a count for each term, with its `positions` in the first `text` input as evidence.
+ * - `ranking`: the first `items` input, in the order that the first `phrase` input asks for.
+ * - `numbers`: a list of numbers.
+ * - `json`: any other value.
+ */
+export type AnswerKind = "document" | "counts" | "ranking" | "numbers" | "json";
+
+/** A problem for the task, less its `task`. */
+export interface TaskExample {
+  title: string;
+  input: Record<string, unknown>;
+  method?: string;
+  options?: ProblemOptions;
+  /** One for each of its documents. */
+  documentNames?: string[];
 }
