@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { type Attempt, messageOf } from "../attempt";
 import type { NamedProblem } from "../run/examples";
 import { CopyButton } from "../ui/CopyButton";
@@ -15,11 +16,12 @@ export function ShareButton({ named }: { named?: NamedProblem }) {
 
   async function open() {
     if (!named) return;
-    try {
-      setLink({ ok: true, value: await shareLink(named) });
-    } catch (error) {
-      setLink({ ok: false, message: messageOf(error) });
-    }
+    const made = await shareLink(named).then(
+      (value): Attempt<string> => ({ ok: true, value }),
+      (error): Attempt<string> => ({ ok: false, message: messageOf(error) }),
+    );
+    // Or the dialog would open on the link to an earlier problem.
+    flushSync(() => setLink(made));
     dialog.current?.showModal();
   }
 
