@@ -6,6 +6,7 @@ import { OPEN_RUN_KEY } from "./run/session";
 import { stageSavedRun } from "./run/stage";
 import { SHARE_PREFIX } from "./share/link";
 import { recall, remember } from "./store/tab";
+import { learnTasks } from "./tasks";
 import { Boundary } from "./ui/Boundary";
 import { Notice } from "./ui/Notice";
 
@@ -37,6 +38,7 @@ function onHashChange(notify: () => void): () => void {
 async function boot(): Promise<ThoughtGraph> {
   if (location.hash.startsWith(SHARE_PREFIX)) remember(OPEN_RUN_KEY, undefined);
   const tg = await load();
+  learnTasks(tg);
   const id = recall<string>(OPEN_RUN_KEY);
   // If it is gone or damaged the page starts empty, and opening it from the saved runs says why.
   if (id) await stageSavedRun(tg, id).catch(() => remember(OPEN_RUN_KEY, undefined));

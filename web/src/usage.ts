@@ -1,4 +1,4 @@
-import type { Prices, Usage } from "thoughtgraph";
+import { costOf, type Prices, type Usage } from "thoughtgraph";
 import { plural } from "./ui/plural";
 
 const PLAIN = new Intl.NumberFormat("en");
@@ -35,8 +35,7 @@ export function totalOf(usages: Usage[], times = 1): Usage {
 }
 
 export function priced(usage: Usage, prices: Prices | undefined): Usage {
-  const cost = prices ? (usage.promptTokens * prices.prompt + usage.completionTokens * prices.completion) / 1e6 : 0;
-  return { ...usage, cost };
+  return { ...usage, cost: prices ? costOf(usage, prices) : 0 };
 }
 
 export function dollars(value: number | null): string {

@@ -1,14 +1,15 @@
 import { lazy, Suspense, useMemo } from "react";
-import type { AnyProblem, Coverage, Graph, Note, Result, Span } from "thoughtgraph";
+import type { AnswerKind, AnyProblem, Coverage, InputKind, Note, Result } from "thoughtgraph";
 import { download, toCsv } from "../export";
 import { scriptFor } from "../export/script";
-import { StepNames } from "../graph/names";
+import type { StepNames } from "../graph/names";
+import { descriptionOf } from "../tasks";
 import { CopyButton } from "../ui/CopyButton";
 import { LongText } from "../ui/LongText";
 import { plural } from "../ui/plural";
 import { Some } from "../ui/Some";
-import { Counts } from "./Counts";
-import { jsonOf, type Kind, kindOf, markdownOf, tableOf, textOf } from "./formats";
+import { type CountEvidence, Counts } from "./Counts";
+import { jsonOf, markdownOf, tableOf, textOf } from "./formats";
 import { Ranking } from "./Ranking";
 import "./answer.css";
 
@@ -16,15 +17,14 @@ const MergedDocument = lazy(() => import("./MergedDocument"));
 
 export interface AnswerViewProps {
   problem: AnyProblem;
-  graph: Graph;
+  names: StepNames;
   result: Result;
   documentNames?: string[];
   /** For "Copy as code": any `import` lines, then the expression that makes the model. Never a key. */
   source?: { code: string };
 }
 
-function NoteList({ notes, graph }: { notes: Note[]; graph: Graph }) {
-  const names = new StepNames(graph);
+function NoteList({ notes, names }: { notes: Note[]; names: StepNames }) {
   const lines = notes.map(({ step, message }) => {
     const where = step ? Object.values(names.step(step)).filter(Boolean).join(", ") : "";
     return where ? `${where}: ${message}` : message;
@@ -42,34 +42,36 @@ function NoteList({ notes, graph }: { notes: Note[]; graph: Graph }) {
   );
 }
 
-function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & { kind: Kind; text: string }) {
+/** A view finds what the answer was made from by its kind, so that it serves any task. */
+function inputOfKind<Value>(problem: AnyProblem, kind: InputKind): Value | undefined {
+  const input = descriptionOf(problem)?.inputs.find((each) => each.kind === kind);
+  return input && (problem.input as Record<string, Value>)[input.name];
+}
+
+function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & { kind: AnswerKind; text: string }) {
   const { answer, evidence } = result;
-  const input = problem.input as { text: string; documents: string[]; items: string[]; criterion: string };
   if (kind === "counts") {
-    const positions = (evidence as { positions?: Record<string, Span[]> } | undefined)?.positions;
-    return <Counts answer={answer} text={input.text} positions={positions ?? {}} />;
+    const counted = inputOfKind<string>(problem, "text") ?? "";
+    return <Counts answer={answer} text={counted} evidence={evidence as CountEvidence | undefined} />;
   }
   if (kind === "ranking") {
+    const items = inputOfKind<string[]>(problem, "items") ?? [];
     const unranked = (evidence as { unranked?: number[] } | undefined)?.unranked ?? [];
     return (
       <Ranking
         ranked={answer as string[]}
-        criterion={input.criterion}
-        unranked={unranked.map((index) => input.items[index] ?? "")}
+        criterion={inputOfKind<string>(problem, "phrase") ?? ""}
+        unranked={unranked.map((index) => items[index] ?? "")}
       />
     );
   }
   if (answer === null || answer === undefined || answer === "") return <p className="hint">No reply gave an answer.</p>;
   if (kind === "document") {
-    const names = input.documents.map((_, index) => documentNames?.[index] || `Document ${index + 1}`);
+    const documents = inputOfKind<string[]>(problem, "documents") ?? [];
+    const names = documents.map((_, index) => documentNames?.[index] || `Document ${index + 1}`);
     return (
       <Suspense fallback={<p className="hint">Loading…</p>}>
-        <MergedDocument
-          text={text}
-          coverage={evidence as Coverage | undefined}
-          sources={input.documents}
-          names={names}
-        />
+        <MergedDocument text={text} coverage={evidence as Coverage | undefined} sources={documents} names={names} />
       </Suspense>
     );
   }
@@ -82,8 +84,8 @@ function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & 
 }
 
 function Answer(props: AnswerViewProps) {
-  const { problem, graph, result, source } = props;
-  const kind = kindOf(problem);
+  const { problem, names, result, source } = props;
+  const kind = descriptionOf(problem)?.answer ?? "json";
   const text = useMemo(() => textOf(kind, result.answer), [kind, result.answer]);
   const table = useMemo(() => tableOf(kind, result.answer), [kind, result.answer]);
   const script = useMemo(() => scriptFor(problem, source?.code), [problem, source?.code]);
@@ -100,7 +102,7 @@ function Answer(props: AnswerViewProps) {
       {!done && (
         <div className="notice warning answer-incomplete">
           <strong>This answer is incomplete. It is the best that the run found.</strong>
-          <NoteList graph={graph} notes={result.notes} />
+          <NoteList names={names} notes={result.notes} />
         </div>
       )}
       <div className="row spread">
@@ -123,7 +125,7 @@ function Answer(props: AnswerViewProps) {
       {done && result.notes.length > 0 && (
         <details>
           <summary>{plural(result.notes.length, "note")} from the run</summary>
-          <NoteList graph={graph} notes={result.notes} />
+          <NoteList names={names} notes={result.notes} />
         </details>
       )}
     </div>

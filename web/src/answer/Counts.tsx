@@ -4,41 +4,53 @@ import { LongText } from "../ui/LongText";
 import { Some } from "../ui/Some";
 import { sortedCounts } from "./formats";
 
+export interface CountEvidence {
+  positions?: Record<string, Span[]>;
+  otherCase?: Record<string, Span[]>;
+}
+
 interface Props {
   answer: unknown;
   text: string;
-  positions: Record<string, Span[]>;
+  evidence: CountEvidence | undefined;
 }
 
 /** A bar for each term. Choosing one steps through its places in the text. */
-export function Counts({ answer, text, positions }: Props) {
+export function Counts({ answer, text, evidence }: Props) {
   const counts = useMemo(() => sortedCounts(answer), [answer]);
-  const [choice, setChoice] = useState<{ term: string; index: number }>();
-  const term = counts.find(([each]) => each === choice?.term)?.[0];
+  const leftOut = Object.entries(evidence?.otherCase ?? {});
+  const [choice, setChoice] = useState<{ term: string; isLeftOut: boolean; index: number }>();
+  const term = (choice?.isLeftOut ? leftOut : counts).find(([each]) => each === choice?.term)?.[0];
+  const showsLeftOut = term !== undefined && choice?.isLeftOut === true;
+  const places = showsLeftOut ? evidence?.otherCase : evidence?.positions;
   const spans = useMemo(() => {
-    const lists = Object.entries(positions).filter(([each]) => term === undefined || each === term);
+    const lists = Object.entries(places ?? {}).filter(([each]) => term === undefined || each === term);
     return lists.flatMap(([, list]) => list).sort((a, b) => a.start - b.start);
-  }, [positions, term]);
+  }, [places, term]);
   const index = Math.min(choice?.index ?? 0, spans.length - 1);
   const most = Math.max(1, counts[0]?.[1] ?? 1);
-  const move = (by: number) =>
-    term !== undefined && setChoice({ term, index: (index + by + spans.length) % spans.length });
+  const move = (by: number) => choice && setChoice({ ...choice, index: (index + by + spans.length) % spans.length });
 
-  if (counts.length === 0) return <p className="hint">Nothing was counted in the text.</p>;
+  function toggle(each: string, isLeftOut: boolean) {
+    const isChosen = each === term && isLeftOut === showsLeftOut;
+    return {
+      "aria-pressed": isChosen,
+      onClick: () => setChoice(isChosen ? undefined : { term: each, isLeftOut, index: 0 }),
+    };
+  }
+
+  const nothing = <p className="hint">Nothing was counted in the text.</p>;
+  if (counts.length === 0 && leftOut.length === 0) return nothing;
   return (
     <div className="counts-view">
       <div className="count-bars">
+        {counts.length === 0 && nothing}
         <Some items={counts} first={50}>
           {(shown) => (
             <ul aria-label="Counts">
               {shown.map(([each, count]) => (
                 <li key={each}>
-                  <button
-                    type="button"
-                    aria-pressed={each === term}
-                    title={each}
-                    onClick={() => setChoice(each === term ? undefined : { term: each, index: 0 })}
-                  >
+                  <button type="button" title={each} {...toggle(each, false)}>
                     <span className="count-term">{each}</span>{" "}
                     <span className="count-bar" style={{ width: `${(100 * Math.max(0, count)) / most}%` }} />
                     <strong>{count.toLocaleString("en")}</strong>
@@ -56,7 +68,7 @@ export function Counts({ answer, text, positions }: Props) {
               ? "Select a bar to find its term in the text."
               : spans.length === 0
                 ? `“${term}” was not found in the text.`
-                : `${term}: ${index + 1} of ${spans.length.toLocaleString("en")} in the text`}
+                : `${term}: ${index + 1} of ${spans.length.toLocaleString("en")} ${showsLeftOut ? "in another case" : "in the text"}`}
           </span>
           {term !== undefined && spans.length > 1 && (
             <div className="row">
@@ -76,6 +88,20 @@ export function Counts({ answer, text, positions }: Props) {
           highlights={spans}
           focus={term === undefined ? null : spans[index]}
         />
+        {leftOut.length > 0 && (
+          <fieldset className="count-left-out">
+            <legend className="label">Not counted, for their case</legend>
+            <Some items={leftOut} first={20}>
+              {(shown) =>
+                shown.map(([each, list]) => (
+                  <button key={each} type="button" {...toggle(each, true)}>
+                    {each} <strong>{list.length.toLocaleString("en")}</strong>
+                  </button>
+                ))
+              }
+            </Some>
+          </fieldset>
+        )}
       </div>
     </div>
   );

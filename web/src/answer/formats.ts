@@ -1,19 +1,5 @@
-import type { AnyProblem, Result } from "thoughtgraph";
+import type { AnswerKind, Result } from "thoughtgraph";
 import type { Cell } from "../export";
-
-export type Kind = "document" | "counts" | "ranking" | "numbers" | "other";
-
-const KINDS: Record<string, Kind> = {
-  doc_merge: "document",
-  keyword_counting: "counts",
-  ranking: "ranking",
-  sorting: "numbers",
-  set_intersection: "numbers",
-};
-
-export function kindOf(problem: AnyProblem): Kind {
-  return (!problem.definition && Object.hasOwn(KINDS, problem.task) && KINDS[problem.task]) || "other";
-}
 
 /** The most frequent first. */
 export function sortedCounts(answer: unknown): [term: string, count: number][] {
@@ -23,14 +9,14 @@ export function sortedCounts(answer: unknown): [term: string, count: number][] {
 const isCell = (value: unknown): value is Cell => typeof value !== "object" || value === null;
 
 /** The answer as a table with a header, if it has that shape. */
-export function tableOf(kind: Kind, answer: unknown): Cell[][] | undefined {
+export function tableOf(kind: AnswerKind, answer: unknown): Cell[][] | undefined {
   if (kind === "counts") return [["term", "count"], ...sortedCounts(answer)];
   if (!Array.isArray(answer) || !answer.every(isCell)) return undefined;
   if (kind === "ranking") return [["rank", "item"], ...answer.map((item, index) => [index + 1, item])];
   return [[kind === "numbers" ? "number" : "item"], ...answer.map((item) => [item])];
 }
 
-export function textOf(kind: Kind, answer: unknown): string {
+export function textOf(kind: AnswerKind, answer: unknown): string {
   if (typeof answer === "string") return answer;
   if (kind === "numbers") return (answer as number[]).join(", ");
   if (kind === "ranking") return (answer as string[]).map((item, index) => `${index + 1}. ${item}`).join("\n");
@@ -43,18 +29,18 @@ export function textOf(kind: Kind, answer: unknown): string {
 
 const inline = (text: string) => text.replace(/[\\`*_[\]<>|#]/g, "\\$&").replace(/\s+/g, " ");
 
-function markdownBody(kind: Kind, answer: unknown): string {
+function markdownBody(kind: AnswerKind, answer: unknown): string {
   if (kind === "ranking") return (answer as string[]).map((item, index) => `${index + 1}. ${inline(item)}`).join("\n");
   if (kind === "counts") {
     const rows = sortedCounts(answer).map(([term, count]) => `| ${inline(term)} | ${count} |`);
     return ["| Term | Count |", "| --- | ---: |", ...rows].join("\n");
   }
   const text = textOf(kind, answer);
-  return kind === "other" && typeof answer !== "string" ? `\`\`\`json\n${text}\n\`\`\`` : text;
+  return kind === "json" && typeof answer !== "string" ? `\`\`\`json\n${text}\n\`\`\`` : text;
 }
 
 /** An incomplete answer says so, because the file travels without the page. */
-export function markdownOf(kind: Kind, { answer, status, notes }: Result): string {
+export function markdownOf(kind: AnswerKind, { answer, status, notes }: Result): string {
   const warning = ["> **This answer is incomplete.**", ...notes.map((note) => `> - ${inline(note.message)}`), "", ""];
   return `${status === "done" ? "" : warning.join("\n")}${markdownBody(kind, answer).trimEnd()}\n`;
 }

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { problemsFromTable } from "thoughtgraph/compare";
 import { messageOf } from "../attempt";
-import { TASKS } from "../run/tasks";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
@@ -9,7 +8,7 @@ import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { Segmented } from "../ui/Segmented";
 import { TextField } from "../ui/TextField";
-import { changeDraft, type Draft, MEASURES, type TaskName, taskOf } from "./draft";
+import { COMPARED_TASKS, changeDraft, comparedTask, type Draft, type TaskName, taskOf } from "./draft";
 
 function NumberField({ form, name, label }: { form: Draft; name: "count" | "size" | "seed"; label: string }) {
   return (
@@ -43,7 +42,7 @@ function FileFields({ form }: { form: Draft }) {
           <p>
             <strong>{form.file.name}</strong>
             <br />
-            {TASKS[taskOf(form)].title}, {plural(form.file.problems.length, "row")}
+            {comparedTask(taskOf(form)).title}, {plural(form.file.problems.length, "row")}
           </p>
         ) : (
           <p className="hint">
@@ -81,9 +80,9 @@ export function ProblemFields({ form }: { form: Draft }) {
                 value={form.task}
                 onChange={(event) => changeDraft({ task: event.target.value as TaskName })}
               >
-                {(Object.keys(MEASURES) as TaskName[]).map((task) => (
-                  <option key={task} value={task}>
-                    {TASKS[task].title}
+                {COMPARED_TASKS.map(({ name, title }) => (
+                  <option key={name} value={name}>
+                    {title}
                   </option>
                 ))}
               </select>
@@ -91,7 +90,7 @@ export function ProblemFields({ form }: { form: Draft }) {
           </Field>
           <div className="compare-fields">
             <NumberField form={form} name="count" label="Problems" />
-            <NumberField form={form} name="size" label={MEASURES[form.task].size} />
+            <NumberField form={form} name="size" label={comparedTask(form.task).comparison.size} />
             <NumberField form={form} name="seed" label="Seed" />
           </div>
         </>

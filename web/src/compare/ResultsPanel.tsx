@@ -9,7 +9,7 @@ import { Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
 import { describeUsage, totalOf } from "../usage";
-import { budgetFault, draft, MEASURES } from "./draft";
+import { budgetFault, comparedTask, draft } from "./draft";
 import type { Experiment } from "./kept";
 import { pause, resume, session, stopNow } from "./session";
 import { RunsTable, SummaryTable } from "./Tables";
@@ -93,6 +93,7 @@ function Failures({ rows }: { rows: ComparisonRow[] }) {
 
 function Results({ experiment, comparison }: Props) {
   const { rows, summary } = comparison;
+  const [problem] = experiment.problems;
   const isSimulated = experiment.model.kind === "demo";
   const inDollars = rows.some(({ usage }) => usage.cost > 0);
   return (
@@ -104,14 +105,14 @@ function Results({ experiment, comparison }: Props) {
         </Notice>
       )}
       <Failures rows={rows} />
-      {rows.some(({ error }) => error !== null) && (
+      {problem && rows.some(({ error }) => error !== null) && (
         <figure className="compare-figure">
           <Suspense fallback={<div className="compare-chart" />}>
             <Chart comparison={comparison} inDollars={inDollars} isSimulated={isSimulated} />
           </Suspense>
           <figcaption className="hint">
             Lower left is better. Large dots are a method's means, small dots single runs, and crosses failed runs. The
-            error counts {MEASURES[experiment.problems[0]?.task ?? "sorting"].error}; a problem is solved at 0.
+            error counts {comparedTask(problem.task).comparison.error}; a problem is solved at 0.
           </figcaption>
         </figure>
       )}

@@ -2,10 +2,10 @@ import { useMemo } from "react";
 import { attempt } from "../attempt";
 import { ModelPicker, useModelChoice } from "../models/ModelPicker";
 import { useObservable } from "../observable";
-import { describeMethod, TASKS } from "../run/tasks";
+import { offeredMethods } from "../tasks";
 import { BudgetField } from "../ui/BudgetField";
 import { Panel } from "../ui/Panel";
-import { budgetFault, changeDraft, type Draft, draft, methodsOf, planOf, taskOf } from "./draft";
+import { budgetFault, changeDraft, comparedTask, type Draft, draft, methodsOf, planOf, taskOf } from "./draft";
 import { Estimate } from "./Estimate";
 import { ProblemFields } from "./ProblemFields";
 import { runExperiment, session } from "./session";
@@ -19,14 +19,14 @@ function MethodFields({ form }: { form: Draft }) {
   return (
     <fieldset className="compare-methods">
       <legend className="label">Methods</legend>
-      {TASKS[taskOf(form)].methods.map((method) => (
-        <label key={method} title={describeMethod(method).line}>
+      {offeredMethods(comparedTask(taskOf(form))).map(({ name, title, summary }) => (
+        <label key={name} title={summary}>
           <input
             type="checkbox"
-            checked={chosen.includes(method)}
-            onChange={(event) => toggle(method, event.target.checked)}
+            checked={chosen.includes(name)}
+            onChange={(event) => toggle(name, event.target.checked)}
           />
-          {describeMethod(method).title} <code>{method}</code>
+          {title} <code>{name}</code>
         </label>
       ))}
     </fieldset>

@@ -1,24 +1,28 @@
-import type { Budget, Prices, Tasks } from "thoughtgraph";
+import type { Budget, Prices, TaskDescription, Tasks } from "thoughtgraph";
 import { type CompareProblem, generateProblems } from "thoughtgraph/compare";
 import { readStored, withDefaults, writeStored } from "../models/stored";
 import { Observable } from "../observable";
-import { TASKS } from "../run/tasks";
+import { builtInTasks, offeredMethods } from "../tasks";
 import { plural } from "../ui/plural";
 
 export type TaskName = keyof Tasks;
 
-export const MEASURES: Record<TaskName, { size: string; error: string }> = {
-  sorting: { size: "Numbers", error: "numbers missing, extra or out of order" },
-  set_intersection: { size: "Numbers", error: "elements missing, extra or repeated" },
-  keyword_counting: { size: "Sentences", error: "mentions missed or counted wrongly" },
-  doc_merge: { size: "Facts", error: "figures, dates, names and clauses lost" },
-  ranking: { size: "Items", error: "pairs of items in the wrong order" },
-};
+type ComparedTask = TaskDescription & Required<Pick<TaskDescription, "comparison">>;
+
+export const COMPARED_TASKS = builtInTasks().filter((task): task is ComparedTask => task.comparison !== undefined);
+
+export function comparedTask(name: string): ComparedTask {
+  const task = COMPARED_TASKS.find((each) => each.name === name);
+  if (!task) throw new Error(`The task “${name}” cannot be compared.`);
+  return task;
+}
+
+const mainMethods = COMPARED_TASKS.flatMap(offeredMethods).filter(({ variant }) => !variant);
 
 const DEFAULTS = {
   task: "sorting" as TaskName,
   /** With a space between them. Those that the task lacks are ignored. */
-  methods: "auto io cot tot got got4",
+  methods: [...new Set(mainMethods.map(({ name }) => name))].join(" "),
   count: "10",
   size: "64",
   seed: "0",
@@ -33,7 +37,7 @@ export type Draft = typeof DEFAULTS & {
 
 const stored = withDefaults(DEFAULTS, readStored("compare"));
 export const draft = new Observable<Draft>({
-  ...(Object.hasOwn(MEASURES, stored.task) ? stored : DEFAULTS),
+  ...(COMPARED_TASKS.some(({ name }) => name === stored.task) ? stored : DEFAULTS),
   source: "generated",
   budget: {},
 });
@@ -48,7 +52,10 @@ export function taskOf({ source, file, task }: Draft): TaskName {
 }
 
 export function methodsOf(form: Draft): string[] {
-  return TASKS[taskOf(form)].methods.filter((method) => form.methods.split(" ").includes(method));
+  const chosen = form.methods.split(" ");
+  return offeredMethods(comparedTask(taskOf(form)))
+    .map(({ name }) => name)
+    .filter((name) => chosen.includes(name));
 }
 
 function wholeIn(text: string, name: string, least: number, most: number): number {
@@ -65,11 +72,12 @@ export interface Plan {
 /** Throws what is missing from the form. */
 export function planOf(form: Draft, contextTokens?: number): Plan {
   const task = taskOf(form);
+  const { title, comparison } = comparedTask(task);
   const methods = methodsOf(form);
   if (methods.length === 0) throw new Error("Pick at least one method.");
   const count = wholeIn(form.count, "Problems", 1, 1000);
   const plan = (problems: CompareProblem[], origin: string): Plan => ({
-    title: `${TASKS[task].title}: ${plural(problems.length, "problem")} ${origin}`,
+    title: `${title}: ${plural(problems.length, "problem")} ${origin}`,
     problems: problems.map((problem) => ({ ...problem, options: { contextTokens } })),
     methods,
   });
@@ -77,11 +85,11 @@ export function planOf(form: Draft, contextTokens?: number): Plan {
     if (!form.file) throw new Error("Choose a file of problems.");
     return plan(form.file.problems.slice(0, count), `from ${form.file.name}`);
   }
-  const size = wholeIn(form.size, MEASURES[task].size, 4, 2000);
+  const size = wholeIn(form.size, comparison.size, 4, 2000);
   const seed = wholeIn(form.seed, "Seed", 0, 2 ** 32 - 1);
   return plan(
     generateProblems(task, { count, size, seed }),
-    `of ${size} ${MEASURES[task].size.toLowerCase()}, seed ${seed}`,
+    `of ${size} ${comparison.size.toLowerCase()}, seed ${seed}`,
   );
 }
 

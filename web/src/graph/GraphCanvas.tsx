@@ -66,7 +66,7 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   const traced = useMemo(
     () =>
       new Set(
-        [...descent].flatMap((id) => [cardOf.get(id) ?? id, family.names.folded(family.byId.get(id)?.step ?? id)]),
+        [...descent].flatMap((id) => [cardOf.get(id) ?? id, family.names.cardId(family.byId.get(id)?.step ?? id)]),
       ),
     [descent, cardOf, family],
   );

@@ -11,6 +11,7 @@ import "./inspector.css";
 
 interface Props {
   thought: Thought;
+  input?: State;
   family: Family;
   descent: ReadonlySet<string>;
   activeIds?: ReadonlySet<string>;
@@ -26,28 +27,32 @@ function reveal(header: HTMLElement | null): void {
   if (isBelow) header.scrollIntoView({ block: "nearest" });
 }
 
-function StateTable({ state }: { state: State }) {
+function StateTable({ title, state }: { title: string; state: State }) {
   const entries = Object.entries(state).sort(([a], [b]) => Number(b === "current") - Number(a === "current"));
+  if (entries.length === 0) return null;
   return (
-    <Some items={entries} first={20}>
-      {(shown) => (
-        <dl className="state-table">
-          {shown.map(([key, value]) => {
-            const text = typeof value === "string" && value ? value : JSON.stringify(value);
-            return (
-              <div key={key} className={text.length > SHORT_VALUE ? "long" : undefined}>
-                <dt>{key}</dt>
-                <dd>{text.length > SHORT_VALUE ? <LongText label={`State: ${key}`} text={text} /> : text}</dd>
-              </div>
-            );
-          })}
-        </dl>
-      )}
-    </Some>
+    <div className="field">
+      <h4 className="label">{title}</h4>
+      <Some items={entries} first={20}>
+        {(shown) => (
+          <dl className="state-table">
+            {shown.map(([key, value]) => {
+              const text = typeof value === "string" && value ? value : JSON.stringify(value);
+              return (
+                <div key={key} className={text.length > SHORT_VALUE ? "long" : undefined}>
+                  <dt>{key}</dt>
+                  <dd>{text.length > SHORT_VALUE ? <LongText label={`${title}: ${key}`} text={text} /> : text}</dd>
+                </div>
+              );
+            })}
+          </dl>
+        )}
+      </Some>
+    </div>
   );
 }
 
-export function Inspector({ thought, family, descent, activeIds, onSelect, onReplace }: Props) {
+export function Inspector({ thought, input, family, descent, activeIds, onSelect, onReplace }: Props) {
   const { title, place } = family.names.step(thought.step);
   const judgements = family.judgements.get(thought.id) ?? [];
   const ancestors = [...descent].slice(1).flatMap((id) => family.byId.get(id) ?? []);
@@ -64,7 +69,7 @@ export function Inspector({ thought, family, descent, activeIds, onSelect, onRep
         </button>
       </header>
       <div className="inspector-body">
-        <Siblings key={family.names.folded(thought.step)} thought={thought} family={family} onSelect={onSelect} />
+        <Siblings key={family.names.cardId(thought.step)} thought={thought} family={family} onSelect={onSelect} />
         <div className="stack" key={thought.id}>
           <p className="row verdict">
             <Mark status={status} />
@@ -99,12 +104,8 @@ export function Inspector({ thought, family, descent, activeIds, onSelect, onRep
               <Judgements requests={judgements} activeIds={activeIds} onReplace={onReplace} />
             </div>
           )}
-          {thought.state && (
-            <div className="field">
-              <h4 className="label">State</h4>
-              <StateTable state={thought.state} />
-            </div>
-          )}
+          {input && thought.operation === "input" && <StateTable title="The problem's input" state={input} />}
+          {thought.state && <StateTable title="State" state={thought.state} />}
           {ancestors.length > 0 && (
             <div className="field">
               <h4 className="label">Line of descent, nearest first</h4>

@@ -11,7 +11,7 @@ interface Props {
 
 /** A button for each reply of a thought's step, and for each part of its own reply. */
 export function Siblings({ thought, family, onSelect }: Props) {
-  const replies = repliesIn(family.byStep.get(family.names.folded(thought.step)) ?? []);
+  const replies = repliesIn(family.byStep.get(family.names.cardId(thought.step)) ?? []);
   const parts = replies.find((reply) => reply.includes(thought)) ?? [];
 
   const row = (label: string, prefix: string, thoughts: Thought[]) =>

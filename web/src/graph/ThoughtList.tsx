@@ -1,11 +1,13 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
-import type { Thought } from "thoughtgraph";
+import type { State, Thought } from "thoughtgraph";
+import { gistOf } from "./gist";
 import { Mark, STATUS_NAMES } from "./Mark";
-import { gistOf, type StepNames, scoreText } from "./names";
+import { type StepNames, scoreText } from "./names";
 
 interface Props {
   names: StepNames;
+  input?: State;
   thoughts: Thought[];
   selected?: string;
   onSelect(id: string): void;
@@ -22,15 +24,15 @@ const MOVES: Record<string, number> = {
 };
 
 /** Every thought as a row. Only the rows in sight are drawn. */
-export default function ThoughtList({ names, thoughts, selected, onSelect }: Props) {
+export default function ThoughtList({ names, input, thoughts, selected, onSelect }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState("");
   const rows = useMemo(() => {
     const wanted = query.trim().toLowerCase();
-    const textOf = (each: Thought) => `${each.status} ${names.thought(each)} ${gistOf(each.state)}`.toLowerCase();
+    const textOf = (each: Thought) => `${each.status} ${names.thought(each)} ${gistOf(each, input)}`.toLowerCase();
     return wanted ? thoughts.filter((each) => textOf(each).includes(wanted)) : thoughts;
-  }, [names, thoughts, query]);
+  }, [names, input, thoughts, query]);
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -92,7 +94,7 @@ export default function ThoughtList({ names, thoughts, selected, onSelect }: Pro
                   {thought.score !== undefined && `score ${scoreText(thought.score)} · `}
                   {STATUS_NAMES[thought.status]}
                 </small>
-                <code>{gistOf(thought.state) || thought.notes[0]?.message}</code>
+                <code>{gistOf(thought, input) || thought.notes[0]?.message}</code>
               </div>
             );
           })}

@@ -1,18 +1,20 @@
 import { lazy, Suspense, useMemo, useRef, useState } from "react";
-import type { Graph, RunRequest, Thought } from "thoughtgraph";
+import type { RunRequest, State, Thought } from "thoughtgraph";
 import { Segmented } from "../ui/Segmented";
-import { descentOf, familyOf, thoughtFor } from "./family";
+import { descentOf, familyOf, successorOf } from "./family";
 import { Inspector } from "./Inspector";
 import { Legend } from "./Legend";
 import { STATUS_NAMES } from "./Mark";
-import { StepNames } from "./names";
+import type { StepNames } from "./names";
 import "./thoughts.css";
 
 const GraphCanvas = lazy(() => import("./GraphCanvas"));
 const ThoughtList = lazy(() => import("./ThoughtList"));
 
 export interface ThoughtsViewProps {
-  graph?: Graph;
+  names: StepNames;
+  /** The problem's. */
+  input?: State;
   thoughts: Thought[];
   requests: RunRequest[];
   /** The requests that a model is answering now. */
@@ -21,17 +23,16 @@ export interface ThoughtsViewProps {
 }
 
 /** A run's thoughts as a graph or a list, and the one that is selected. */
-export function ThoughtsView({ graph, thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
+export function ThoughtsView({ names, input, thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
   const stage = useRef<HTMLDivElement>(null);
   const [mode, setMode] = useState<"graph" | "list">("graph");
-  const [selectedId, setSelectedId] = useState<string>();
-  const names = useMemo(() => new StepNames(graph), [graph]);
+  const [selected, setSelected] = useState<Thought>();
   const family = useMemo(() => familyOf(thoughts, requests, names), [thoughts, requests, names]);
-  const thought = selectedId === undefined ? undefined : thoughtFor(family, selectedId);
+  const thought = selected && successorOf(family, selected);
   const descent = useMemo(() => descentOf(family, thought?.id), [family, thought?.id]);
 
   function select(id: string | undefined) {
-    setSelectedId(id);
+    setSelected(id === undefined ? undefined : family.byId.get(id));
     if (id === undefined) stage.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll: true });
   }
 
@@ -64,13 +65,14 @@ export function ThoughtsView({ graph, thoughts, requests, activeIds, onReplace }
                 onSelect={select}
               />
             ) : (
-              <ThoughtList names={names} thoughts={thoughts} selected={thought?.id} onSelect={select} />
+              <ThoughtList names={names} input={input} thoughts={thoughts} selected={thought?.id} onSelect={select} />
             )}
           </Suspense>
         </div>
         {thought && (
           <Inspector
             thought={thought}
+            input={input}
             family={family}
             descent={descent}
             activeIds={activeIds}

@@ -46,13 +46,19 @@ function partsOf(thoughts: Thought[], children: Map<string, Thought[]>, names: S
     return next?.some((child) => child.parents.length === 1 && names.startsPart(child.step, thought.step));
   };
   const parts = thoughts.filter(startsBranch);
-  const nextSteps = new Set(parts.map((part) => children.get(part.id)?.map(({ step }) => names.folded(step))[0]));
+  const nextSteps = new Set(parts.map((part) => children.get(part.id)?.map(({ step }) => names.cardId(step))[0]));
   return nextSteps.size > 1 ? parts : [];
 }
 
 function flagOf({ valid, solved, notes }: Thought): string {
   if (valid === false) return notes.length > 0 ? "see note" : "not valid";
+  if (notes.some(({ code }) => code === "not_checked")) return "not checked";
   return solved === false ? "unsolved" : "";
+}
+
+/** Some controls are meant to be found not valid, so only a verdict against the expected one deserves a look. */
+function controlFlagOf(controls: Thought[]): string {
+  return controls.some(({ valid, state }) => valid !== undefined && valid !== state?.expected) ? "failed" : "";
 }
 
 /** Leaves out a source that another one descends from: the line through that other one already shows it. */
@@ -82,7 +88,7 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
       lead: lead.id,
       status: lead.status,
       score: lead.kept && thoughts.every(({ kept, score }) => !kept || score === lead.score) ? lead.score : undefined,
-      flag: lead.kept ? flagOf(lead) : "",
+      flag: family.names.isControl(lead.step) ? controlFlagOf(thoughts) : lead.kept ? flagOf(lead) : "",
       byCode: lead.parents.length > 0 && thoughts.every((thought) => !thought.requestId),
       samples: repliesIn(thoughts).map(leadOf).map(sampleOf),
       judged: {
@@ -100,7 +106,7 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
     const parents = new Set(thoughts.flatMap((thought) => thought.parents));
     const sources = nearest([...new Set([...parents].flatMap((parent) => cardOf.get(parent) ?? []))], cards);
     const parts = partsOf(thoughts, children, family.names);
-    const name = family.names.step(step);
+    const name = family.names.card(thoughts[0]?.step ?? step);
     const place = parts.length > 0 && !name.place ? `${parts.length} parts` : name.place;
     cards.set(step, { id: step, kind, title: name.title, place, ...summary(thoughts), sources });
     for (const thought of thoughts) cardOf.set(thought.id, step);

@@ -5,7 +5,7 @@ import { isPart, type StepNames } from "./names";
 export interface Family {
   names: StepNames;
   byId: Map<string, Thought>;
-  /** By `names.folded`. */
+  /** By `names.cardId`. */
   byStep: Map<string, Thought[]>;
   /** The ratings, validations and checks of each thought. They make no thought of their own. */
   judgements: Map<string, RunRequest[]>;
@@ -21,7 +21,7 @@ export function familyOf(thoughts: Thought[], requests: RunRequest[], names: Ste
   const family: Family = { names, byId: new Map(), byStep: new Map(), judgements: new Map() };
   for (const thought of thoughts) {
     family.byId.set(thought.id, thought);
-    addTo(family.byStep, names.folded(thought.step), thought);
+    addTo(family.byStep, names.cardId(thought.step), thought);
   }
   for (const request of requests) {
     if (request.kind !== "score" && request.kind !== "validate" && request.kind !== "check") continue;
@@ -75,7 +75,7 @@ export function repliesIn(thoughts: Thought[]): Thought[][] {
 }
 
 /** A reply that arrives or is edited may split into parts, or cease to. A selection stays with the reply. */
-export function thoughtFor({ byId }: Family, id: string): Thought | undefined {
-  const whole = id.replace(/\.\d+$/, "");
-  return byId.get(id) ?? byId.get(`${whole}.0`) ?? byId.get(whole);
+export function successorOf({ byId }: Family, selected: Thought): Thought | undefined {
+  const isSibling = ({ step, requestId }: Thought) => step === selected.step && requestId === selected.requestId;
+  return byId.get(selected.id) ?? [...byId.values()].find(isSibling);
 }

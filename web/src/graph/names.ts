@@ -1,4 +1,4 @@
-import type { Graph, Operation, State, Thought } from "thoughtgraph";
+import type { RunStep, StepLevel, Thought } from "thoughtgraph";
 
 export interface StepName {
   title: string;
@@ -6,42 +6,58 @@ export interface StepName {
   place: string;
 }
 
-function words(id: string): string {
-  const text = id
-    .replace(/^\d+-|(?<=best)_n$|_evaluator$/g, "")
-    .replace(/[_-]+/g, " ")
-    .replace(/([a-z])(\d)/g, "$1 $2");
+/** For a node that has no label: "refine2" is "Refine 2". */
+export function words(node: string): string {
+  const text = node.replace(/[_-]+/g, " ").replace(/([a-z])(\d)/g, "$1 $2");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The operation of each node that holds a graph, by its path of ids, such as `parts/repair`. */
-function* scopesIn(graph: Graph | undefined, above = ""): Generator<[string, Operation]> {
-  for (const node of graph?.nodes ?? []) {
-    if (!("graph" in node)) continue;
-    yield [above + node.id, node.op];
-    yield* scopesIn(node.graph, `${above}${node.id}/`);
-    if (node.op === "reduce") yield* scopesIn(node.root, `${above}${node.id}/`);
-  }
+const fromOne = (indices: number[], separator: string) => indices.map((index) => index + 1).join(separator);
+
+/** The same for all that one node does in one scope, and for every round of corrections to one thought. */
+function folded(path: StepLevel[]): StepLevel[] {
+  const [scope, own] = [path.at(-2), path.at(-1)];
+  if (!own) return path;
+  const isCorrection = scope?.operation === "repeat" && own.operation === "improve" && own.node === "correct";
+  const scopes = isCorrection ? [...path.slice(0, -2), { ...scope, round: undefined }] : path.slice(0, -1);
+  return [...scopes, { node: own.node, operation: own.operation, control: own.control }];
 }
 
-/** Puts the ids of a graph's steps into words. */
-export class StepNames {
-  readonly #scopes: Map<string, Operation>;
+function keyOf({ node, index, range, round, control }: StepLevel): string {
+  const place = control ? "control" : (range?.join("-") ?? index?.join(".") ?? round);
+  return place === undefined ? node : `${node}[${place}]`;
+}
 
-  constructor(graph?: Graph) {
-    this.#scopes = new Map(scopesIn(graph));
+/** Puts a run's steps into words. */
+export class StepNames {
+  readonly #paths: Map<string, StepLevel[]>;
+  readonly #labels: Map<string, string>;
+  /** The steps that work on one part of a split, and not on one of several samples. */
+  readonly #onParts: Set<string>;
+
+  /** `labels` are by node id. */
+  constructor(steps: RunStep[], thoughts: Thought[], labels: Record<string, string> = {}) {
+    this.#paths = new Map(steps.map(({ id, path }) => [id, path]));
+    this.#labels = new Map(Object.entries(labels));
+    const parts = new Set(thoughts.filter(isPart).map(({ id }) => id));
+    this.#onParts = new Set(
+      thoughts.filter(({ parents }) => parents.some((id) => parts.has(id))).map(({ step }) => step),
+    );
   }
 
-  /** `parts[2]/repair[1]/correct` is "Correct", at "part 3, round 1". */
+  /** Such as "Correct", at "part 3, round 1". */
   step(step: string): StepName {
-    const scopes = step.split("/");
-    const [, name = step, sample, again] = /^(.*?)(?:\[(\d+)(?:~(\d+))?\])?$/.exec(scopes.pop() ?? "") ?? [];
-    const places = scopes.map((_, depth) => this.#placeIn(scopes.slice(0, depth + 1))).filter(Boolean);
-    const order = /^(\d+)-/.exec(name)?.[1];
-    if (order) places.push(`step ${order}`);
-    if (sample) places.push(`sample ${Number(sample) + 1}`);
-    if (again) places.push(`try ${Number(again) + 1}`);
-    return { title: words(name), place: places.join(", ") };
+    return this.#nameOf(step, this.#pathOf(step));
+  }
+
+  /** The name of the card that shows a step. */
+  card(step: string): StepName {
+    return this.#nameOf(step, folded(this.#pathOf(step)));
+  }
+
+  /** The id of the card that shows a step. */
+  cardId(step: string): string {
+    return folded(this.#pathOf(step)).map(keyOf).join("/") || step;
   }
 
   thought(thought: Thought): string {
@@ -49,61 +65,58 @@ export class StepNames {
     return [title, place, sampleName(thought).toLowerCase()].filter(Boolean).join(" · ");
   }
 
-  /** Tries at mending one step's thoughts are steps of their own, but are shown as one. */
-  folded(step: string): string {
-    const whole = step.replace(/\[\d+(~\d+)?\]$/, "");
-    if (!whole.endsWith("]/correct")) return whole;
-    const scopes = whole.split("/").slice(0, -1);
-    return this.#operationOf(scopes) === "repeat" ? [...scopes.slice(0, -1), "correct"].join("/") : whole;
-  }
-
   /** Whether `step` works on one part of a map that stands beside the step `source`. */
   startsPart(step: string, source: string): boolean {
-    const scopes = step.split("/").slice(0, -1);
-    const isInside = scopes.length >= source.split("/").length;
-    return isInside && scopes.at(-1)?.endsWith("]") === true && this.#operationOf(scopes) === "map";
+    const scopes = this.#pathOf(step).slice(0, -1);
+    const scope = scopes.at(-1);
+    return scopes.length >= this.#pathOf(source).length && scope?.operation === "map" && scope.index !== undefined;
   }
 
-  #operationOf(scopes: string[]): Operation | undefined {
-    return this.#scopes.get(scopes.join("/").replace(/\[[^\]]*\]/g, ""));
+  /** Whether a step makes cases whose answers code knows, to test a judge. */
+  isControl(step: string): boolean {
+    return this.#pathOf(step).at(-1)?.control === true;
   }
 
-  /** A map counts its parts from 0, and a repeat its rounds from 1. */
-  #placeIn(scopes: string[]): string {
-    const [, name = "", from, to] = /^(.*)\[(\d+)(?:-(\d+))?\]$/.exec(scopes.at(-1) ?? "") ?? [];
-    if (from === undefined) return "";
-    if (to !== undefined) return `parts ${Number(from) + 1}–${Number(to) + 1}`;
-    if (this.#operationOf(scopes) === "repeat") return `round ${from}`;
-    return `${/[^s]s$/.test(name) ? words(name).slice(0, -1).toLowerCase() : "part"} ${Number(from) + 1}`;
+  /** Empty for the input, which no step makes. */
+  #pathOf(step: string): StepLevel[] {
+    return this.#paths.get(step) ?? [];
+  }
+
+  #nameOf(step: string, path: StepLevel[]): StepName {
+    const own = path.at(-1);
+    if (!own) return { title: words(step), place: "" };
+    const places = [
+      ...path.slice(0, -1).map((scope) => this.#placeIn(scope)),
+      own.index && `${this.#onParts.has(step) ? "part" : "sample"} ${fromOne(own.index, ".")}`,
+      own.round && `try ${own.round + 1}`,
+    ];
+    const title = own.control ? "Test of the judge" : (this.#labels.get(own.node) ?? words(own.node));
+    return { title, place: places.filter(Boolean).join(", ") };
+  }
+
+  #placeIn({ node, index, range, round }: StepLevel): string {
+    const label = this.#labels.get(node)?.toLowerCase();
+    if (range) return `parts ${fromOne(range, "–")}`;
+    if (round) return `${label ?? "round"} ${round}`;
+    if (!index) return "";
+    // A map named "chapters" works on one chapter at a time.
+    const isPlural = node.endsWith("s") && !node.endsWith("ss");
+    return `${label ?? (isPlural ? words(node).slice(0, -1).toLowerCase() : "part")} ${fromOne(index, ".")}`;
   }
 }
 
 /** Whether it is one of several thoughts from one reply or one piece of code. */
 export function isPart(thought: Thought): boolean {
-  return thought.id !== thought.step && /\.\d+$/.test(thought.id);
+  return thought.part !== undefined;
 }
 
 /** What tells a thought from the others of its step. Empty if there can be none. */
-export function sampleName(thought: Thought): string {
-  const [, sample, part] = /^(?:#(\d+))?(?:\.(\d+))?$/.exec(thought.id.slice(thought.step.length)) ?? [];
-  const own = thought.state?.part;
-  if (part) return typeof own === "string" && own ? own.slice(0, 40) : `Part ${Number(part) + 1}`;
-  return sample ? `${thought.requestId ? "Reply" : "Thought"} ${Number(sample) + 1}` : "";
+export function sampleName({ sample, part, state, requestId }: Thought): string {
+  const own = state?.part;
+  if (part !== undefined) return typeof own === "string" && own ? own.slice(0, 40) : `Part ${part + 1}`;
+  return sample === undefined ? "" : `${requestId ? "Reply" : "Thought"} ${sample + 1}`;
 }
 
 export function scoreText(score: number): string {
   return score.toLocaleString("en", { maximumFractionDigits: 2 });
-}
-
-const TELLING_KEYS = ["current", "sub_text", "subset", "original", "documents", "items", "set1"];
-const GIST_LENGTH = 160;
-
-/** The start of the part of a state that says most. */
-export function gistOf(state: State | undefined): string {
-  if (!state) return "";
-  const telling = (value: unknown) => value !== undefined && value !== null && value !== "";
-  const value = TELLING_KEYS.map((key) => state[key]).find(telling) ?? state;
-  const short = (_key: string, each: unknown) =>
-    typeof each === "string" || Array.isArray(each) ? each.slice(0, GIST_LENGTH) : each;
-  return (typeof value === "string" ? value : JSON.stringify(value, short)).slice(0, GIST_LENGTH);
 }

@@ -12,8 +12,8 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
 
   const { read, report } = useFileReading("text", (files) =>
     change((now) => {
-      if (now.task !== "doc_merge") return now;
-      // Nobody wants their files merged with the example.
+      if (now.task !== draft.task) return now;
+      // Nobody wants their files mixed with the example.
       if (now.example) return { ...now, documents: files, fields: {}, example: undefined };
       return { ...now, documents: [...now.documents.filter(({ text }) => text.trim()), ...files] };
     }),

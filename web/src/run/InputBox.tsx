@@ -1,33 +1,46 @@
+import type { InputDescription } from "thoughtgraph";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
-import { FILE_TYPES } from "./files";
-import type { InputField } from "./tasks";
+import { labelOf } from "./draft";
+import { FILE_TYPES, type FileKind, isFileKind } from "./files";
 import { useFileReading } from "./useFileReading";
 
 interface Props {
-  field: InputField;
+  input: InputDescription;
   value: string;
   onChange(text: string): void;
 }
 
-export function InputBox({ field: { label, kind, unlessGiven }, value, onChange }: Props) {
-  const short = kind === "phrase" || kind === "count";
-  const { read, report } = useFileReading(short ? "text" : kind, (files) =>
-    onChange(files.map(({ text }) => text).join(kind === "text" ? "\n\n" : "\n")),
-  );
-  const control = {
+function controlOf({ input, value, onChange }: Props) {
+  return {
     value,
-    placeholder: unlessGiven,
+    placeholder: input.hint ?? input.whenEmpty,
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
   };
-  if (short) {
-    return (
-      <Field label={label}>
-        {(id) => <input id={id} inputMode={kind === "count" ? "numeric" : "text"} {...control} />}
-      </Field>
-    );
-  }
+}
+
+/** Not a checkbox, since to leave it out may mean neither yes nor no. */
+function YesOrNo({ input, value, onChange }: Props) {
+  return (
+    <Field label={input.label}>
+      {(id) => (
+        <select id={id} value={value} onChange={(event) => onChange(event.target.value)}>
+          <option value="">{input.whenEmpty}</option>
+          <option value="true">Yes</option>
+          <option value="false">No</option>
+          {!["", "true", "false"].includes(value) && <option value={value}>{value}</option>}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
+  const label = labelOf(props.input);
+  const { read, report } = useFileReading(kind, (files) =>
+    props.onChange(files.map(({ text }) => text).join(kind === "text" ? "\n\n" : "\n")),
+  );
   return (
     <DropZone className="stack" onFiles={read}>
       <Field
@@ -38,9 +51,21 @@ export function InputBox({ field: { label, kind, unlessGiven }, value, onChange 
           </FileButton>
         }
       >
-        {(id) => <textarea id={id} className={kind === "numbers" ? "mono" : undefined} {...control} />}
+        {(id) => <textarea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />}
       </Field>
       {report}
     </DropZone>
+  );
+}
+
+/** The control for any input but documents. */
+export function InputBox(props: Props) {
+  const { kind, label } = props.input;
+  if (kind === "boolean") return <YesOrNo {...props} />;
+  if (isFileKind(kind)) return <LongInput {...props} kind={kind} />;
+  return (
+    <Field label={label}>
+      {(id) => <input id={id} inputMode={kind === "integer" ? "numeric" : "text"} {...controlOf(props)} />}
+    </Field>
   );
 }

@@ -1,8 +1,9 @@
-import type { ProblemOptions, Reading } from "thoughtgraph";
+import type { OptionDescription, Reading } from "thoughtgraph";
+import { describeMethod, offeredMethods } from "../tasks";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
-import type { Draft } from "./draft";
-import { describeMethod, TASKS } from "./tasks";
+import { type Draft, formTask, optionsOf } from "./draft";
+import { OWN_TASK } from "./own-task";
 import type { ChangeDraft } from "./useDrafts";
 
 interface Props {
@@ -12,24 +13,27 @@ interface Props {
   modelContext?: number;
 }
 
-export function MethodFields({ draft, change, modelContext = 8192 }: Props) {
-  const builtIn = draft.task !== "own";
+export function MethodFields({ draft, change, modelContext }: Props) {
+  const task = formTask(draft.task);
+  const builtIn = task.name !== OWN_TASK;
   // A link may name a method that the task lacks. It is shown, and the run says so.
-  const methods = [...new Set([...TASKS[draft.task].methods, draft.method])];
+  const methods = [...new Set([...offeredMethods(task).map(({ name }) => name), draft.method])];
 
-  const folded =
-    draft.method === "auto" ? (["samples", "retries", "tries", "partSize"] as const) : (["retries"] as const);
-  const foldedCount = folded.filter((key) => draft.options[key]?.trim()).length + Number(draft.reading === "strict");
+  const options = optionsOf(draft);
+  const besideMethod = builtIn ? options.slice(0, 1) : [];
+  const folded = options.slice(besideMethod.length);
+  const foldedCount =
+    folded.filter(({ name }) => draft.options[name]?.trim()).length + Number(draft.reading === "strict");
 
-  const option = (key: keyof ProblemOptions, label: string, unlessGiven: string) => (
-    <Field label={label}>
+  const optionField = ({ name, label, whenEmpty }: OptionDescription) => (
+    <Field key={name} label={label}>
       {(id) => (
         <input
           id={id}
           inputMode="numeric"
-          placeholder={unlessGiven}
-          value={draft.options[key] ?? ""}
-          onChange={({ target }) => change((now) => ({ ...now, options: { ...now.options, [key]: target.value } }))}
+          placeholder={name === "contextTokens" && modelContext ? String(modelContext) : whenEmpty}
+          value={draft.options[name] ?? ""}
+          onChange={({ target }) => change((now) => ({ ...now, options: { ...now.options, [name]: target.value } }))}
         />
       )}
     </Field>
@@ -49,17 +53,15 @@ export function MethodFields({ draft, change, modelContext = 8192 }: Props) {
                 >
                   {methods.map((method) => (
                     <option key={method} value={method}>
-                      {describeMethod(method).title}
+                      {describeMethod(task, method).title}
                     </option>
                   ))}
                 </select>
               )}
             </Field>
-            {draft.method === "auto"
-              ? option("contextTokens", "Context, in tokens", String(modelContext))
-              : option("samples", "Most samples a step", "As in the paper")}
+            {besideMethod.map(optionField)}
           </div>
-          <p className="hint tight">{describeMethod(draft.method).line}</p>
+          <p className="hint tight">{describeMethod(task, draft.method).summary}</p>
         </>
       )}
       {draft.graph && (
@@ -73,10 +75,7 @@ export function MethodFields({ draft, change, modelContext = 8192 }: Props) {
       <details>
         <summary>More options{foldedCount > 0 && ` (${foldedCount} set)`}</summary>
         <div className="pair">
-          {draft.method === "auto" && option("samples", "Most samples a step", "No limit")}
-          {option("retries", "Retries of a bad reply", "2")}
-          {builtIn && draft.method === "auto" && option("tries", "Corrections of a part", "5")}
-          {builtIn && draft.method === "auto" && option("partSize", "Most items in a prompt", "Automatic")}
+          {folded.map(optionField)}
           {builtIn && (
             <Field label="Reading of replies">
               {(id) => (

@@ -1,22 +1,25 @@
+import type { InputDescription } from "thoughtgraph";
 import type { Attempt } from "../attempt";
+import { builtInTasks } from "../tasks";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { DocumentList } from "./DocumentList";
-import { type Draft, textIn } from "./draft";
-import { EXAMPLES } from "./examples";
+import { type Draft, formTask, takesDocuments, textIn } from "./draft";
+import { examplesOf } from "./examples";
 import { InputBox } from "./InputBox";
-import { type InputField, TASKS, type TaskId } from "./tasks";
+import { describeOwnTask, OWN_TASK } from "./own-task";
 import { type ChangeDraft, draftFrom } from "./useDrafts";
 
 interface Props {
   draft: Draft;
-  fields: Attempt<InputField[]>;
+  inputs: Attempt<InputDescription[]>;
   change: ChangeDraft;
-  onTask(task: TaskId): void;
+  onTask(task: string): void;
 }
 
-export function ProblemFields({ draft, fields, change, onTask }: Props) {
-  const examples = EXAMPLES[draft.task];
+export function ProblemFields({ draft, inputs, change, onTask }: Props) {
+  const task = formTask(draft.task);
+  const examples = examplesOf(task);
 
   function chooseExample(title: string) {
     const example = examples.find((each) => each.title === title);
@@ -30,9 +33,9 @@ export function ProblemFields({ draft, fields, change, onTask }: Props) {
       <div className="pair">
         <Field label="Task">
           {(id) => (
-            <select id={id} value={draft.task} onChange={(event) => onTask(event.target.value as TaskId)}>
-              {Object.entries(TASKS).map(([task, { title }]) => (
-                <option key={task} value={task}>
+            <select id={id} value={draft.task} onChange={(event) => onTask(event.target.value)}>
+              {[...builtInTasks(), describeOwnTask()].map(({ name, title }) => (
+                <option key={name} value={name}>
                   {title}
                 </option>
               ))}
@@ -50,41 +53,44 @@ export function ProblemFields({ draft, fields, change, onTask }: Props) {
           )}
         </Field>
       </div>
-      <p className="hint tight">{TASKS[draft.task].purpose}</p>
-      {draft.task === "doc_merge" && <DocumentList draft={draft} change={change} />}
-      {draft.task === "own" && (
+      <p className="hint tight">{task.purpose}</p>
+      {draft.task === OWN_TASK && (
         <Field label="Definition">
           {(id) => (
             <textarea
               id={id}
               className="mono definition"
               spellCheck={false}
-              aria-invalid={!fields.ok}
+              aria-invalid={!inputs.ok}
               value={draft.definition}
               onChange={({ target }) => change((now) => ({ ...now, definition: target.value, example: undefined }))}
             />
           )}
         </Field>
       )}
-      {fields.ok ? (
-        fields.value.map((field) => (
-          <InputBox
-            key={`${draft.task} ${field.key}`}
-            field={field}
-            value={textIn(draft, field.key)}
-            onChange={(text) =>
-              change((now) => ({ ...now, fields: { ...now.fields, [field.key]: text }, example: undefined }))
-            }
-          />
-        ))
+      {inputs.ok ? (
+        inputs.value.map((input) =>
+          input.kind === "documents" ? (
+            <DocumentList key={`${draft.task} ${input.name}`} draft={draft} change={change} />
+          ) : (
+            <InputBox
+              key={`${draft.task} ${input.name}`}
+              input={input}
+              value={textIn(draft, input.name)}
+              onChange={(text) =>
+                change((now) => ({ ...now, fields: { ...now.fields, [input.name]: text }, example: undefined }))
+              }
+            />
+          ),
+        )
       ) : (
-        <Notice tone="error">{fields.message}</Notice>
+        <Notice tone="error">{inputs.message}</Notice>
       )}
     </>
   );
 }
 
 export function emptied(draft: Draft): Draft {
-  const documents = draft.task === "doc_merge" ? [1, 2, 3].map(() => ({ name: "", text: "" })) : [];
+  const documents = takesDocuments(draft) ? [1, 2, 3].map(() => ({ name: "", text: "" })) : [];
   return { ...draft, fields: {}, documents, example: undefined };
 }

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { ReferenceGraph, RunRequest } from "thoughtgraph";
-import { withChoices } from "../graph/reference";
+import { ReferenceNames, withChoices, withSamples } from "../graph/reference";
 import { Boundary } from "../ui/Boundary";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
@@ -10,7 +10,8 @@ import { stage } from "./stage";
 const NO_REQUESTS: RunRequest[] = [];
 
 export function ReferenceView({ name, graph }: { name: string; graph: ReferenceGraph }) {
-  const thoughts = useMemo(() => withChoices(graph.thoughts), [graph]);
+  const thoughts = useMemo(() => withSamples(withChoices(graph.thoughts)), [graph]);
+  const names = useMemo(() => new ReferenceNames(graph.thoughts), [graph]);
   const tokens = graph.usage.promptTokens + graph.usage.completionTokens;
   return (
     <section aria-label="Reference graph">
@@ -32,7 +33,7 @@ export function ReferenceView({ name, graph }: { name: string; graph: ReferenceG
           <Notice tone="warning">The file holds no thoughts. Its run may have stopped at the first step.</Notice>
         ) : (
           <Boundary>
-            <ThoughtsView thoughts={thoughts} requests={NO_REQUESTS} />
+            <ThoughtsView names={names} thoughts={thoughts} requests={NO_REQUESTS} />
           </Boundary>
         )}
       </div>

@@ -1,10 +1,10 @@
 import type { ReactNode, Ref } from "react";
 import { describeUsage } from "../usage";
 import type { Snapshot } from "./session";
-import { describeMethod } from "./tasks";
 
 interface Props {
   snapshot: Snapshot;
+  /** Its title. */
   method?: string;
   pasting: boolean;
   simulated: boolean;
@@ -36,7 +36,7 @@ export function RunBar({ snapshot, method, pasting, simulated, titleRef, childre
           {simulated && <span className="badge warning">Simulated</span>}
         </div>
         <p className="hint">
-          {method && `${describeMethod(method).title} · `}
+          {method && `${method} · `}
           {describeUsage(result.usage)}
           {record.sources.length > 0 && ` · from ${record.sources.join(", ")}`}
           {saving === "saved" && " · saved"}

@@ -1,14 +1,16 @@
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { Budget, ThoughtGraph } from "thoughtgraph";
+import type { Budget, InputDescription, ThoughtGraph } from "thoughtgraph";
 import { attempt, messageOf } from "../attempt";
 import { demoChoice } from "../models/demo";
 import { chooseModelKind, type ModelChoice, ModelPicker, useModelChoice } from "../models/ModelPicker";
 import { ShareButton } from "../share/ShareButton";
 import { useSharedProblem } from "../share/useSharedProblem";
+import { builtInTask } from "../tasks";
 import { Notice } from "../ui/Notice";
-import { type Draft, draftOf, fieldsOf, problemOf } from "./draft";
-import { DEMO, type NamedProblem } from "./examples";
+import { type Draft, draftOf, formTask, inputsOf, optionsOf, problemOf } from "./draft";
+import { examplesOf, type NamedProblem } from "./examples";
 import { MethodFields } from "./MethodFields";
+import { OWN_TASK } from "./own-task";
 import { emptied, ProblemFields } from "./ProblemFields";
 import { ReferenceView } from "./ReferenceView";
 import { SessionView } from "./SessionView";
@@ -16,33 +18,35 @@ import { StartBar } from "./StartBar";
 import { newRecord, Session } from "./session";
 import { sourceOf } from "./source";
 import { mayLeaveRun, stage, useStaged } from "./stage";
-import type { InputField } from "./tasks";
 import { titleOf } from "./title";
 import { draftFrom, useDrafts } from "./useDrafts";
 import { Welcome } from "./Welcome";
 import "./setup.css";
 import "./stage.css";
 
-function problemFor(draft: Draft, fields: InputField[], modelContext?: number): NamedProblem {
-  const fits = modelContext && draft.task !== "own" && draft.method === "auto" && !draft.options.contextTokens?.trim();
+/** The tasks of the welcome's two buttons. The demo is the first example of its task. */
+const WELCOME = { demo: "sorting", merge: "doc_merge" };
+
+function problemFor(draft: Draft, inputs: InputDescription[], modelContext?: number): NamedProblem {
+  const takesContext = optionsOf(draft).some(({ name }) => name === "contextTokens");
+  const fits = modelContext && takesContext && !draft.options.contextTokens?.trim();
   return problemOf(
     fits ? { ...draft, options: { ...draft.options, contextTokens: String(modelContext) } } : draft,
-    fields,
+    inputs,
   );
 }
 
 function whyModelCannot(choice: ModelChoice, draft: Draft): string | undefined {
-  if (choice.kind === "demo" && draft.task === "own")
+  if (choice.kind === "demo" && draft.task === OWN_TASK)
     return "The demo knows only the built-in tasks. Paste replies, or connect a model.";
   return choice.kind === "paste" || choice.model ? undefined : (choice.whyNotReady ?? "Set up the model first.");
 }
 
 /** On real input the demo ends "Done" with an answer that no model would give, so a newcomer is told first. */
-const DEMO_LIMITS: Partial<Record<Draft["task"], string>> = {
-  doc_merge: "The demo only joins distinct lines. For a real merge, change the source.",
-  ranking: "The demo orders only by length, number or alphabet. For other criteria, change the source.",
-  keyword_counting: "The demo knows only countries. To count anything else, change the source.",
-};
+function demoCaveat({ task, example }: Draft): string | undefined {
+  const { simulationLimit } = formTask(task);
+  return example || !simulationLimit ? undefined : `The demo ${simulationLimit}. For more, change the source.`;
+}
 
 export function RunView({ tg }: { tg: ThoughtGraph }) {
   const { draft, change, chooseTask } = useDrafts();
@@ -60,11 +64,11 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   }, [session]);
 
   const { task, definition } = draft;
-  const fields = useMemo(() => attempt(() => fieldsOf(tg, task, definition)), [tg, task, definition]);
+  const inputs = useMemo(() => attempt(() => inputsOf(tg, task, definition)), [tg, task, definition]);
   const { contextTokens } = choice;
   const named = useMemo(
-    () => (fields.ok ? attempt(() => problemFor(draft, fields.value, contextTokens)) : undefined),
-    [draft, fields, contextTokens],
+    () => (inputs.ok ? attempt(() => problemFor(draft, inputs.value, contextTokens)) : undefined),
+    [draft, inputs, contextTokens],
   );
   const ready = named?.ok ? named.value : undefined;
   const inputFault = named ? (named.ok ? undefined : named.message) : "Put the definition right first.";
@@ -85,8 +89,9 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
 
   function showDemo() {
     chooseModelKind("demo");
-    change((_, drafts) => (drafts.sorting && !drafts.sorting.example ? drafts.sorting : draftFrom(DEMO)));
-    start(DEMO, demoChoice, {});
+    const [demo] = examplesOf(builtInTask(WELCOME.demo));
+    change((_, { [WELCOME.demo]: typed }) => (typed && !typed.example ? typed : draftFrom(demo)));
+    start(demo, demoChoice, {});
   }
 
   function showPicker() {
@@ -96,7 +101,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
 
   function offerMerge() {
     if (choice.kind === "demo") chooseModelKind("paste");
-    chooseTask("doc_merge");
+    chooseTask(WELCOME.merge);
     change((now) => (now.example ? emptied(now) : now));
     requestAnimationFrame(() => setupBox.current?.querySelector("textarea")?.focus());
   }
@@ -111,7 +116,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
               <h2>Problem</h2>
               <ShareButton named={ready} />
             </div>
-            <ProblemFields draft={draft} fields={fields} change={change} onTask={chooseTask} />
+            <ProblemFields draft={draft} inputs={inputs} change={change} onTask={chooseTask} />
           </div>
           <div className="stack">
             <MethodFields draft={draft} change={change} modelContext={contextTokens} />
@@ -124,7 +129,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
         <StartBar
           problem={ready?.problem}
           obstacle={inputFault ?? whyModelCannot(choice, draft)}
-          caveat={choice.kind === "demo" && !draft.example ? DEMO_LIMITS[draft.task] : undefined}
+          caveat={choice.kind === "demo" ? demoCaveat(draft) : undefined}
           failure={failure?.draft === draft ? failure.message : undefined}
           prices={choice.prices}
           sourceLabel={choice.label}

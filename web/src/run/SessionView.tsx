@@ -1,9 +1,11 @@
 import { useCallback, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import type { State } from "thoughtgraph";
 import { download } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
 import { Pausing } from "../models/Pausing";
 import { ProviderWarning } from "../models/ProviderWarning";
 import { exportRun, fileNameFor } from "../store/run-file";
+import { describeMethod, descriptionOf } from "../tasks";
 import { Boundary } from "../ui/Boundary";
 import { Menu } from "../ui/Menu";
 import { Notice } from "../ui/Notice";
@@ -23,10 +25,10 @@ interface Props {
 
 export function SessionView({ session, onLiftBudget, onReuse }: Props) {
   const snapshot = useSyncExternalStore(session.subscribe, session.snapshot);
-  const { record, result, requests, phase, stop, retry, saving } = snapshot;
+  const { record, result, requests, names, phase, stop, retry, saving } = snapshot;
   const running = phase === "running";
-  const graph = useMemo(() => session.run.graph(), [session]);
   const { problem } = session;
+  const task = descriptionOf(problem);
   const choice = useModelChoice();
   const source = useMemo(() => sourceOf(choice), [choice]);
   const code = useMemo(() => ({ code: choice.code }), [choice.code]);
@@ -74,7 +76,9 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
     <section aria-label="Run">
       <RunBar
         snapshot={snapshot}
-        method={problem.definition || problem.graph ? undefined : problem.method}
+        method={
+          problem.definition || problem.graph ? undefined : problem.method && describeMethod(task, problem.method).title
+        }
         pasting={pasting}
         simulated={record.simulated || (running && choice.kind === "demo")}
         titleRef={title}
@@ -146,7 +150,8 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
         )}
         <Boundary>
           <ThoughtsView
-            graph={graph}
+            names={names}
+            input={Object(problem.input) as State}
             thoughts={snapshot.thoughts}
             requests={requests}
             activeIds={snapshot.activeIds}
@@ -166,7 +171,7 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
             <Boundary>
               <AnswerView
                 problem={problem}
-                graph={graph}
+                names={names}
                 result={result}
                 documentNames={record.documentNames}
                 source={code}

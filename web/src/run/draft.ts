@@ -1,18 +1,29 @@
 // The form's text, and the way from it to a problem and back.
-import type { AnyProblem, Graph, ProblemOptions, Reading, ThoughtGraph } from "thoughtgraph";
+import type {
+  AnyProblem,
+  Graph,
+  InputDescription,
+  OptionDescription,
+  ProblemOptions,
+  Reading,
+  TaskDescription,
+  ThoughtGraph,
+} from "thoughtgraph";
 import { attempt } from "../attempt";
+import { describeMethod, descriptionOf, findTask } from "../tasks";
 import type { NamedProblem } from "./examples";
-import { type InputField, TASKS, type TaskId, taskIdOf } from "./tasks";
+import { describeOwnTask, OWN_TASK } from "./own-task";
 
 export interface Document {
   name: string;
   text: string;
 }
 
+/** It is stored as it is, so a change to its shape needs a new key in useDrafts.ts. */
 export interface Draft {
-  task: TaskId;
+  task: string;
   method: string;
-  /** By the input's keys. */
+  /** By the inputs' names. */
   fields: Record<string, string>;
   documents: Document[];
   /** Of a JSON task. */
@@ -24,6 +35,24 @@ export interface Draft {
   example?: string;
 }
 
+/** What the form shows for a draft's `task`. */
+export function formTask(name: string): TaskDescription {
+  return findTask(name) ?? describeOwnTask();
+}
+
+export function takesDocuments(draft: Draft): boolean {
+  return formTask(draft.task).inputs.some(({ kind }) => kind === "documents");
+}
+
+/** The options that affect the draft's method. */
+export function optionsOf({ task, method }: Draft): OptionDescription[] {
+  return formTask(task).options.filter((option) => (option.method ?? method) === method);
+}
+
+export function labelOf({ label, kind }: InputDescription): string {
+  return kind === "items" ? `${label}, one to a line` : label;
+}
+
 function textOf(value: unknown, separator = "\n"): string {
   if (Array.isArray(value)) return value.map((item) => textOf(item)).join(separator);
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
@@ -31,15 +60,20 @@ function textOf(value: unknown, separator = "\n"): string {
 
 /** Takes problems from links and files too, so it trusts no part to have its type. */
 export function draftOf({ problem, documentNames }: NamedProblem): Draft {
-  const task = taskIdOf(problem.task);
+  const task = descriptionOf(problem);
   const input: Record<string, unknown> = Object(problem.input);
   const asText = (record: object) => Object.entries(record).map(([key, value]) => [key, textOf(value)]);
-  const fields = TASKS[task].fields.map(({ key, kind }) => [key, textOf(input[key], kind === "numbers" ? ", " : "\n")]);
-  const documents = task === "doc_merge" && Array.isArray(input.documents) ? input.documents : [];
+  const fields = task?.inputs
+    .filter(({ kind }) => kind !== "documents")
+    .map(({ name, kind }) => [name, textOf(input[name], kind === "numbers" ? ", " : "\n")]);
+  const documentsInput = task?.inputs.find(({ kind }) => kind === "documents");
+  const given = documentsInput && input[documentsInput.name];
+  const documents: unknown[] = Array.isArray(given) ? given : [];
+  const method = textOf(problem.method ?? task?.methods[0]?.name ?? "auto");
   return {
-    task,
-    method: textOf(problem.method ?? "auto"),
-    fields: Object.fromEntries(task === "own" ? asText(input) : fields),
+    task: task?.name ?? OWN_TASK,
+    method: describeMethod(task, method).aliasOf ?? method,
+    fields: Object.fromEntries(fields ?? asText(input)),
     documents: documents.map((text, index) => ({ name: textOf(documentNames?.[index]), text: textOf(text) })),
     definition: JSON.stringify(problem.definition, null, 2) ?? "",
     options: Object.fromEntries(asText(Object(problem.options))),
@@ -58,38 +92,44 @@ function numberFrom(word: string, label: string): number {
   return number;
 }
 
-function valueFrom(text: string, { kind, label }: InputField): unknown {
-  if (kind === "count") return numberFrom(text, label);
+function booleanFrom(word: string, label: string): boolean {
+  if (word !== "true" && word !== "false") throw new Error(`${label}: “${word.slice(0, 40)}” is not yes or no.`);
+  return word === "true";
+}
+
+function valueFrom(text: string, { kind, label }: InputDescription): unknown {
+  if (kind === "boolean") return booleanFrom(text, label);
+  if (kind === "integer") return numberFrom(text, label);
   if (kind === "numbers") return (text.match(/[^\s,;[\]]+/g) ?? []).map((word) => numberFrom(word, label));
-  if (kind === "lines") return text.split("\n").flatMap((line) => line.trim() || []);
+  if (kind === "items") return text.split("\n").flatMap((line) => line.trim() || []);
   return text;
 }
 
-/** The fields to fill in. Throws if a JSON task's definition is not valid. */
-export function fieldsOf(tg: ThoughtGraph, task: TaskId, definition: string): InputField[] {
-  if (task !== "own") return TASKS[task].fields;
+/** The inputs to fill in. Throws if a JSON task's definition is not valid. */
+export function inputsOf(tg: ThoughtGraph, task: string, definition: string): InputDescription[] {
+  const builtIn = findTask(task);
+  if (builtIn) return builtIn.inputs;
   const json = attempt(() => JSON.parse(definition));
   if (!json.ok) throw new Error(`The definition is not JSON: ${json.message}`);
   if (!json.value?.prompts) throw new Error('The definition needs a "name" and "prompts".');
-  return (tg.defineTask(json.value).inputKeys ?? []).map((key) => ({ key, label: key, kind: "text" }));
+  return (tg.defineTask(json.value).inputKeys ?? []).map((name) => ({ name, label: name, kind: "text" }));
 }
 
 /** Throws what the user must put right. */
-export function problemOf(draft: Draft, fields: InputField[]): NamedProblem {
+export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProblem {
   const input: Record<string, unknown> = {};
   const documents = draft.documents.filter(({ text }) => text.trim());
-  if (draft.task === "doc_merge") {
-    if (documents.length === 0) throw new Error("Add the documents to merge.");
-    input.documents = documents.map(({ text }) => text);
-  }
-  for (const field of fields) {
-    const text = textIn(draft, field.key);
-    if (text.trim()) input[field.key] = valueFrom(text, field);
-    else if (field.unlessGiven === undefined) throw new Error(`Fill in “${field.label}”.`);
+  for (const each of inputs) {
+    const text = textIn(draft, each.name);
+    if (each.kind === "documents") {
+      if (documents.length > 0) input[each.name] = documents.map((document) => document.text);
+      else if (!each.optional) throw new Error(`Add the ${each.label.toLowerCase()}.`);
+    } else if (text.trim()) input[each.name] = valueFrom(text, each);
+    else if (!each.optional) throw new Error(`Fill in “${labelOf(each)}”.`);
   }
 
   const problem: AnyProblem = { task: draft.task, input, method: draft.method };
-  if (draft.task === "own") {
+  if (draft.task === OWN_TASK) {
     problem.definition = JSON.parse(draft.definition);
     problem.task = problem.definition?.name ?? "";
   }

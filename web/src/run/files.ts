@@ -1,12 +1,16 @@
-import { ThoughtGraphError } from "thoughtgraph";
+import { type InputKind, ThoughtGraphError } from "thoughtgraph";
 
 export const FILE_TYPES = {
   text: ".docx,.pdf,.md,.txt,text/*",
-  lines: ".docx,.pdf,.md,.txt,.csv,.tsv,.json,text/*",
+  items: ".docx,.pdf,.md,.txt,.csv,.tsv,.json,text/*",
   numbers: ".txt,.csv,.tsv,.json,text/*",
 };
 
 export type FileKind = keyof typeof FILE_TYPES;
+
+export function isFileKind(kind: InputKind): kind is FileKind {
+  return Object.hasOwn(FILE_TYPES, kind);
+}
 
 /** A file as the text of a field, with what was passed over; or, for a table, the columns to choose from. */
 export async function readInto(

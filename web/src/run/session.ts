@@ -1,7 +1,9 @@
 import type { AnyProblem, Budget, Result, Run, RunRequest, Thought } from "thoughtgraph";
 import { messageOf } from "../attempt";
+import { StepNames } from "../graph/names";
 import { newRunId, putRun, type RunLabels, type RunRecord } from "../store/runs";
 import { remember } from "../store/tab";
+import { descriptionOf } from "../tasks";
 import { Fetcher, type Fetching } from "./fetcher";
 import { Pacer } from "./pacer";
 import type { Source } from "./source";
@@ -12,6 +14,7 @@ export interface Snapshot extends Fetching {
   record: RunRecord;
   thoughts: Thought[];
   requests: RunRequest[];
+  names: StepNames;
   result: Result;
   saving: "saved" | "unsaved" | { failure: string };
 }
@@ -156,12 +159,14 @@ export class Session {
   }
 
   #look(): Snapshot {
+    const thoughts = this.run.thoughts();
     return {
       ...this.#fetcher.state(),
       saving: this.#saving,
       record: this.#record,
-      thoughts: this.run.thoughts(),
+      thoughts,
       requests: this.run.requests(),
+      names: new StepNames(this.run.steps(), thoughts, descriptionOf(this.problem)?.steps),
       result: this.run.result(),
     };
   }

@@ -1,18 +1,24 @@
+import type { InputDescription } from "thoughtgraph";
+import { descriptionOf } from "../tasks";
 import { plural } from "../ui/plural";
 import type { NamedProblem } from "./examples";
 
-export function titleOf({ problem, documentNames }: NamedProblem): string {
-  const input = problem.input as Record<string, string | unknown[] | undefined>;
-  const size = (key: string) => input[key]?.length ?? 0;
-  const titles = new Map([
-    [
-      "doc_merge",
-      `Merge ${documentNames && documentNames.length <= 3 ? documentNames.join(", ") : plural(size("documents"), "document")}`,
-    ],
-    ["ranking", `Rank ${plural(size("items"), "item")}: ${input.criterion}`],
-    ["keyword_counting", `Count ${input.subject ?? "countries"}`],
-    ["sorting", `Sort ${plural(size("numbers"), "number")}`],
-    ["set_intersection", `Intersect sets of ${size("set1")} and ${size("set2")}`],
-  ]);
-  return (titles.get(problem.task) ?? problem.task).slice(0, 120);
+const MOST_NAMED_DOCUMENTS = 3;
+const LONGEST_TITLE = 120;
+
+function wordsFor({ name, kind, unit, whenEmpty }: InputDescription, { problem, documentNames }: NamedProblem): string {
+  if (kind === "documents" && documentNames && documentNames.length <= MOST_NAMED_DOCUMENTS)
+    return documentNames.join(", ");
+  const value = (problem.input as Record<string, unknown>)[name];
+  if (!Array.isArray(value)) return String(value ?? whenEmpty);
+  return unit ? plural(value.length, unit) : String(value.length);
+}
+
+export function titleOf(named: NamedProblem): string {
+  const task = descriptionOf(named.problem);
+  const title = task?.runTitle.replace(/\{(\w+)\}/g, (blank, name) => {
+    const input = task.inputs.find((each) => each.name === name);
+    return input ? wordsFor(input, named) : blank;
+  });
+  return (title ?? named.problem.task).slice(0, LONGEST_TITLE);
 }

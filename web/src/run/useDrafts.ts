@@ -1,13 +1,13 @@
 import { useCallback, useEffect, useState } from "react";
 import { recall, remember } from "../store/tab";
-import { type Draft, draftOf } from "./draft";
-import { EXAMPLES, type Example } from "./examples";
-import type { TaskId } from "./tasks";
+import { builtInTasks } from "../tasks";
+import { type Draft, draftOf, formTask } from "./draft";
+import { type Example, examplesOf } from "./examples";
 
 /** Each task keeps its own draft, so that a look at another task loses nothing. */
 interface Drafts {
   current: Draft;
-  others: Partial<Record<TaskId, Draft>>;
+  others: Partial<Record<string, Draft>>;
 }
 
 const KEY = "drafts.1";
@@ -16,9 +16,13 @@ export function draftFrom(example: Example): Draft {
   return { ...draftOf(example), example: example.title };
 }
 
+function firstDraft(task: string): Draft {
+  return draftFrom(examplesOf(formTask(task))[0]);
+}
+
 export function useDrafts() {
   const [drafts, setDrafts] = useState<Drafts>(
-    () => recall<Drafts>(KEY) ?? { current: draftFrom(EXAMPLES.doc_merge[0]), others: {} },
+    () => recall<Drafts>(KEY) ?? { current: firstDraft(builtInTasks()[0]?.name ?? ""), others: {} },
   );
 
   useEffect(() => {
@@ -35,10 +39,7 @@ export function useDrafts() {
     });
   }, []);
 
-  const chooseTask = useCallback(
-    (task: TaskId) => change((_, others) => others[task] ?? draftFrom(EXAMPLES[task][0])),
-    [change],
-  );
+  const chooseTask = useCallback((task: string) => change((_, others) => others[task] ?? firstDraft(task)), [change]);
 
   return { draft: drafts.current, change, chooseTask };
 }

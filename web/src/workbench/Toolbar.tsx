@@ -1,4 +1,4 @@
-import { TASKS as RUN_TASKS } from "../run/tasks";
+import { builtInTask, offeredMethods } from "../tasks";
 import { Field } from "../ui/Field";
 import { Segmented } from "../ui/Segmented";
 import { type BenchProps, loadExample, methodOf, setMethod } from "./bench";
@@ -12,6 +12,8 @@ interface Props extends BenchProps {
 
 export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
   const method = methodOf(bench);
+  // `auto` has steps of its own, which the five methods do not reach.
+  const methods = offeredMethods(builtInTask(taskId)).filter(({ name }) => name !== "auto");
   return (
     <div className="toolbar">
       <Field label="Task">
@@ -19,7 +21,7 @@ export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
           <select id={id} value={taskId} onChange={(event) => onTask(event.target.value as TaskId)}>
             {(Object.keys(TASKS) as TaskId[]).map((value) => (
               <option key={value} value={value}>
-                {RUN_TASKS[value].title}
+                {builtInTask(value).title}
               </option>
             ))}
           </select>
@@ -28,10 +30,10 @@ export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
       <Field label="Method">
         {(id) => (
           <select id={id} value={method} onChange={({ target: { value } }) => update((now) => setMethod(now, value))}>
-            {!Object.hasOwn(task.methods, method) && <option value={method}>{method}</option>}
-            {Object.entries(task.methods).map(([value, summary]) => (
-              <option key={value} value={value}>
-                {value} · {summary}
+            {!methods.some(({ name }) => name === method) && <option value={method}>{method}</option>}
+            {methods.map(({ name, title }) => (
+              <option key={name} value={name}>
+                {name} · {title.toLowerCase()}
               </option>
             ))}
           </select>

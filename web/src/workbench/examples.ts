@@ -1,4 +1,5 @@
 import type { State } from "thoughtgraph";
+import { builtInTask } from "../tasks";
 
 export interface Example {
   title: string;
@@ -36,22 +37,10 @@ export const INTERSECTION_EXAMPLES: Examples = [
   },
 ];
 
-export const KEYWORD_EXAMPLES: Examples = [
-  {
-    title: "A coffee roaster's year",
-    input: {
-      original:
-        "The roastery opened the year with beans from Ethiopia and Kenya. The lot from Kenya sold out in a week. In spring a late harvest in Colombia left a gap, which Peru filled. Customers liked the coffee from Peru so much that it stayed. Summer brought a new roaster, built in Italy and shipped through Belgium. Its first batch came from Ethiopia. By winter the house blend was half Brazil and half Colombia. Next year the buyers return to Kenya.",
-    },
-  },
-  {
-    title: "A stork's migration",
-    input: {
-      original:
-        "The tagged stork left Poland in August. It crossed Romania and Bulgaria in four days. Storms held it in Turkey for a week. From Turkey it followed the coast towards Egypt. It spent the autumn in Sudan and the winter in Tanzania. In February the signal came from Sudan again. It rested in Egypt and hurried over Turkey. By April it was back on the same chimney in Poland.",
-    },
-  },
-];
+export const KEYWORD_EXAMPLES = builtInTask("keyword_counting").examples.map(({ title, input }) => ({
+  title,
+  input: { original: input.text },
+})) as Example[] as Examples;
 
 export const DOCUMENT_EXAMPLES: Examples = [
   {

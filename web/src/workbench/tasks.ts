@@ -17,9 +17,9 @@ export interface FieldSpec {
   kind: "text" | "numbers" | "lines" | "documents";
 }
 
+/** What the five-method interface has beyond the task's description: its classes, and the keys of its states. */
 export interface Task {
   classPrefix: "KeywordCounting" | "Sorting" | "SetIntersection" | "DocMerge" | "Ranking";
-  methods: Record<string, string>;
   defaultMethod: string;
   /** The keys that a first state has beside its input. */
   blank: State;
@@ -30,19 +30,11 @@ export interface Task {
   examples: Examples;
 }
 
-const BASELINES = { io: "ask once", cot: "chain of thought", tot: "tree of thoughts" };
-const PHASED_BASELINES = { ...BASELINES, tot2: "deeper tree of thoughts" };
 const CURRENT: FieldSpec = { key: "current", label: "Current answer", kind: "text" };
 
 export const TASKS: Record<TaskId, Task> = {
   keyword_counting: {
     classPrefix: "KeywordCounting",
-    methods: {
-      ...PHASED_BASELINES,
-      got4: "graph, 4 passages",
-      got8: "graph, 8 passages",
-      gotx: "graph, by sentence",
-    },
     defaultMethod: "got4",
     blank: { current: "", phase: 0 },
     fields: [
@@ -55,7 +47,6 @@ export const TASKS: Record<TaskId, Task> = {
   },
   sorting: {
     classPrefix: "Sorting",
-    methods: { ...PHASED_BASELINES, got: "graph of thoughts" },
     defaultMethod: "got",
     blank: { current: "", phase: 0 },
     fields: [
@@ -68,7 +59,6 @@ export const TASKS: Record<TaskId, Task> = {
   },
   set_intersection: {
     classPrefix: "SetIntersection",
-    methods: { ...PHASED_BASELINES, got: "graph of thoughts" },
     defaultMethod: "got",
     blank: { current: "", phase: 0 },
     fields: [
@@ -82,7 +72,6 @@ export const TASKS: Record<TaskId, Task> = {
   },
   doc_merge: {
     classPrefix: "DocMerge",
-    methods: { ...BASELINES, got: "graph, all at once", got2: "graph, in pairs" },
     defaultMethod: "got",
     blank: { parts: [], current: "" },
     fields: [{ key: "documents", label: "Documents", kind: "documents" }, CURRENT],
@@ -90,7 +79,6 @@ export const TASKS: Record<TaskId, Task> = {
   },
   ranking: {
     classPrefix: "Ranking",
-    methods: { io: BASELINES.io },
     defaultMethod: "io",
     blank: { current: "" },
     fields: [
