@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { simulatedModel } from "thoughtgraph/testing";
 import { choose, field, press, region, see, statusIs } from "./actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
 import { digits, openSaved, runOf } from "./staged-runs.mjs";
@@ -150,6 +151,48 @@ test("a map's parts count from 1, whatever its name", async (t) => {
   await see(card(page, "each[1]/sort"), "part 2");
 });
 
+test("steps have their task's labels, and a state that only points into the plan is put into words", async (t) => {
+  const text = "We flew from Peru to Chile, and on to Easter Island. ".repeat(20);
+  const problem = { task: "keyword_counting", input: { text }, options: { partSize: 2 } };
+  const page = await open(t, await runOf(problem, { model: simulatedModel() }));
+  await see(card(page, "terms"), "List terms");
+  await see(card(page, "passes[1]/more"), "pass 1");
+  await page.locator('[data-thought="terms[1]#0"]').click();
+  await heading(page, "List terms part 2 · reply 1");
+  await choose(page, "List");
+  const rows = page.getByRole("listbox", { name: "Thoughts" }).getByRole("option");
+  await see(rows.nth(2), "part 2 of the input");
+  await rows.filter({ hasText: /^Input.*We flew/ }).click();
+  assert.equal(await region(page, "The problem's input: text").textContent(), text);
+});
+
+test("a judge's test has a card of its own, and what a failed judge passed is not checked", async (t) => {
+  const definition = {
+    name: "rhyme",
+    prompts: { generate: "Rhyme with {{word}}.", validate: "Does {{current}} rhyme?", improve: "Mend {{current}}." },
+    controls: {
+      known: [
+        { current: "cat", expected: false },
+        { current: "moon", expected: true },
+      ],
+    },
+    graph: {
+      nodes: [
+        { id: "draft", op: "generate" },
+        { id: "check", op: "validate_and_improve", controls: "known" },
+      ],
+    },
+  };
+  async function flagsWith(judge) {
+    const model = async ({ role, prompt }) => (role === "judge" ? judge(prompt) : "<Answer>noon</Answer>");
+    const page = await open(t, await runOf({ task: "rhyme", definition, input: { word: "spoon" } }, { model }));
+    await see(card(page, "check[control]"), "Test of the judge");
+    return page.locator(".step-aside").allTextContents();
+  }
+  assert.deepEqual(await flagsWith(() => "yes"), ["not checked", "failed"]);
+  assert.deepEqual(await flagsWith((prompt) => (prompt.includes("Does cat") ? "no" : "yes")), ["", ""]);
+});
+
 test("a reference graph shows which thoughts its keep_best_n left out", async (t) => {
   const thoughts = ["a", "b", "a"].map((current) => ({ current }));
   const scores = (values) => ({ scored: values.map(() => true), scores: values });
@@ -161,6 +204,8 @@ test("a reference graph shows which thoughts its keep_best_n left out", async (t
   const page = await openSaved(playground, t, JSON.stringify(graph));
   await see(legend(page), /^Kept 3$/);
   await see(legend(page), /^Beaten 5$/);
+  await card(page, "3-keep_best_n").click();
+  await heading(page, "Keep best step 3 · thought 1");
 });
 
 test("an edit that fails says why, and keeps the draft", async (t) => {

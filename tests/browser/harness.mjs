@@ -116,6 +116,7 @@ export const rightReply = async (prompt) => (await simulatedModel()({ id: "", pr
  */
 export async function startModelServer(t, answer) {
   const requests = [];
+  const schemas = [];
   const server = await listen(async (request, response) => {
     response.setHeader("access-control-allow-origin", "*");
     response.setHeader("access-control-allow-headers", "authorization, content-type");
@@ -125,6 +126,7 @@ export async function startModelServer(t, answer) {
     const body = await json(request);
     const prompt = body.messages.at(-1).content;
     requests.push({ prompt, model: body.model, authorization: request.headers.authorization });
+    schemas.push(body.response_format?.json_schema?.schema);
     const given = await answer(prompt);
     const { text: content, usage, status, message } = typeof given === "string" ? { text: given } : given;
     const send = (code, type, text) => response.writeHead(code, { "content-type": type }).end(text);
@@ -138,7 +140,7 @@ export async function startModelServer(t, answer) {
     send(200, "text/event-stream", `data: ${completion("delta")}\n\ndata: [DONE]\n\n`);
   });
   t.after(() => server.close());
-  return { baseURL: `${server.origin}/v1`, requests };
+  return { baseURL: `${server.origin}/v1`, requests, schemas };
 }
 
 /** Fails on a serious finding of axe, in light or in dark, or if the page scrolls sideways. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { load } from "thoughtgraph";
 import {
   button,
   choose,
@@ -141,6 +142,18 @@ test("a fetched run gets past passing failures, stops at a lasting one, and goes
   await see(page, "from test-model, pasting");
   assert.deepEqual(numbersIn(await copiedAnswer(page)), SORTED);
   assert.equal(await region(page, "Run").getByText("Simulated").count(), 0);
+});
+
+test("a provider is sent the request's schema", async (t) => {
+  const server = await startModelServer(t, rightReply);
+  const page = await playground.open(t);
+  await setUpSorting(page, [30, 10, 20]);
+  await connect(page, server);
+  await press(page, "Start run");
+  await statusIs(page, "Done");
+  const [{ schema }] = (await load()).createRun({ task: "sorting", input: { numbers: [30, 10, 20] } }).pending();
+  assert.deepEqual(Object.keys(schema.properties), ["sorted"]);
+  assert.deepEqual(server.schemas, [schema]);
 });
 
 test("a budget holds for the whole run", async (t) => {
