@@ -21,7 +21,7 @@
 export async function attemptRun(task, row, problem, source) {
   const { status, answer, notes, usage } = await source.solve(problem);
   if (status === "waiting") return undefined;
-  const remark = status === "incomplete" ? notes.at(-1)?.message : undefined;
+  const remark = status === "incomplete" ? notes[0]?.message : undefined;
   return { status, grade: await task.grade(answer ?? task.empty, row), usage, remark };
 }
 

@@ -39,13 +39,16 @@ void Evaluation::conclude(const Entries& entries) {
                                         {"notes", toValue(made.notes)},
                                         {"complete", made.complete}});
     const auto answerOf = [&](const States& some) { return task.conclude(some).answer; };
-    const bool usesFailed = !task.verifiesAnswer && restsOnFailures(entries, made.answer, answerOf);
+    const auto sound = task.verifiesAnswer ? std::nullopt : withoutFailures(entries, answerOf);
+    const bool usesFailed = sound && (sound->isNull() || *sound != made.answer);
     return result.with(usesFailed ? Value::Object{{"usesFailed", true}} : Value::Object());
   });
   if (!concluded) return;
   conclusion = *concluded;
   // A task that has compared its answer with the input has said in its own words what is wrong.
   if (verifiesAnswer() && !(*concluded)["complete"].flag()) return;
+  if (!verifiesAnswer() && !entries.empty() && entries.front().unrated)
+    reportUnrated(*this, "result", {entries.front().thought->id});
   Entries counting;
   for (const Entry& entry : entries) {
     const bool isUnsettled = entry.isUndecided() && !hasStandIn(entry, {entries.data(), 1});

@@ -44,9 +44,9 @@ class Evaluation {
   struct Settings {
     /// What the caller says that a prompt must fit in.
     std::optional<size_t> contextTokens;
-    /// For runs that began in format 1, whose saved replies follow from it: what has no verdict is corrected or
-    /// dropped.
-    bool unknownActsAsNo = false;
+    /// The saved replies of a run that began in format 1 follow from that format's rules: what has no verdict is
+    /// corrected or dropped, and only a thought's own last check counts in a choice.
+    bool isFormat1 = false;
   };
 
   /// Without a task, the pass goes as far as the ledger reaches.
@@ -70,7 +70,7 @@ class Evaluation {
   const Value* call(const std::string& id, const Value& input, const std::function<Value(const Task&)>& code);
 
   bool countsAsFailed(const Entry& entry) const {
-    return entry.valid == false || (entry.failure && settings.unknownActsAsNo);
+    return entry.valid == false || (entry.failure && settings.isFormat1);
   }
   bool verifiesAnswer() const { return task_ && task_->verifiesAnswer; }
 

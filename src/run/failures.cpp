@@ -19,13 +19,17 @@ std::shared_ptr<const Failures> gather(const Entries& parents, bool withFailed) 
   if (parents.size() == 1 && !passesOn(parents[0])) return parents[0].inherited;
   Failures all;
   std::unordered_set<const void*> seen;
+  // Each verdict has a reason of its own, by which a failure that comes by two ways is known.
+  const auto add = [&](const Failure& failure) {
+    if (seen.insert(failure.reason.identity()).second) all.push_back(failure);
+  };
   for (const Entry& parent : parents) {
     if (parent.inherited && seen.insert(parent.inherited.get()).second) {
       for (const Failure& failure : *parent.inherited) {
-        if (seen.insert(failure.thought).second) all.push_back(failure);
+        add(failure);
       }
     }
-    if (passesOn(parent) && seen.insert(parent.thought).second) all.push_back(*parent.failure);
+    if (passesOn(parent)) add(*parent.failure);
   }
   return shared(std::move(all));
 }
@@ -33,6 +37,9 @@ std::shared_ptr<const Failures> gather(const Entries& parents, bool withFailed) 
 }  // namespace
 
 Entry marked(Entry entry, const Node& checker, const Verdict& verdict) {
+  // Passing one check does not make up for another. The `until` of a loop is only a goal.
+  if (entry.failure && entry.failure->checker->operation != Operation::Repeat)
+    entry.inherited = inheritedByCode({entry});
   Thought& thought = *entry.thought;
   thought.valid = entry.valid = verdict.unknown ? std::nullopt : std::optional(verdict.ok);
   thought.fault = verdict.ok ? Value() : Value(verdict.message);
@@ -58,16 +65,16 @@ Value withMarks(const States& states, const Entries& entries) {
   return all;
 }
 
-bool restsOnFailures(const Entries& entries, const Value& outcome, const std::function<Value(const States&)>& code) {
+std::optional<Value> withoutFailures(const Entries& entries, const std::function<Value(const States&)>& code) {
   States sound;
   for (const Entry& entry : entries) {
     if (!isInDoubt(entry)) sound.push_back(entry.thought->state);
   }
-  if (sound.size() == entries.size()) return false;
+  if (sound.size() == entries.size()) return std::nullopt;
   try {
-    return sound.empty() || code(sound) != outcome;
+    return sound.empty() ? Value() : code(sound);
   } catch (const std::runtime_error&) {
-    return true;
+    return Value();
   }
 }
 
@@ -76,6 +83,11 @@ bool hasStandIn(const Entry& entry, std::span<const Entry> others) {
     return other.thought->unit == entry.thought->unit && other.thought->request != entry.thought->request &&
            !other.unrated && !other.failure;
   });
+}
+
+void reportUnrated(Evaluation& evaluation, const std::string& step, const std::vector<std::string>& ids) {
+  if (!ids.empty())
+    evaluation.remark(step, {"not_rated", "The answer was chosen without a rating of " + listed(ids) + "."}, true);
 }
 
 void reportFailures(Evaluation& evaluation, const std::string& step, const Failures& failures) {

@@ -30,6 +30,18 @@ Thought* addPart(Evaluation& evaluation, const std::string& id, const Unit& unit
   return &thought;
 }
 
+/// For each of `all`, whether `some`, which has its states in the same order, lacks it.
+Value absentFrom(const States& some, const States& all) {
+  Value::Array flags;
+  size_t next = 0;
+  for (const State& state : all) {
+    const bool isThere = next < some.size() && some[next] == state;
+    next += isThere ? 1 : 0;
+    flags.emplace_back(!isThere);
+  }
+  return flags;
+}
+
 void reject(Thought& thought, const std::string& reason) {
   thought.fate = Fate::Rejected;
   thought.fault = reason;
@@ -46,7 +58,7 @@ Flow* passing(Evaluation& evaluation, const Request& request, const Entries& mad
       for (const Entry& entry : group) {
         if (verdict.ok) {
           kept.push_back(entry);
-        } else if (verdict.unknown && !evaluation.settings.unknownActsAsNo) {
+        } else if (verdict.unknown && !evaluation.settings.isFormat1) {
           kept.push_back(marked(entry, node, verdict));
         } else {
           reject(*entry.thought, verdict.message.empty() ? "It failed its check." : verdict.message);
@@ -155,16 +167,17 @@ Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& en
       if (const auto same = given.find(state.identity()); same != given.end()) state = same->second;
     }
     const auto select = [&](const States& some) { return Value(task.selectors.at(selector)(some).states); };
-    const bool usesFailed = !task.verifiesAnswer && std::ranges::any_of(selection.states, &Value::isObject) &&
-                            restsOnFailures(entries, all, select);
-    return Value::object({{"states", selection.states}, {"notes", toValue(selection.notes)}})
-        .with(usesFailed ? Value::Object{{"usesFailed", true}} : Value::Object());
+    const Value made = Value::object({{"states", selection.states}, {"notes", toValue(selection.notes)}});
+    const bool mayRest = !task.verifiesAnswer && std::ranges::any_of(selection.states, &Value::isObject);
+    const auto sound = mayRest ? withoutFailures(entries, select) : std::nullopt;
+    return made.with(sound ? Value::Object{{"usesFailed", absentFrom(sound->items(), all.items())}} : Value::Object());
   });
   if (!outcome) return evaluation.flows.waiting();
   for (Note& note : notesFrom((*outcome)["notes"])) evaluation.remark(unit.id, std::move(note), false);
 
   const States& states = (*outcome)["states"].items();
-  const auto inherited = outcome->has("usesFailed") ? inheritedByCode(entries) : nullptr;
+  const Value::Array& usesFailed = (*outcome)["usesFailed"].items();
+  const auto inherited = usesFailed.empty() ? nullptr : inheritedByCode(entries);
   Entries selected;
   std::vector<bool> isPicked(entries.size());
   bool makesAny = false;
@@ -174,7 +187,8 @@ Flow* selectThoughts(Evaluation& evaluation, const Unit& unit, const Entries& en
       selected.push_back(entries[index]);
       isPicked[index] = true;
     } else {
-      selected.push_back({.thought = addPart(evaluation, unit.id, unit, states, i, nullptr), .inherited = inherited});
+      selected.push_back({.thought = addPart(evaluation, unit.id, unit, states, i, nullptr),
+                          .inherited = i < usesFailed.size() && usesFailed[i].flag() ? inherited : nullptr});
       makesAny = true;
     }
   }

@@ -20,11 +20,10 @@ void reportBlindChoice(Evaluation& evaluation, const Step& step, const Entries& 
     const Entry& entry = ranked[i];
     const bool isDropped = i >= kept;
     if ((!entry.unrated && !entry.isUndecided()) || (isDropped && hasStandIn(entry, {ranked.data(), kept}))) continue;
-    if (entry.unrated) unrated.push_back("\"" + entry.thought->id + "\"");
+    if (entry.unrated) unrated.push_back(entry.thought->id);
     if (entry.isUndecided() && isDropped) reportFailures(evaluation, step.id, {*entry.failure});
   }
-  if (unrated.empty()) return;
-  evaluation.remark(step.id, {"not_rated", "The best was chosen without a rating of " + listed(unrated) + "."}, true);
+  reportUnrated(evaluation, step.id, unrated);
 }
 
 }  // namespace
@@ -86,19 +85,21 @@ Flow* gradeThought(Evaluation& evaluation, const Unit& unit, const Entry& entry)
 }
 
 Flow* keepBest(Evaluation& evaluation, const Step& step, Entries entries) {
-  // A thought that passed its check beats one without a verdict, which beats one that failed. After that, one with a
-  // score beats one without.
+  // A thought that passed its check beats one without a verdict, which beats one that failed. After that, one that
+  // inherits no failure is better, and then one with a score.
   const Node& node = *step.node;
   const bool allChecked = std::ranges::all_of(entries, [](const Entry& entry) { return entry.valid || entry.failure; });
   const auto merit = [&](const Entry& entry) {
     const double score = entry.score.value_or(0);
     return std::tuple(allChecked && !entry.failure, allChecked && !evaluation.countsAsFailed(entry),
-                      entry.score.has_value(), node.lowestIsBest ? -score : score);
+                      !entry.inherited || evaluation.settings.isFormat1, entry.score.has_value(),
+                      node.lowestIsBest ? -score : score);
   };
   stableSort(entries, [&](const Entry& a, const Entry& b) { return merit(a) > merit(b); });
   for (size_t i = node.count; i < entries.size(); ++i) entries[i].thought->fate = Fate::Beaten;
   if (!evaluation.verifiesAnswer()) reportBlindChoice(evaluation, step, entries, std::min(entries.size(), node.count));
   entries.resize(std::min(entries.size(), node.count));
+  for (Entry& entry : entries) entry.unrated = false;
   return evaluation.flows.listOf(entries);
 }
 

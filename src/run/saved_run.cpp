@@ -61,7 +61,7 @@ void readCall(const Field& entry, Ledger& ledger) {
 }  // namespace
 
 std::string writeSavedRun(const RunSetup& setup, const Ledger& ledger) {
-  SharingWriter writer(setup.format == 1 ? SharingWriter::Shares::Texts : SharingWriter::Shares::All);
+  SharingWriter writer(setup.format == 1 ? SharingWriter::kOnlyTexts : SharingWriter::kUsual);
   std::string out = toJson(Value::object({{"kind", kKind}, {"format", setup.format}}));
   out.back() = ',';
   writer.append(out += "\"problem\":", setup.problem);

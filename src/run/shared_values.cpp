@@ -9,7 +9,6 @@ namespace thoughtgraph {
 namespace {
 
 constexpr size_t kShortestSharedText = 48;
-constexpr size_t kShortestSharedJson = 128;
 /// Entries that each refer twice to the one before would otherwise stand for a value of any size.
 constexpr double kHeaviestEntry = limits::kSavedRunBytes;
 
@@ -49,7 +48,7 @@ double SharingWriter::writeInPlace(std::string& out, const Value& value) {
 
 double SharingWriter::write(std::string& out, const Value& value) {
   const bool mayBeShared =
-      value.isString() ? value.text().size() >= kShortestSharedText : value.identity() && shares_ == Shares::All;
+      value.isString() ? value.text().size() >= kShortestSharedText : value.identity() && shortestJson_ != kOnlyTexts;
   if (!mayBeShared) return writeInPlace(out, value);
   if (const auto known = byAddress_.find(value.identity()); known != byAddress_.end()) {
     appendReference(out, known->second.index);
@@ -62,7 +61,7 @@ double SharingWriter::write(std::string& out, const Value& value) {
   } else {
     const size_t start = out.size();
     weight = writeInPlace(out, value);
-    if (out.size() - start < kShortestSharedJson || weight > kHeaviestEntry) return weight;
+    if (out.size() - start < shortestJson_ || weight > kHeaviestEntry) return weight;
     entry.json = out.substr(start);
     out.resize(start);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <string>
 #include <string_view>
@@ -15,9 +16,11 @@ namespace thoughtgraph {
 
 class SharingWriter {
  public:
-  enum class Shares : uint8_t { Texts, All };
+  static constexpr size_t kUsual = 128;
+  static constexpr size_t kOnlyTexts = SIZE_MAX;
 
-  explicit SharingWriter(Shares shares = Shares::All) : shares_(shares) {}
+  /// An array or object is shared if its JSON has `shortestJson` bytes or more.
+  explicit SharingWriter(size_t shortestJson = kUsual) : shortestJson_(shortestJson) {}
 
   /// The value itself is written in place, and its long parts go into the table.
   void append(std::string& out, const Value& value) { writeInPlace(out, value); }
@@ -43,7 +46,7 @@ class SharingWriter {
   double writeInPlace(std::string& out, const Value& value);
   size_t indexOf(Entry entry);
 
-  Shares shares_;
+  size_t shortestJson_;
   std::deque<Entry> entries_;
   std::unordered_map<std::string_view, size_t> byText_;
   std::unordered_map<std::string_view, size_t> byJson_;

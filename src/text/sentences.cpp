@@ -40,6 +40,16 @@ bool startsSentence(std::string_view rest) {
   return isSpace(rest.front()) && (next == std::string_view::npos || !isLower(rest[next]));
 }
 
+/// Whether what ends a sentence may only be a wrapped line, or the point of an abbreviation such as "Jr.".
+bool mayGoOn(std::string_view sentence, std::string_view gap) {
+  constexpr size_t kLongestAbbreviation = 4;
+  const auto breaks = std::ranges::count(gap, '\n');
+  const char last = sentence.back();
+  if (last != '.') return breaks == 1 && (isAlphanumeric(last) || (last & 0x80) != 0 || last == ',' || last == '-');
+  const std::string_view word = sentence.substr(sentence.find_last_of(" \n") + 1);
+  return breaks <= 1 && word.size() <= kLongestAbbreviation && isUpper(word.front());
+}
+
 }  // namespace
 
 std::vector<Span> sentencesOf(std::string_view text) {
@@ -74,10 +84,8 @@ std::vector<Span> unwrappedSentencesOf(std::string_view text, size_t usual, size
   for (const Span& line : sentencesOf(text)) {
     const size_t tokens = estimateTokens(line.of(text));
     const size_t end = sentences.empty() ? 0 : sentences.back().end;
-    const bool endsInWord =
-        end > 0 && (isAlphanumeric(text[end - 1]) || (text[end - 1] & 0x80) != 0 || contains(",-", text[end - 1]));
-    if (endsInWord && std::ranges::count(Span{end, line.start}.of(text), '\n') == 1 && line.start - end < usual &&
-        used + tokens <= usual) {
+    const bool isClose = end > 0 && line.start - end < usual && used + tokens <= usual;
+    if (isClose && mayGoOn(sentences.back().of(text), Span{end, line.start}.of(text))) {
       sentences.back().end = line.end;
       used += tokens + 1;
       continue;

@@ -61,6 +61,7 @@ test("terms are read in the forms that models give them", async () => {
     '["tin", "cop',
     "Sorry, I cannot help.",
     "Internal Server Error",
+    '{"error": {"message": "busy", "details": []}}',
     '["Estonia"]',
     'A: ["tin"]\nB: ["gold"]',
     "The text is about a box.",
@@ -149,6 +150,18 @@ describe("recall", () => {
     const wrapped = "After many days at sea we came at last to South\nSudan and rested there for a week. ".repeat(30);
     const { shown } = await countIn(wrapped, async () => "[]");
     assert.ok(shown.length > 4 && shown.every((part) => !part.endsWith("South")));
+  });
+
+  test("no excerpt or part shows half a name", async () => {
+    const { shown } = await countIn(
+      "Peru, Chile and Oman sent teams to New Mexico. The camp in New Mexico run by Smith.",
+      stopsAfter(9),
+    );
+    assert.ok(shown.length > 1 && shown.every((passage) => !/(?<!New )Mexico/.test(passage)), shown.join("|"));
+    const parts = (
+      await countIn("They walked for hours down Martin Luther King Jr. Boulevard that day. ".repeat(40), stopsAfter(0))
+    ).shown;
+    assert.ok(parts.length > 4 && parts.every((part) => !part.startsWith("Boulevard")));
   });
 
   test("passes that still find terms when they run out end incomplete", async () => {

@@ -24,11 +24,12 @@ const define = (changes) =>
       parseValidationAnswer: (_, [text]) => /yes/i.test(text),
       parseScoreAnswer: (_, [text]) => (/\d/.test(text) ? [Number(text)] : undefined),
     },
-    checks: { good: ({ text }) => text.startsWith("good") || `${text} is not good.` },
+    checks: { good: ({ text }) => text.startsWith("good") || `${text} is not good.`, any: () => true },
     selectors: {
       split: ([{ rows }]) => rows.map((row) => ({ row })),
       join: (states) => [{ text: states.map(({ text }) => text).join() }],
       copyFirst: ([{ text }]) => [{ text: `${text}!` }],
+      copy: (states) => states.map(({ text }) => ({ text: `${text}!` })),
       mend: (states) => states.map(({ text }) => ({ text: `good ${text}` })),
     },
     answer: (_, all) => all.map(({ text }) => text),
@@ -43,6 +44,7 @@ describe("rows that fail their check", () => {
   for (const [about, graph] of [
     ["in a map", (graph) => rows(graph).map(checked)],
     ["side by side", (graph) => checked(rows(graph))],
+    ["before another check that they pass", (graph) => rows(graph).map(checked).validateAndImprove({ check: "any" })],
     ["joined in code", (graph) => rows(graph).map(checked).selector({ by: "join" })],
     ["joined, and then rewritten", (graph) => rows(graph).map(checked).selector({ by: "join" }).improve()],
   ]) {
@@ -60,6 +62,7 @@ describe("rows that fail their check", () => {
     for (const result of [
       await run((graph) => checked(rows(graph)), input, echo, { answer: ({ text }) => text }),
       await run((graph) => checked(rows(graph)).keepValid(), input),
+      await run((graph) => checked(rows(graph)).selector({ by: "copy" }).keepBestN(), input.toReversed()),
       await run((graph) => checked(rows(graph)).selector({ by: "copyFirst" }), input),
       await run((graph) => checked(rows(graph)).selector({ by: "mend" }).validateAndImprove({ check: "good" }), input),
     ]) {
@@ -108,6 +111,11 @@ describe("ratings that fail", () => {
     );
   });
 
+  test("are not made of the numbers in an error, and count where nothing is chosen", async () => {
+    assert.equal((await solve(problem, { model: async () => '{"error": {"code": 8}}' })).status, "incomplete");
+    assert.equal((await run((graph) => rows(graph).generate().score(), ["a"])).status, "incomplete");
+  });
+
   test("do not matter for a sample that a rated one beats, or where the node is optional", async () => {
     const model = async ({ id, prompt }) => (prompt.startsWith("Write") ? id : prompt.includes("#1") ? "Hm." : "7/10");
     assert.equal((await solve(problem, { model })).status, "done");
@@ -137,6 +145,23 @@ test("a judge's reason reaches the repair prompt", async () => {
       2,
     );
   }
+});
+
+test("an input's own `feedback` keeps its blank, and the judge's reason follows", async () => {
+  const prompts = { generate: "Write.", validate: "Right?", improve: "Answer {{feedback}}" };
+  const run = tg.createRun({ task: tg.defineTask({ name: "support", prompts }), input: { feedback: "It is late." } });
+  await solve(run, { model: async ({ role }) => (role ? '{"valid": false, "issues": ["Too rude."]}' : "Go away.") });
+  assert.equal(
+    run.requests().find(({ kind }) => kind === "improve").prompt,
+    "Answer It is late.\n\nKnown fault: Too rude.",
+  );
+});
+
+test("a JSON task's settings are not ignored in silence", async () => {
+  const steps = { generate: { prompt: "Write.", into: "draft" } };
+  assert.throws(() => tg.defineTask({ name: "unread", steps, read: { reader: "json" } }), /definition\.read is for/);
+  const result = await solve({ task: tg.defineTask({ name: "astray", steps }), input: {} }, { model: echo });
+  assert.deepEqual([result.status, withCode(result, "no_answer").length], ["incomplete", 1]);
 });
 
 test("a prompt past contextTokens, and a key that is ignored, get a note", async () => {

@@ -121,6 +121,7 @@ describe("a faulty model", () => {
       [4, ({ prompt }) => places(prompt)],
       [8, ({ prompt }) => places(prompt), { method: "io" }],
       [8, ({ prompt }) => places(prompt).toReversed()],
+      [8, ({ prompt }) => places(prompt).toReversed(), { method: "io" }],
       [8, ({ prompt }) => [...places(prompt).slice(1), 1]],
       [60, ({ id, prompt }) => places(prompt).toSorted((a, b) => byChance(id)(a) - byChance(id)(b))],
     ]) {

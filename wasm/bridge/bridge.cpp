@@ -7,6 +7,7 @@
 #include "../../src/core/error.h"
 #include "../../src/core/json.h"
 #include "../../src/core/limits.h"
+#include "../../src/run/shared_values.h"
 #include "wire.h"
 
 namespace thoughtgraph::bridge {
@@ -29,6 +30,15 @@ void respond(const char* key, const Value& value) {
 
 void respondWithError(const std::string& code, const char* message) {
   respond("error", Value::object({{"code", code}, {"message", message}}));
+}
+
+std::string rowsAsJson(const ForEachRow& forEachRow, size_t shortestShared) {
+  SharingWriter writer(shortestShared);
+  std::string json = R"({"rows":[)";
+  forEachRow([&](const Value& row) { writer.append(json.back() == '[' ? json : json += ',', row); });
+  json += R"(],"shared":[)";
+  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(i == 0 ? json : json += ',', i);
+  return std::move(json += "]}");
 }
 
 }  // namespace
@@ -64,21 +74,18 @@ Value respondWithText(std::string text) {
   return {};
 }
 
-Value respondWithRows(const ForEachRow& forEachRow, SharingWriter::Shares shares) {
-  SharingWriter writer(shares);
-  std::string json = R"({"rows":[)";
-  forEachRow([&](const Value& row) { writer.append(json.back() == '[' ? json : json += ',', row); });
-  json += R"(],"shared":[)";
-  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(i == 0 ? json : json += ',', i);
-  return respondWithText(std::move(json += "]}"));
+Value respondWithRows(const ForEachRow& forEachRow) {
+  return respondWithText(rowsAsJson(forEachRow, SharingWriter::kUsual));
 }
 
 Value respondWithRow(const Value& row) {
-  return respondWithRows([&](const auto& visit) { visit(row); }, SharingWriter::Shares::Texts);
+  return respondWithText(rowsAsJson([&](const auto& visit) { visit(row); }, SharingWriter::kOnlyTexts));
 }
 
 Value callHost(const Value& call) {
-  const size_t size = reachHost(toJson(call));
+  // A task's code may change a state in place, so only what is too large to copy for each state is shared.
+  constexpr size_t kShortestShared = 8192;
+  const size_t size = reachHost(rowsAsJson([&](const auto& visit) { visit(call); }, kShortestShared));
   if (size == 0) throw std::bad_alloc();
   const Value response = decodeWire(std::string_view(input).substr(0, size));
   if (response.has("error")) throw Error("task_error", response["error"].text());

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "../../src/core/field.h"
-#include "../../src/run/shared_values.h"
 
 /// How a call crosses. Embind's own conversion of strings and objects is several times slower than the work on them, so
 /// JavaScript writes an array of the arguments into the input buffer (see wire.h) and passes only its size. It gets the
@@ -50,7 +49,7 @@ using ForEachRow = std::function<void(const std::function<void(const Value&)>& v
 
 /// Responds with the text {"rows": […], "shared": […]}, as src/run/shared_values.h describes. What many rows share
 /// crosses once, and is shared in JavaScript too.
-Value respondWithRows(const ForEachRow& forEachRow, SharingWriter::Shares shares = SharingWriter::Shares::All);
+Value respondWithRows(const ForEachRow& forEachRow);
 /// The same for one value that callers may change, and in which only texts are therefore shared.
 Value respondWithRow(const Value& row);
 

@@ -49,7 +49,9 @@ export class Core {
     exports.host = (address, size) => {
       // C++ cannot catch a JavaScript exception, so none may leave here.
       try {
-        return this.#write({ value: this.#host?.serve(this.#read(address, size) as never) });
+        return this.#write({
+          value: this.#host?.serve(rowsIn<never>(decoder.decode(this.#bytesAt(address, size)))[0]),
+        });
       } catch (error) {
         return this.#write({ error: describe(error) });
       }
@@ -66,8 +68,12 @@ export class Core {
     return bytes.length;
   }
 
+  #bytesAt(address: number, size: number): Uint8Array {
+    return this.exports.HEAPU8.subarray(address, address + size);
+  }
+
   #read(address: number, size: number): unknown {
-    const bytes = this.exports.HEAPU8.subarray(address, address + size);
+    const bytes = this.#bytesAt(address, size);
     return bytes[0] === 0 ? { value: decoder.decode(bytes.subarray(1)) } : JSON.parse(decoder.decode(bytes));
   }
 

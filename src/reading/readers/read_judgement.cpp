@@ -20,25 +20,35 @@ std::optional<bool> asFlag(Verdict verdict) {
   return verdict == Verdict::Unknown ? std::nullopt : std::optional(verdict == Verdict::Yes);
 }
 
+/// Adds a text, or each of a list of texts.
+void addWords(std::string& words, const Value& member) {
+  for (const Value& item : member.items()) addWords(words, item);
+  const std::string_view text = trim(member.text());
+  if (!text.empty()) words.append(words.empty() ? "" : " ").append(text);
+}
+
 /// [verdict, reason], where the verdict is true, false or null.
 std::optional<Value> asJudgement(const Value& object, std::string_view tag) {
   std::optional<Value> verdict;
-  std::string_view reason;
+  std::string reason;
+  std::string otherWords;
   bool isSettled = false;
   for (const auto& [key, member] : object.members()) {
     const std::string_view name = std::string_view(key).substr(0, 80);
     if (Words(name).mention("reason*|explanation|rationale|justification|why")) {
-      if (reason.empty()) reason = trim(member.text());
+      if (reason.empty()) addWords(reason, member);
     } else if (!isSettled && (namesVerdict(name, tag) || Words(name).endWith("correct"))) {
       isSettled = Words(name).endWith("verdict");
       const CleanText clean(member.text());
       const auto stated = verdictIn(clean, {0, clean.text().size()}, tag);
       const auto flag = stated ? asFlag(stated->verdict) : std::nullopt;
       if (member.isBool() || stated) verdict = flag ? Value(*flag) : member.isBool() ? member : Value();
+    } else {
+      addWords(otherWords, member);
     }
   }
   if (!verdict) return std::nullopt;
-  return Value::array({*verdict, reason == "..." ? std::string_view() : reason});
+  return Value::array({*verdict, reason == "..." ? "" : reason.empty() ? otherWords : reason});
 }
 
 Judgement toJudgement(const Value& pair) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "../../core/error.h"
 #include "../../core/json.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
@@ -50,17 +51,23 @@ Names blanksIn(std::string_view wording) {
   return blanks;
 }
 
+/// What all the prompts of one problem share.
+struct Context {
+  Names tags;
+  Value feedback;  ///< the input's own key of that name, which then keeps the blank {{feedback}}
+};
+
 /// A prompt with blanks, and a stock reader.
 class TemplateStep {
  public:
   /// `isPrompt`: it is one of `prompts`, which say themselves how to give a verdict.
-  TemplateStep(const Field& prompt, const Field& read, const Field& into, Names tags, bool isPrompt)
+  TemplateStep(const Field& prompt, const Field& read, const Field& into, Context context, bool isPrompt)
       : wording_(prompt.text()),
         read_(read.orElse(usualReader())),
         options_(read_.object().without("reader").without("many"), read_.name()),
         many_(read_["many"].orElse(false).flag()),
         into_(into.orElse("current").text()),
-        tags_(std::move(tags)),
+        context_(std::move(context)),
         isPrompt_(isPrompt) {
     if (trim(wording_).empty()) prompt.fail("is empty");
     readByName(read_["reader"], "", options_);
@@ -70,8 +77,9 @@ class TemplateStep {
     std::string prompt = fillBlanks(wording_, [&](std::string_view blank) { return filling(blank, input); });
     const State& state = input.states.front();
     const Names blanks = blanksIn(wording_);
-    if (input.purpose == Purpose::Improve && state.has("feedback") &&
-        std::ranges::find(blanks, "feedback") == blanks.end()) {
+    const bool hasFault =
+        input.purpose == Purpose::Improve && state.has("feedback") && state["feedback"] != context_.feedback;
+    if (hasFault && (!context_.feedback.isNull() || std::ranges::find(blanks, "feedback") == blanks.end())) {
       prompt += "\n\nKnown fault: " + shown(state["feedback"]);
     }
     const bool hasSchema = !asksJudge(input.purpose) && read_["reader"].text() == "schema";
@@ -83,7 +91,7 @@ class TemplateStep {
     if (asksJudge(input.purpose)) return readOpinion(input, reply, report);
     auto answer = filed(readByName(read_["reader"], reply.text, options_), report);
     if (!answer) return Value::array();
-    if (answer->isString()) answer = unescapeTags(answer->text(), tags_);
+    if (answer->isString()) answer = unescapeTags(answer->text(), context_.tags);
     States states =
         many_ && input.purpose == Purpose::Generate && answer->isArray() ? answer->items() : States{*answer};
     for (State& state : states) state = Value::object({{into_, state}});
@@ -92,14 +100,18 @@ class TemplateStep {
 
  private:
   std::string shown(const Value& value) const {
-    return escapeTags(value.isString() || value.isNull() ? value.text() : toJson(value, JsonStyle::Spaced), tags_);
+    return escapeTags(value.isString() || value.isNull() ? value.text() : toJson(value, JsonStyle::Spaced),
+                      context_.tags);
   }
 
   std::string filling(std::string_view blank, const StepInput& input) const {
     if (blank == "branches" && input.purpose == Purpose::Generate) return std::to_string(input.branches);
+    if (blank == "feedback" && !context_.feedback.isNull()) return shown(context_.feedback);
     if (blank != "candidates") return shown(input.states.front()[blank]);
     Names items;
     for (const State& state : input.states) {
+      if (!isPrompt_ && !state.has("current"))
+        invalidArgument("{{candidates}} needs answers in `current`, not in another `into`");
       const std::string tag = "Item" + std::to_string(items.size() + 1) + ">";
       items.push_back("<" + tag + "\n" + shown(state["current"]) + "\n</" + tag);
     }
@@ -111,7 +123,7 @@ class TemplateStep {
   Field options_;
   bool many_;
   std::string into_;
-  Names tags_;
+  Context context_;
   bool isPrompt_;
 };
 
@@ -123,16 +135,18 @@ NamedStep asNamedStep(TemplateStep given) {
           }};
 }
 
-void addSteps(Task& task, const Field& definition) {
-  Names tags;
-  for (const std::string& wording : wordingsOf(definition.value())) addTags(tags, wording);
+void addSteps(Task& task, const Field& definition, const Value& input) {
+  Context context{{}, input["feedback"]};
+  for (const std::string& wording : wordingsOf(definition.value())) addTags(context.tags, wording);
   const Field steps = definition["steps"].orElse(Value::object());
   const Field prompts =
       steps.object().members().empty() ? definition["prompts"] : definition["prompts"].orElse(Value::object());
   prompts.allowOnly(promptNames());
+  if (definition["read"].present() && !definition["prompts"].present())
+    definition["read"].fail("is for `prompts`; each of the `steps` has its own");
   for (const std::string& name : promptNames()) {
     if (prompts[name].present())
-      task.steps[name] = asNamedStep({prompts[name], definition["read"], {{}, "into"}, tags, true});
+      task.steps[name] = asNamedStep({prompts[name], definition["read"], {{}, "into"}, context, true});
   }
   for (const auto& [name, value] : steps.object().members()) {
     const Field step = steps[name];
@@ -144,7 +158,7 @@ void addSteps(Task& task, const Field& definition) {
       read = {Value::object({{"reader", "schema"}, {"schema", step["schema"].object()}}), step.name()};
     if (value.has("many")) read = {read.object().with({{"many", step["many"].flag()}}), read.name()};
     if (value["read"]["reader"].text() == "json") read.allowOnly({"reader", "many"});
-    task.steps[name] = asNamedStep({step["prompt"], read, step["into"], tags, false});
+    task.steps[name] = asNamedStep({step["prompt"], read, step["into"], context, false});
   }
 }
 
@@ -181,17 +195,21 @@ Value usualGraph(const Task& task) {
   return graph.build();
 }
 
-Task taskWithoutInput(const Field& definition) {
+Task taskFor(const Field& definition, const Value& input) {
   definition.allowOnly({"name", "description", "prompts", "read", "steps", "controls", "evidence", "graph"});
   definition["name"].text();
   definition["description"].orElse("").text();
 
   Task task;
-  addSteps(task, definition);
+  addSteps(task, definition, input);
   addControls(task, definition["controls"].orElse(Value::object()));
   task.graph = definition["graph"].orElse(usualGraph(task)).value();
-  task.conclude = [evidence = definition["evidence"].orElse("").text(),
+  task.conclude = [hasSteps = definition["steps"].present(), evidence = definition["evidence"].orElse("").text(),
                    notes = notesOnIgnoredKeys(definition.value()["read"])](const States& states) {
+    if (hasSteps && !states.empty() && !states.front().has("current")) {
+      return Conclusion{
+          {}, {}, {{"no_answer", "No step put an answer in `current`. Leave `into` out of the last one."}}, false};
+    }
     if (!states.empty())
       return Conclusion{states.front()["current"], evidence.empty() ? Value() : states.front()[evidence], notes};
     return Conclusion{{}, {}, {{"no_answer", "No thought reached the end of the graph."}}, false};
@@ -202,7 +220,7 @@ Task taskWithoutInput(const Field& definition) {
 }  // namespace
 
 Names checkJsonTask(const Field& definition) {
-  const Task task = taskWithoutInput(definition);
+  const Task task = taskFor(definition, {});
   parseGraph(task.graph, {}, &task);
   Names given{"current", "feedback", "candidates", "branches"};
   for (const auto& [name, step] : definition.value()["steps"].members()) given.push_back(step["into"].text());
@@ -220,7 +238,7 @@ Task planJsonTask(const Field& definition, const Problem& problem) {
   for (const std::string& key : checkJsonTask(definition)) {
     if (!problem.input[key].present()) problem.input[key].fail("is missing; a prompt has the blank {{" + key + "}}");
   }
-  Task task = taskWithoutInput(definition);
+  Task task = taskFor(definition, problem.input.value());
   task.start = problem.input.object();
   return task;
 }

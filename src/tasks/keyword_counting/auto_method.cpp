@@ -2,7 +2,7 @@
 //
 // A part's state has `part`, its place in the plan, and a passage of a further pass has `excerpts`, each a start and an
 // end in the text. Both get `current`, the terms named. The state between passes has `terms`, all so far; `named`, the
-// first list for each part; `passes`; and `rest`, the excerpts to read next.
+// first list for each part; `passes`; `areNames`; and `rest`, the excerpts to read next.
 #include <algorithm>
 #include <memory>
 #include <unordered_set>
@@ -73,15 +73,21 @@ class Counting {
       named[indexIn(part, "part", parts.size())] = part["current"];
       for (const Value& term : part["current"].items()) terms.push_back(term.text());
     }
-    const Spans rest = Unexplained(text(), terms).excerptsOf(unwrappedSentencesOf(text(), tokens_, most_));
-    return Value::object(
-        {{"terms", distinct(terms)}, {"named", std::move(named)}, {"passes", 1}, {"rest", toValue(rest)}});
+    const Unexplained unexplained(text(), terms);
+    const Spans rest = unexplained.excerptsOf(unwrappedSentencesOf(text(), tokens_, most_));
+    return Value::object({{"terms", distinct(terms)},
+                          {"named", std::move(named)},
+                          {"passes", 1},
+                          {"areNames", unexplained.areNames()},
+                          {"rest", toValue(rest)}});
   }
 
   Selection passages(const State& standing) const {
     const Spans excerpts = spansAt(standing, "rest");
+    // Excerpts around names are dense with candidates. Others are most of the text, and would take too many requests.
+    const size_t tokens = standing["areNames"].flag() ? tokens_ / 3 : tokens_;
     Selection all;
-    for (const Span& run : inRuns(excerpts, text(), tokens_ / 3)) {
+    for (const Span& run : inRuns(excerpts, text(), tokens)) {
       all.states.push_back(
           Value::object({{"excerpts", toValue(Spans{excerpts.data() + run.start, excerpts.data() + run.end})}}));
     }

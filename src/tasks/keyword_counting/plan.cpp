@@ -60,7 +60,8 @@ Value makePlan(const Problem& problem, const CountingInput& input) {
 
   const Spans sentences = input.keywords ? Spans() : unwrappedSentencesOf(text, tokens, most);
   Spans parts;
-  for (const Span& run : problem.partSize ? inRuns(sentences, text, fitting, *problem.partSize) : inRuns(sentences, text, tokens))
+  for (const Span& run :
+       problem.partSize ? inRuns(sentences, text, fitting, *problem.partSize) : inRuns(sentences, text, tokens))
     parts.push_back({sentences[run.start].start, sentences[run.end - 1].end});
   return Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
 }

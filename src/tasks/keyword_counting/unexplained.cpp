@@ -73,6 +73,13 @@ Span Unexplained::contextOf(const std::vector<Word>& words, size_t suspect) cons
   while (range.start > 0 && name.start - range.start < kBefore && words[range.start - 1].kind != Kind::Known)
     --range.start;
   while (range.end < words.size() && range.end - name.end < kAfter && words[range.end].kind != Kind::Known) ++range.end;
+  // Half a name would pass for a term: "Mexico" of "New Mexico".
+  const auto splitsName = [&](size_t at) {
+    return at > 0 && at < words.size() && words[at - 1].span.end + 1 == words[at].span.start &&
+           startsWithCapital(text_, words[at - 1].span) && startsWithCapital(text_, words[at].span);
+  };
+  for (size_t added = 0; added < kLongestName && splitsName(range.start); ++added) --range.start;
+  for (size_t added = 0; added < kLongestName && splitsName(range.end); ++added) ++range.end;
   return range;
 }
 

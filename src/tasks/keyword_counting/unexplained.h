@@ -24,6 +24,8 @@ class Unexplained {
   /// stays only where it may be part of a longer name.
   std::vector<Span> excerptsOf(const std::vector<Span>& sentences) const;
 
+  bool areNames() const { return areNames_; }
+
  private:
   enum class Kind : uint8_t { Plain, Suspect, Known };
 

@@ -110,7 +110,7 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
   Ids copied;
   addCopies(copied, standing.copied);
   if (!copied.empty()) {
-    notes.push_back({"order_followed", "The replies only kept the order in which they were shown " +
+    notes.push_back({"order_followed", "The replies only followed the order in which they were shown " +
                                            counted(copied.size(), "item") + ", whose place is therefore a guess: " +
                                            named(sortedBy(copied, std::less<size_t>()), given) + "."});
   } else if (isGuesswork) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "../../core/random.h"
 
@@ -76,20 +77,25 @@ Selection tally(const States& states, size_t most) {
   const State& window = states.front();
   Value::Array votes = window["votes"].items();
   double copied = window["copied"].number();
+  double reversed = window["reversed"].number();
   for (size_t i = 1; i < states.size(); ++i) {
     Value::Array vote;
     for (const size_t place : idsIn(states[i]["current"])) vote.push_back(states[i]["ids"].items().at(place - 1));
     copied += vote == states[i]["ids"].items() ? 1 : 0;
+    reversed += std::ranges::equal(vote | std::views::reverse, states[i]["ids"].items()) ? 1 : 0;
     votes.emplace_back(std::move(vote));
   }
-  return {{window.with(
-      {{"asked", askedOf(window) + ordersDue(window, most)}, {"votes", std::move(votes)}, {"copied", copied}})}};
+  return {{window.with({{"asked", askedOf(window) + ordersDue(window, most)},
+                        {"votes", std::move(votes)},
+                        {"copied", copied},
+                        {"reversed", reversed}})}};
 }
 
 bool followsOrderShown(const State& window) {
   constexpr size_t kFewestItems = 5;
   const auto votes = static_cast<double>(window["votes"].items().size());
-  return window["ids"].items().size() >= kFewestItems && votes > 0 && window["copied"].number() == votes;
+  return window["ids"].items().size() >= kFewestItems && votes > 0 &&
+         (window["copied"].number() == votes || window["reversed"].number() == votes);
 }
 
 Agreement agreementIn(const State& window) {

@@ -7,8 +7,8 @@
 /// see the items in one order and in its reverse, and then only those on which the replies disagree.
 ///
 /// A window's state: `window` (its number in the round), `ids`, and once asked `asked` (how many orders) and `votes`
-/// (each usable reply, as ids) and `copied` (how many of those only kept the order shown). An order's state: `ids`, and
-/// with a reply `current`, their places in it from 1, best first.
+/// (each usable reply, as ids) and `copied` and `reversed` (how many of those only kept or reversed the order shown).
+/// An order's state: `ids`, and with a reply `current`, their places in it from 1, best first.
 namespace thoughtgraph::ranking {
 
 /// The orders in which to show the window next, of `most` in all.
@@ -23,7 +23,8 @@ Ids disputedIn(const State& window, int lead = 2);
 /// Whether nothing is disputed, or `most` orders have been asked for.
 bool isSettled(const State& window, size_t most);
 
-/// Whether every reply kept the order shown, in a window too large for that to be chance or a tie of a few items.
+/// Whether every reply kept the order shown, or every one reversed it, in a window too large for that to be chance or a
+/// tie of a few items.
 bool followsOrderShown(const State& window);
 
 /// Of the pairs of items in a window, how many its first two replies put in the same order.

@@ -7,6 +7,17 @@
 #include "task_parser.h"
 
 namespace thoughtgraph {
+namespace {
+
+/// Whether a model function has passed on its provider's error as a reply. The numbers and lists in it are no answer.
+bool reportsError(const std::string& reply, Report& report) {
+  const Value error = trim(reply).starts_with('{') ? tryParseJson(reply).value_or(Value())["error"] : Value();
+  if (error.text().empty() && !error.isObject()) return false;
+  report.notes.push_back({"no_answer", "The reply is an error: " + excerpt(reply, 120)});
+  return true;
+}
+
+}  // namespace
 
 std::optional<Value> filed(Found<Value> found, Report& report) {
   report.notes.insert(report.notes.end(), found.notes.begin(), found.notes.end());
@@ -15,6 +26,7 @@ std::optional<Value> filed(Found<Value> found, Report& report) {
 }
 
 std::optional<Value> readAfterEcho(const StepReply& reply, Report& report, const Reader& reader) {
+  if (reportsError(reply.text, report)) return std::nullopt;
   const std::string_view prompt = trim(reply.prompt);
   const std::string_view text = trim(reply.text);
   if (!text.starts_with(prompt)) return filed(reader(reply.text), report);
@@ -36,6 +48,7 @@ Found<Value> readListed(std::string_view reply, const Value& schema, Reading rea
 }
 
 Value readOpinion(const StepInput& input, const StepReply& reply, Report& report) {
+  if (input.purpose == Purpose::Score && reportsError(reply.text, report)) return {};
   if (input.purpose == Purpose::Score)
     return Value::arrayOf(TaskParser::ratingsIn({reply.text}, input.states.size(), Reading::Tolerant, report));
   return filed(readByName({"judgement", "reader"}, reply.text, {Value::object(), "options"}), report).value_or(Value());

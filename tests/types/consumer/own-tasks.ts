@@ -78,3 +78,26 @@ tg.defineTask(written);
 tg.defineTask({ name: "list", prompts: { generat: "{{topic}}" } });
 // @ts-expect-error Property 'name' is missing
 tg.defineTask({ prompts: { generate: "{{topic}}" } });
+
+const stepped = tg.defineTask({
+  name: "stepped",
+  start: (_: { text: string }) => ({ city: "" }),
+  steps: {
+    find: {
+      request: (_, { input }) => ({ prompt: input.text, schema: { type: "string" } }),
+      read: (_, { value }) => ({ city: String(value) }),
+    },
+    judge: { request: ([{ city }]) => `Is ${city} a city?` },
+  },
+  graph(graph) {
+    // @ts-expect-error Type '"fnid"' is not assignable
+    graph.generate({ step: "fnid" });
+    return graph.generate({ step: "find" }).validateAndImprove({ step: "judge", tries: 0 });
+  },
+  answer: ({ city }) => city,
+  evidence: ({ city }, _, { input }) => input.text.indexOf(city),
+});
+const found = await solve({ task: stepped, input: { text: "Lyon" } }, { model, judge: model });
+typeOf(found.answer).is<string | null>();
+typeOf(found.evidence).is<number | undefined>();
+tg.defineTask({ name: "json_steps", steps: { generate: { prompt: "{{topic}}", schema: { type: "string" } } } });
