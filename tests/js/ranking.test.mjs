@@ -123,6 +123,12 @@ describe("a faulty model", () => {
       [8, ({ prompt }) => places(prompt).toReversed()],
       [8, ({ prompt }) => places(prompt).toReversed(), { method: "io" }],
       [8, ({ prompt }) => [...places(prompt).slice(1), 1]],
+      // Its first two replies agree by accident, as SmolLM2-1.7B's did.
+      [
+        12,
+        ({ id, prompt }) =>
+          id.startsWith("windows/rank[1]") ? places(prompt).toReversed().with(0, 1).with(11, 12) : places(prompt),
+      ],
       [60, ({ id, prompt }) => places(prompt).toSorted((a, b) => byChance(id)(a) - byChance(id)(b))],
     ]) {
       const model = async (request) => JSON.stringify({ ranking: order(request) });

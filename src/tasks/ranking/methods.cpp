@@ -115,9 +115,10 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
                                            named(sortedBy(copied, std::less<size_t>()), given) + "."});
   } else if (isGuesswork) {
     const auto percent = static_cast<int>(std::clamp(100 * standing.samePairs / standing.pairs, 0.0, 100.0));
-    notes.push_back({"replies_disagree", "Shown the same items in reverse, the model kept its choice for only " +
-                                             std::to_string(percent) +
-                                             "% of the pairs. Guessing keeps half, so the order cannot be trusted."});
+    notes.push_back({"replies_disagree",
+                     "Shown the same items in other orders, the model kept its choice between two of them only " +
+                         std::to_string(percent) +
+                         "% of the time. Guessing keeps it half of the time, so the order cannot be trusted."});
   }
   if (!items.shortened.empty()) {
     notes.push_back({"item_shortened", "To fit options.contextTokens, the model saw only the start of " +

@@ -40,6 +40,11 @@ class Margins {
     return margin;
   }
 
+  double votesOn(size_t a, size_t b) const {
+    return static_cast<double>(
+        std::ranges::count_if(ranks_, [&](const Ids& ranks) { return ranks[a] != kAbsent && ranks[b] != kAbsent; }));
+  }
+
   Ids ids;
 
  private:
@@ -99,13 +104,15 @@ bool followsOrderShown(const State& window) {
 }
 
 Agreement agreementIn(const State& window) {
-  const Value::Array& votes = window["votes"].items();
-  if (votes.size() < 2) return {};
-  const Margins margins(window.with({{"votes", Value::array({votes[0], votes[1]})}}));
+  const Margins margins(window);
   Agreement agreement;
   for (size_t a = 0; a < margins.ids.size(); ++a) {
     for (size_t b = 0; b < a; ++b) {
-      agreement.same += std::abs(margins.of(a, b)) == 2 ? 1 : 0;
+      const double votes = margins.votesOn(a, b);
+      if (votes < 2) continue;
+      const double above = (votes + margins.of(a, b)) / 2;
+      const double below = votes - above;
+      agreement.same += 1 - (2 * above * below / (votes * (votes - 1)));
       ++agreement.pairs;
     }
   }

@@ -27,7 +27,7 @@ bool isSettled(const State& window, size_t most);
 /// tie of a few items.
 bool followsOrderShown(const State& window);
 
-/// Of the pairs of items in a window, how many its first two replies put in the same order.
+/// Summed over the pairs of items that two replies or more have ranked: the chance that two of those agree on the pair.
 struct Agreement {
   double same = 0;
   double pairs = 0;
