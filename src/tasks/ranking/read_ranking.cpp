@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include "../../core/text.h"
 #include "../../reading/candidates/json_values.h"
 #include "../../reading/candidates/tables.h"
-#include "../../reading/candidates/word_index.h"
 #include "../../reading/clean/decoration.h"
 #include "../../reading/reply.h"
-#include "../../text/letters.h"
+#include "id_syntax.h"
+#include "item_names.h"
 
 namespace thoughtgraph::ranking {
 namespace {
@@ -44,69 +43,6 @@ std::string faultsIn(const Numbers& ids, size_t count) {
   return sentence(" Missing: ", missing) + sentence(" Repeated: ", repeated) + sentence(" Unknown: ", unknown);
 }
 
-void skipAny(std::string_view& rest, std::string_view characters) {
-  rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(characters)));
-}
-
-bool skipWord(std::string_view& rest, std::string_view word) {
-  if (!startsWithIgnoringCase(rest, word)) return false;
-  rest.remove_prefix(word.size());
-  return true;
-}
-
-/// Takes a whole number that is not the start of a word or of a decimal.
-std::optional<double> takeNumber(std::string_view& rest) {
-  constexpr size_t kMostDigits = 6;
-  size_t size = 0;
-  double number = 0;
-  for (; size < rest.size() && size < kMostDigits && isDigit(rest[size]); ++size)
-    number = (number * 10) + (rest[size] - '0');
-  const std::string_view after = rest.substr(size);
-  const bool goesOn =
-      !after.empty() && (isAlphanumeric(after[0]) || (after.size() > 1 && after[0] == '.' && isDigit(after[1])));
-  if (size == 0 || goesOn) return std::nullopt;
-  rest = after;
-  return number;
-}
-
-/// Takes "[3]", "(3)", "#3", "Item 3" or "id: 3".
-std::optional<double> takeMarkedId(std::string_view& text) {
-  std::string_view rest = text;
-  skipAny(rest, "[(#");
-  if (skipWord(rest, "item") || skipWord(rest, "id")) skipAny(rest, " :#[");
-  const auto id = rest.size() < text.size() ? takeNumber(rest) : std::nullopt;
-  if (!id || rest.starts_with(',')) return std::nullopt;
-  skipAny(rest, "])");
-  text = rest;
-  return id;
-}
-
-/// Takes what may stand between two ids of a row.
-void skipSeparator(std::string_view& rest, bool isInBrackets) {
-  for (size_t before = npos; before != rest.size();) {
-    before = rest.size();
-    skipAny(rest, " \t,;>=#()\"'\x01\x02");
-    if (isInBrackets) skipAny(rest, "\r\n");
-    for (const char* word : {"->", "→", "≻", "&gt;", "and ", "then ", "item ", "id "}) skipWord(rest, word);
-  }
-}
-
-/// Takes the "2. ", "2nd: " or "Rank 2 - " that gives an entry its place.
-std::optional<double> takePlace(std::string_view& text) {
-  std::string_view rest = text;
-  bool isNamed = skipWord(rest, "rank ");
-  const size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
-  std::string_view number = rest.substr(0, digits);
-  const auto place = takeNumber(number);
-  rest.remove_prefix(digits);
-  for (const char* ending : {"st", "nd", "rd", "th", " place"}) isNamed |= skipWord(rest, ending);
-  const bool isMarked = skipWord(rest, ". ") || skipWord(rest, ") ") || skipWord(rest, ": ");
-  if (!place || !number.empty() || !(isMarked || (isNamed && (rest.empty() || isSpace(rest[0]))))) return std::nullopt;
-  skipAny(rest, isMarked ? " \t" : " \t-");
-  text = rest;
-  return place;
-}
-
 bool isAsShown(const Numbers& ids) {
   for (size_t i = 0; i < ids.size(); ++i) {
     if (ids[i] != static_cast<double>(i + 1)) return false;
@@ -129,62 +65,6 @@ struct Candidate {
     for (size_t i = 0; i < ids.size(); ++i) ids[static_cast<size_t>(places[i]) - 1] = asWritten[i];
     return true;
   }
-};
-
-/// Finds the id of an item that a reply names by its text.
-class ItemNames {
- public:
-  explicit ItemNames(const std::vector<std::string>& items) : words_(items) {
-    for (size_t i = 0; i < items.size(); ++i) {
-      // Equal texts are chained, so that each mention takes the next of them.
-      const auto [entry, isNew] = byText_.emplace(keyOf(items[i]), i);
-      nextEqual_.push_back(isNew ? i : nextEqual_[entry->second]);
-      if (!isNew) nextEqual_[entry->second] = i;
-    }
-  }
-
-  /// The item's whole text, perhaps with a reason after it.
-  std::optional<double> quoted(std::string_view written) {
-    constexpr size_t kMostTries = 8;
-    auto found = byText_.find(keyOf(written));
-    const size_t mostTries = found == byText_.end() ? kMostTries : 0;
-    // The longest wins, since one item's text may start another's.
-    for (size_t tries = 0, end = 0; tries < mostTries && (end = startOfReason(written, end + 1)) != npos; ++tries) {
-      const auto shorter = byText_.find(keyOf(written.substr(0, end)));
-      if (shorter != byText_.end()) found = shorter;
-    }
-    if (found == byText_.end() || found->first.empty()) return std::nullopt;
-    return static_cast<double>(std::exchange(found->second, nextEqual_[found->second]) + 1);
-  }
-
-  std::optional<double> reworded(std::string_view written) const {
-    // A reason may speak of other items, so it counts only where the words before it name none.
-    auto index = words_.find(written.substr(0, startOfReason(written, 3)));
-    if (!index) index = words_.find(written);
-    return index ? std::optional(static_cast<double>(*index + 1)) : std::nullopt;
-  }
-
- private:
-  static std::string keyOf(std::string_view text) {
-    constexpr std::string_view kDressing = " *_\"`.:";
-    skipAny(text, kDressing);
-    text = text.substr(0, text.find_last_not_of(kDressing) + 1);
-    if (text.ends_with("”") && skipWord(text, "“")) text.remove_suffix(std::string_view("”").size());
-    return foldedText(text);
-  }
-
-  static size_t startOfReason(std::string_view text, size_t from) {
-    for (size_t at = from; at < text.size(); ++at) {
-      for (const std::string_view mark : {"**", ": ", " - ", "—", " –", " (", ". ", ", ", " because "}) {
-        if (text.substr(at).starts_with(mark)) return at;
-      }
-    }
-    return npos;
-  }
-
-  std::unordered_map<std::string, size_t> byText_;
-  std::vector<size_t> nextEqual_;
-  reading::WordIndex words_;
 };
 
 /// {"ranking": […]}, or a list of texts or records, which rows of ids would misread.
