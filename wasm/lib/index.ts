@@ -21,4 +21,15 @@ export type {
   Verdict,
 } from "./task-definition.js";
 export type { ReferenceGraph, RunRequest, RunStep, StepLevel, Thought } from "./thoughts.js";
-export type { JsonSchema, Model, ModelRequest, Note, Reading, Reply, ReplyUsage, Span, State } from "./types.js";
+export type {
+  JsonSchema,
+  Model,
+  ModelLimits,
+  ModelRequest,
+  Note,
+  Reading,
+  Reply,
+  ReplyUsage,
+  Span,
+  State,
+} from "./types.js";

@@ -139,6 +139,8 @@ export interface Usage {
   cost: number;
   /** Some replies came without token counts, so theirs are estimates. */
   estimated?: boolean;
+  /** How many replies have no known cost, where others have one. The true cost is then more than `cost`. */
+  unpriced?: number;
 }
 
 export interface Result<Answer = unknown, Evidence = unknown> {

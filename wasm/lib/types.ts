@@ -36,6 +36,8 @@ export interface ReplyUsage {
   promptTokens?: number;
   /** Reasoning included. */
   completionTokens?: number;
+  /** Those of `promptTokens` that the provider wrote to its cache, for which it may ask more. */
+  cacheWriteTokens?: number;
   /** In the currency of your choice. */
   cost?: number;
 }
@@ -46,6 +48,8 @@ export interface Reply {
   truncated?: boolean;
   /** The model declined, or its provider's filter stopped it. */
   refused?: boolean;
+  /** The server did not read the whole prompt, so `text` is no answer to it. */
+  promptCut?: boolean;
   usage?: ReplyUsage;
 }
 
@@ -70,5 +74,17 @@ export interface ModelRequest {
   onText?: (delta: string) => void;
 }
 
+/** What a model's server says that it can take. A key is absent where it does not say. */
+export interface ModelLimits {
+  /** The most tokens of one prompt and its reply together. */
+  contextTokens?: number;
+  /** The most tokens of one reply. */
+  replyTokens?: number;
+}
+
 /** Anything that answers a prompt: one call, one sample. */
-export type Model = (request: ModelRequest) => Promise<string | Reply>;
+export interface Model {
+  (request: ModelRequest): Promise<string | Reply>;
+  /** Asks the server. `solve` cuts a problem's parts to fit, unless the problem has its own `contextTokens`. */
+  limits?: (options?: { signal?: AbortSignal }) => Promise<ModelLimits>;
+}

@@ -24,7 +24,8 @@ export function tokensOf(usage: Usage): number {
 
 /** The sum of the usages, each taken `times` times. */
 export function totalOf(usages: Usage[], times = 1): Usage {
-  const total = (key: Exclude<keyof Usage, "estimated">) => times * usages.reduce((sum, usage) => sum + usage[key], 0);
+  const total = (key: Exclude<keyof Usage, "estimated" | "unpriced">) =>
+    times * usages.reduce((sum, usage) => sum + usage[key], 0);
   return {
     replies: Math.round(total("replies")),
     promptTokens: total("promptTokens"),

@@ -53,7 +53,7 @@ function trialsOf(core: Core, { problems, methods }: CompareOptions): Trial[] {
 }
 
 function budgetAfter(budget: Budget, before: Usage, after: Usage): Budget {
-  const used = (key: Exclude<keyof Usage, "estimated">) => after[key] - before[key];
+  const used = (key: Exclude<keyof Usage, "estimated" | "unpriced">) => after[key] - before[key];
   const less = (limit: number | undefined, amount: number) => limit && Math.max(0, limit - amount);
   return {
     replies: less(budget.replies, used("replies")),

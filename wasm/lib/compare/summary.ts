@@ -11,7 +11,7 @@ function median(values: number[]): number | null {
 
 /** @internal */
 export function totalUsage(usages: Usage[]): Usage {
-  const total = (key: Exclude<keyof Usage, "estimated">) => sum(usages.map((usage) => usage[key]));
+  const total = (key: Exclude<keyof Usage, "estimated" | "unpriced">) => sum(usages.map((usage) => usage[key]));
   return {
     replies: total("replies"),
     promptTokens: total("promptTokens"),
