@@ -16,6 +16,7 @@ const thought = { text: "Hmm [0]", thought: true };
 export const dialects = {
   openai: {
     adapter: openAICompatible,
+    usage,
     reasons: { truncated: ["length"], refused: ["content_filter"] },
     promptOf: (body) => body.messages.at(-1).content,
     capOf: (body) => body.max_tokens ?? body.max_completion_tokens,
@@ -34,6 +35,7 @@ export const dialects = {
   },
   anthropic: {
     adapter: anthropic,
+    usage: { ...usage, cacheWriteTokens: 2 },
     reasons: { truncated: ["max_tokens", "model_context_window_exceeded"], refused: ["refusal"] },
     promptOf: (body) => body.messages.at(-1).content,
     capOf: (body) => body.max_tokens,
@@ -68,7 +70,11 @@ export const dialects = {
   },
   gemini: {
     adapter: gemini,
-    reasons: { truncated: ["MAX_TOKENS"], refused: ["SAFETY", "RECITATION", "PROHIBITED_CONTENT"] },
+    usage,
+    reasons: {
+      truncated: ["MAX_TOKENS"],
+      refused: ["SAFETY", "RECITATION", "PROHIBITED_CONTENT", "MODEL_ARMOR", "IMAGE_SAFETY"],
+    },
     promptOf: (body) => body.contents.at(-1).parts[0].text,
     capOf: (body) => body.generationConfig.maxOutputTokens,
     schemaOf: (body) => body.generationConfig.responseJsonSchema,

@@ -4,19 +4,28 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
-/** `handle(response, { url, headers, body }, index)` answers each request. */
-export async function startServer(t, handle) {
+/**
+ * `handle(response, { url, headers, body }, index)` answers each prompt. `routes` maps the paths at which the server
+ * tells about itself to their JSON, or to a function like `handle`. Those requests, and any other GET, go in `probes`.
+ */
+export async function startServer(t, handle, routes = {}) {
   const requests = [];
+  const probes = [];
   const server = createServer(async (request, response) => {
-    const body = await json(request).catch(() => undefined);
-    if (!body) return response.destroy();
-    const seen = { url: request.url, headers: request.headers, body };
+    const { method, url, headers } = request;
+    const seen = { url, headers, body: await json(request).catch(() => undefined) };
+    const route = routes[url.split("?")[0]];
+    if (route || method === "GET") {
+      probes.push(seen);
+      return typeof route === "function" ? route(response, seen) : sendJson(response, route ? 200 : 404, route ?? "");
+    }
+    if (!seen.body) return response.destroy();
     await handle(response, seen, requests.push(seen) - 1);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
   t.after(close);
-  return { baseURL: `http://127.0.0.1:${server.address().port}/v1`, requests, close };
+  return { baseURL: `http://127.0.0.1:${server.address().port}/v1`, requests, probes, close };
 }
 
 export function sendJson(response, status, body, headers) {
@@ -70,10 +79,9 @@ export async function startFaultyServer(t, { dialect, model, seed, faultRate }) 
 }
 
 /** A model of `dialect` on a server that answers with each step in turn, and then repeats the last. */
-export async function scripted(t, dialect, steps, options) {
-  const server = await startServer(t, (response, request, index) =>
-    steps[Math.min(index, steps.length - 1)](response, request),
-  );
+export async function scripted(t, dialect, steps, options, routes) {
+  const handle = (response, request, index) => steps[Math.min(index, steps.length - 1)](response, request);
+  const server = await startServer(t, handle, routes);
   const warnings = [];
   const retries = [];
   const model = dialect.adapter({
@@ -84,7 +92,7 @@ export async function scripted(t, dialect, steps, options) {
     ...options,
   });
   const ask = (request) => model({ id: "a", prompt: "Hi", onRetry: (retry) => retries.push(retry), ...request });
-  return { ...server, ask, warnings, retries };
+  return { ...server, model, ask, warnings, retries };
 }
 
 /** A schema of the kind that the core sends. */

@@ -24,7 +24,7 @@ const callError = (statusCode, responseBody, responseHeaders) =>
   Object.assign(new Error("Failed"), { name: "AI_APICallError", statusCode, responseBody, responseHeaders });
 
 /** Each step is an error to throw, or what to give. */
-function standIn(specificationVersion, steps) {
+function standIn(specificationVersion, steps, provider = "stand-in") {
   const calls = [];
   const next = (call) => {
     const step = steps[calls.push(call) - 1];
@@ -33,7 +33,7 @@ function standIn(specificationVersion, steps) {
   };
   return {
     specificationVersion,
-    provider: "stand-in",
+    provider,
     modelId: "m",
     config: { headers: () => ({ Authorization: "Bearer TheSecret" }) },
     doStream: async (call) => ({ stream: ReadableStream.from(next(call)) }),
@@ -86,6 +86,48 @@ test("passes on the prompt and the smaller cap", async () => {
   const [{ prompt, maxOutputTokens, temperature }] = model.calls;
   assert.deepEqual(prompt, [{ role: "user", content: [{ type: "text", text: "Hi" }] }]);
   assert.deepEqual([maxOutputTokens, temperature], [50, undefined]);
+});
+
+const thinks = (budgetTokens) => ({ type: "enabled", budgetTokens });
+
+// The provider, its options, the request's cap, and the cap and options of the call. The SDK adds thinking to the cap.
+for (const [provider, given, maxTokens, maxOutputTokens, sent] of [
+  ["anthropic", { thinking: thinks(10_000) }, 500, 500, { thinking: { type: "disabled" } }],
+  ["anthropic", { thinking: thinks(10_000) }, 5000, 2500, { thinking: thinks(2500) }],
+  ["anthropic", { thinking: thinks(10_000) }, 16_000, 6000, { thinking: thinks(10_000) }],
+  ["anthropic", { thinking: thinks(10_000) }, undefined, undefined, { thinking: thinks(10_000) }],
+  ["anthropic", { thinking: { type: "enabled" } }, 3000, 1976, { thinking: thinks(1024) }],
+  ["anthropic", { thinking: { type: "adaptive" } }, 500, 500, { thinking: { type: "adaptive" } }],
+  ["anthropic", { fallbacks: [{ max_tokens: 9000 }] }, 500, 500, { fallbacks: [{ max_tokens: 500 }] }],
+  ["bedrock", { reasoningConfig: thinks(2000) }, 3000, 1000, { reasoningConfig: thinks(2000) }],
+  ["openai", { maxCompletionTokens: 9000 }, 500, 500, { maxCompletionTokens: 500 }],
+  ["openai", { maxCompletionTokens: 300 }, 500, 300, { maxCompletionTokens: 300 }],
+]) {
+  test(`${provider} with ${JSON.stringify(given)} stays within a cap of ${maxTokens}`, async () => {
+    const model = standIn("v3", [parts(finishes.v3("stop"))], `${provider}.chat`);
+    await aiSdk(model, { providerOptions: { [provider]: given }, onWarning() {} })({ ...request, maxTokens });
+    const [call] = model.calls;
+    assert.deepEqual([call.maxOutputTokens, call.providerOptions], [maxOutputTokens, { [provider]: sent }]);
+  });
+}
+
+test("another provider's options do not lower the cap", async () => {
+  const model = standIn("v3", [parts(finishes.v3("stop"))]);
+  const providerOptions = { anthropic: { thinking: thinks(2000) }, openai: { maxCompletionTokens: 300 } };
+  const adapter = aiSdk(model, { providerOptions, maxTokens: 4000 });
+  await adapter(request);
+  assert.deepEqual([model.calls[0].maxOutputTokens, await adapter.limits()], [4000, { replyTokens: 4000 }]);
+});
+
+test("reports the tokens that were written to the cache, as a part of the prompt's", async () => {
+  const providerMetadata = { anthropic: { cacheCreationInputTokens: 2 } };
+  for (const [version, counts] of [
+    ["v2", { inputTokens: 5, cachedInputTokens: 4, outputTokens: 7, totalTokens: 12 }],
+    ["v3", { inputTokens: { total: 11, cacheWrite: 2 }, outputTokens: { total: 7 } }],
+  ]) {
+    const model = standIn(version, [parts({ ...finishes[version]("stop"), usage: counts, providerMetadata })]);
+    assert.deepEqual((await aiSdk(model)(request)).usage, { ...usage, cacheWriteTokens: 2 });
+  }
 });
 
 test("a spent quota or a bad key is not retried, and the key is not shown", async () => {

@@ -26,6 +26,15 @@ const errors = [
   [400, said("You have reached your specified workspace API usage limits"), "quota_exhausted", 1],
   [429, quota("GenerateRequestsPerDayPerProject"), "quota_exhausted", 1],
   [429, quota("GenerateRequestsPerMinutePerProject"), "rate_limited", 3],
+  [429, said("Rate limit exceeded: free-models-per-day. Add 10 credits"), "quota_exhausted", 1],
+  [429, said("Rate limit exceeded: free-models-per-min."), "rate_limited", 3],
+  [429, said("Rate limit on tokens per day (TPD): Limit 100000, Used 99990, Requested 90"), "quota_exhausted", 1],
+  [429, said("Rate limit on requests per day (RPD): Limit 1000. Try again in 1m26s"), "quota_exhausted", 1],
+  [429, said("Over 30 requests per minute. Upgrade for more requests per day"), "rate_limited", 3],
+  [403, said("Key limit exceeded (total limit)"), "quota_exhausted", 1],
+  [402, said("Not now", { metadata: { reason: "in_flight_budget_exhausted" } }), "rate_limited", 3],
+  [402, said("You requested up to 65536 tokens, but can only afford 12"), "quota_exhausted", 1],
+  [500, said("Context size has been exceeded."), "provider_error", 3],
   [404, { error: 'model "m" not found, try pulling it first' }, "unknown_model", 1],
   [404, said("model: m", { type: "not_found_error" }), "unknown_model", 1],
   [404, "404 page not found", "bad_request", 1],
@@ -140,39 +149,6 @@ test("bad options are named, and not quoted", () => {
         code === "invalid_argument" && message.startsWith(Object.keys(bad)[0]) && !message.includes("Secret"),
     );
   }
-});
-
-// Status, complaint, and the caps sent for two requests that can each afford 100,000 tokens.
-const capComplaints = [
-  [400, "max_tokens is too large: 100000. This model supports at most 4096 completion tokens", [1e5, 4096, 4096]],
-  [400, "max_tokens: 100000 > 4096, which is the maximum allowed for m-20250219", [1e5, 4096, 4096]],
-  [400, "`max_tokens` must be less than or equal to `4096`, less than the `context_window`", [1e5, 4096, 4096]],
-  [400, "the valid range of max_tokens is [1, 4096]", [1e5, 4096, 4096]],
-  [400, "maxOutputTokens of 100000, but the range is from 1 (inclusive) to 4097 (exclusive)", [1e5, 4096, 4096]],
-  [422, "max_tokens is out of range", [1e5, 65536, 32768, 16384, 8192, 4096, 4096]],
-  [400, "maximum context length is 4096 tokens. However, you requested 100001 tokens", [1e5, 4095, 1e5, 4095]],
-  [413, "Request too large on tokens per minute: Limit 4096, Requested 100001", [1e5, 4095, 1e5, 4095]],
-  [402, "You requested up to 100000 tokens, but can only afford 3000", [1e5, 3000, 1e5, 3000]],
-];
-
-for (const [status, complaint, caps] of capComplaints) {
-  test(`lowers the cap after: ${complaint}`, async (t) => {
-    const step = (response, { body }) => (body.max_tokens > 4096 ? answers(status, said(complaint)) : good)(response);
-    const { ask, requests, retries } = await scripted(t, openai, [step]);
-    await ask({ maxTokens: 1e5 });
-    await ask({ maxTokens: 1e5 });
-    assert.deepEqual([requests.map(({ body }) => body.max_tokens), retries], [caps, []]);
-  });
-}
-
-test("a prompt that is too long with any cap fails as such", async (t) => {
-  const complaint = said("maximum context length is 4096 tokens. However, you requested 9000 tokens");
-  const { ask, requests } = await scripted(t, openai, [answers(400, complaint)]);
-  await assert.rejects(ask({ prompt: "x".repeat(30_000), maxTokens: 1e5 }), { code: "prompt_too_long" });
-  assert.deepEqual(
-    requests.map(({ body }) => body.max_tokens),
-    [1e5, 512, 256],
-  );
 });
 
 test("learns which fields a server refuses, also from overlapping requests", async (t) => {

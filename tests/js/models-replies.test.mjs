@@ -5,11 +5,12 @@ import { answers, faults, openStream, scripted, sendEvents, streams } from "./fa
 import { dialects, event, usage } from "./faulty-server-dialects.mjs";
 
 const { openai, anthropic, gemini } = dialects;
-const whole = { text: "[1, 2]", truncated: false, usage };
 
 for (const [name, dialect] of Object.entries(dialects)) {
   describe(name, () => {
     const good = streams(dialect, "[1, 2]");
+    const { usage } = dialect;
+    const whole = { text: "[1, 2]", truncated: false, usage };
 
     test("streams the answer without the reasoning, and counts all tokens", async (t) => {
       const deltas = [];
@@ -172,14 +173,48 @@ test("providers' own ways to refuse, to count and to hold text", async (t) => {
   }
 });
 
-test("warns when the server read far fewer tokens than the prompt has", async (t) => {
-  const counted = (prompt_tokens) => answers(200, { ...openai.whole("ok"), usage: { prompt_tokens } });
-  const { ask, warnings } = await scripted(t, openai, [counted(5010), counted(2050)]);
-  const prompt = "The cat sat down.    ".repeat(1000);
-  await ask({ prompt });
-  assert.deepEqual(warnings, []);
-  await ask({ prompt });
-  assert.match(warnings[0].message, /2050 tokens.*OLLAMA_CONTEXT_LENGTH/);
+// OpenRouter's usage, and the cost of the reply.
+for (const [counts, cost] of [
+  [{ cost: 0, is_byok: true, cost_details: { upstream_inference_cost: 2 } }, 2],
+  [{ cost: 0.25, is_byok: true, cost_details: { upstream_inference_cost: 2 } }, 2.25],
+  [{ cost: 0, cost_details: { upstream_inference_cost: 2 } }, 2],
+  [{ cost: 2, is_byok: false, cost_details: { upstream_inference_cost: 2 } }, 2],
+  [{ cost: 1, is_byok: false, cost_details: { upstream_inference_cost: 2 } }, 1],
+  [{ cost: 2, cost_details: { upstream_inference_cost: 2 } }, 2],
+  [{ cost: 0, cost_details: { upstream_inference_cost: null } }, 0],
+  [{ cost: 0.25, is_byok: true, cost_details: null }, undefined],
+]) {
+  test(`${JSON.stringify(counts)} costs ${cost}`, async (t) => {
+    const { ask } = await scripted(t, openai, [answers(200, { ...openai.whole("ok"), usage: counts })]);
+    assert.equal((await ask()).usage?.cost, cost);
+  });
+}
+
+test("reports the tokens that were written to the cache", async (t) => {
+  const counts = { prompt_tokens: 11, completion_tokens: 7, prompt_tokens_details: { cache_write_tokens: 9 } };
+  const { ask } = await scripted(t, openai, [answers(200, { ...openai.whole("ok"), usage: counts })]);
+  assert.deepEqual((await ask()).usage, { ...usage, cacheWriteTokens: 9 });
+});
+
+test("a stream with no finish reason is whole if its usage and [DONE] follow, unless it met the cap", async (t) => {
+  for (const reason of [null, ""]) {
+    const { ask, requests, warnings } = await scripted(t, openai, [streams(openai, "[1, 2]", reason)]);
+    assert.deepEqual(await ask(), { text: "[1, 2]", truncated: false, usage });
+    assert.deepEqual(await ask({ maxTokens: 7 }), { text: "[1, 2]", truncated: true, usage });
+    assert.deepEqual([requests.length, warnings], [2, []]);
+  }
+});
+
+test("a stream with [DONE] but no finish reason or final usage is no success, and is paid for twice at most", async (t) => {
+  const [reasoning, first, second, , ending] = openai.events("[1, 2]");
+  const [counts, done] = ending.split(/(?=data: \[DONE)/);
+  for (const events of [
+    [reasoning, first, second, done],
+    [counts, first, done],
+  ]) {
+    const { ask, requests, warnings } = await scripted(t, openai, [(response) => sendEvents(response, events)]);
+    assert.deepEqual([(await ask()).truncated, requests.length, warnings[0].code], [true, 2, "unknown_finish"]);
+  }
 });
 
 test("stops reading at [DONE], and at the limit of a reply", async (t) => {
@@ -188,7 +223,7 @@ test("stops reading at [DONE], and at the limit of a reply", async (t) => {
     (response) => openStream(response).write(openai.events("[1, 2]").join("")),
     (response) => sendEvents(response, [piece.repeat(12), ...openai.events("")]),
   ]);
-  assert.deepEqual(await ask(), whole);
+  assert.deepEqual(await ask(), { text: "[1, 2]", truncated: false, usage });
   const { text, truncated } = await ask();
   assert.deepEqual([text.length, truncated], [9 * 2 ** 20, true]);
 });

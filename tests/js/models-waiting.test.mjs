@@ -19,6 +19,12 @@ test("waits as long as the provider asks, and an abort ends the wait", async (t)
     [{ "retry-after": "0.5" }, "", 500],
     [{ "retry-after": "Mon, 01 Jan 2024 00:01:00 GMT", date: "Mon, 01 Jan 2024 00:00:00 GMT" }, "", 60_000],
     [{}, { error: { details: [{ retryDelay: "45.8s" }] } }, 45_800],
+    [{}, { error: { metadata: { headers: { "Retry-After": "120" } } } }, 120_000],
+    [{}, { error: { message: "Used 5034, Requested 1443. Please try again in 4.77s. Need more?" } }, 4770],
+    [{}, { error: { message: "Please try again in 1m2.5s" } }, 62_500],
+    [{}, { error: { message: "Please try again in 520ms." } }, 520],
+    [{}, { error: { message: "Please retry after 20 seconds. Ask for 5 more" } }, 20_000],
+    [{ "retry-after": "5" }, { error: { message: "Please try again in 4.77s" } }, 5000],
     [{ "retry-after": "soon" }, "", 1],
     [{ "retry-after": "-5" }, "", 1],
   ]) {
@@ -38,6 +44,38 @@ test("too long a wait is reported, not waited", async (t) => {
   const { ask } = await scripted(t, openai, [answers(429, "", { "retry-after": "3600" })]);
   await assert.rejects(ask(), { code: "rate_limited", message: /wait of 3600 s/ });
 });
+
+test("credit that other requests hold is waited for, as a rate limit", async (t) => {
+  const held = { error: { message: "Not now", code: 402, metadata: { reason: "in_flight_budget_exhausted" } } };
+  const steps = [answers(402, held, { "retry-after": "0.002" }), streams(openai, "ok")];
+  const { ask, retries } = await scripted(t, openai, steps);
+  assert.equal((await ask()).text, "ok");
+  assert.deepEqual([retries[0].waitMs, retries[0].rateLimited], [2, true]);
+});
+
+for (const [name, fetch, inPage] of [
+  ["no wait", async () => new Response("", { status: 429 })],
+  ["too short a wait", async () => new Response("Please try again in 20ms", { status: 429 })],
+  ["nothing that a page may read", () => Promise.reject(new TypeError("Failed to fetch")), true],
+]) {
+  test(`a limit that states ${name} is waited out for well over a minute`, async (t) => {
+    t.mock.timers.enable({ apis: ["setTimeout"] });
+    t.mock.method(Math, "random", () => 0.999);
+    if (inPage) globalThis.document = {};
+    t.after(() => delete globalThis.document);
+    const limited = t.mock.fn(fetch);
+    limited.mock.mockImplementationOnce(async () => Response.json(openai.whole("ok")));
+    const model = modelOver(limited, { baseURL: "https://127.0.0.1" });
+    await model(request);
+    let waited = 0;
+    const onRetry = ({ waitMs }) => {
+      waited += waitMs;
+      queueMicrotask(() => t.mock.timers.tick(waitMs));
+    };
+    await assert.rejects(model({ ...request, onRetry }), { message: /Tried 11 times/ });
+    assert.ok(waited > 110_000, `${waited} ms`);
+  });
+}
 
 test("the backoff doubles up to a ceiling", async (t) => {
   t.mock.method(Math, "random", () => 0);

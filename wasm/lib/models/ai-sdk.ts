@@ -1,5 +1,6 @@
 import { invalidArgument } from "../error.js";
 import type { ModelRequest } from "../types.js";
+import { callWithinCap, ownSettings } from "./ai-sdk-caps.js";
 import { embeddedFailure, httpFailure, networkFailure } from "./classify.js";
 import { type Draft, SCHEMA_MISSED } from "./draft.js";
 import { Failure, type Peer, secretsIn } from "./failure.js";
@@ -17,7 +18,7 @@ export interface AiSdkLanguageModel {
 }
 
 export interface AiSdkOptions extends ModelOptions {
-  /** Passed on as it is, such as `{ openai: { reasoningEffort: "low" } }`. */
+  /** Such as `{ openai: { reasoningEffort: "low" } }`. What would pass the cap on a reply is lowered. */
   providerOptions?: Record<string, Record<string, unknown>>;
 }
 
@@ -25,10 +26,12 @@ export interface AiSdkOptions extends ModelOptions {
 interface Finish {
   finishReason?: string | { unified: string; raw?: string };
   usage?: {
-    inputTokens?: number | { total?: number };
+    inputTokens?: number | { total?: number; cacheWrite?: number };
     outputTokens?: number | { total?: number };
     totalTokens?: number;
+    cachedInputTokens?: number;
   };
+  providerMetadata?: { anthropic?: { cacheCreationInputTokens?: number | null } };
 }
 
 interface Part extends Finish {
@@ -64,13 +67,19 @@ async function fromSdk<T>(call: () => PromiseLike<unknown>): Promise<T> {
   }
 }
 
-function finish({ finishReason, usage }: Finish, draft: Draft, streamed: boolean): void {
+function finish({ finishReason, usage, providerMetadata }: Finish, draft: Draft, streamed: boolean): void {
   const { unified, raw } = typeof finishReason === "object" ? finishReason : { unified: finishReason, raw: undefined };
   const isVague = !unified || unified === "unknown" || unified === "other" || raw === SCHEMA_MISSED;
   // The SDK makes up a finish part for a stream that merely stopped. It has no word from the provider.
   if (!isVague || raw || !streamed) draft.end(isVague ? (raw ?? "unknown") : unified);
   const [input, output] = [usage?.inputTokens, usage?.outputTokens].map((n) => (typeof n === "object" ? n?.total : n));
-  draft.count("promptTokens", input);
+  // In v2, Anthropic's provider leaves what it read from the cache or wrote to it out of the input.
+  const apart = typeof usage?.inputTokens === "number" ? providerMetadata?.anthropic : undefined;
+  draft.count("promptTokens", input, apart?.cacheCreationInputTokens, apart && usage?.cachedInputTokens);
+  draft.count(
+    "cacheWriteTokens",
+    Object(usage?.inputTokens).cacheWrite || apart?.cacheCreationInputTokens || undefined,
+  );
   // In v2, some providers count reasoning only in the total.
   draft.count("completionTokens", output, Number(usage?.totalTokens) - Number(input) - Number(output));
 }
@@ -119,22 +128,23 @@ export function aiSdk(model: AiSdkLanguageModel, options: AiSdkOptions = {}): Ad
           ...(system ? [{ role: "system", content: system }] : []),
           { role: "user", content: [{ type: "text", text: prompt }] },
         ],
-        maxOutputTokens: maxTokens,
+        ...callWithinCap(model, providerOptions, maxTokens),
         temperature,
         ...(schema && { responseFormat: { type: "json", name: "reply", schema } }),
-        providerOptions,
         abortSignal: watch.signal,
       } as never;
       if (stream) {
         const result = await fromSdk<{ stream: ReadableStream<Part> }>(() => model.doStream(call));
+        draft.onAccepted?.();
         return readStream(result.stream, draft, watch);
       }
       const result = await fromSdk<Finish & { content: Part[] }>(() => model.doGenerate(call));
       watch.alive();
+      draft.onAccepted?.();
       for (const part of result.content) if (part.type === "text") draft.write(part.text);
       finish(result, draft, false);
     });
   }
 
-  return retrying({ peer, attempt }, options);
+  return retrying({ peer, own: ownSettings(model, providerOptions), attempt }, options);
 }

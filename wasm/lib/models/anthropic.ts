@@ -1,7 +1,10 @@
 import type { JsonSchema } from "../types.js";
+import { bodyWithinCap, capIn, thinkingIn } from "./cap-settings.js";
 import type { Draft } from "./draft.js";
-import { httpModel, listOf, sets } from "./http.js";
-import { type Adapter, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
+import { httpModel, sets } from "./http.js";
+import { type Adapter, apiBase, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
+import { listOf } from "./payload.js";
+import { describeAnthropic } from "./server-facts.js";
 
 /** The API requires a cap. This one leaves room for thinking, and is lowered for a model that allows less. */
 const DEFAULT_MAX_TOKENS = 16_384;
@@ -39,6 +42,7 @@ function read(payload: Payload, draft: Draft): void {
     draft.count("promptTokens", usage.input_tokens, usage.cache_creation_input_tokens, usage.cache_read_input_tokens);
     // The last event may repeat only some of the three.
     if (before > (draft.usage.promptTokens ?? 0)) draft.count("promptTokens", before);
+    draft.count("cacheWriteTokens", usage.cache_creation_input_tokens || undefined);
     draft.count("completionTokens", usage.output_tokens);
   }
   if (payload.type === "message_stop") draft.closed = true;
@@ -57,9 +61,12 @@ export function anthropic(options: HttpOptions): Adapter {
   checkHttpOptions(options);
   const { model, system, temperature, stream = true, extraBody } = options;
   const outputConfig = extraBody?.output_config as object | undefined;
+  const baseURL = options.baseURL ?? "https://api.anthropic.com/v1";
+  const cap = capIn(extraBody) ?? options.maxTokens ?? DEFAULT_MAX_TOKENS;
   return httpModel(
     {
-      url: endpoint(options.baseURL ?? "https://api.anthropic.com/v1", "/messages"),
+      baseURL: apiBase(baseURL, "/messages"),
+      url: endpoint(baseURL, "/messages"),
       headers: (apiKey) => ({
         "x-api-key": apiKey,
         // Later versions refuse `temperature` for every model.
@@ -72,13 +79,15 @@ export function anthropic(options: HttpOptions): Adapter {
         messages: [{ role: "user", content: prompt }],
         temperature,
         stream,
-        ...extraBody,
+        ...bodyWithinCap(extraBody, maxTokens),
         max_tokens: maxTokens,
         ...(schema && { output_config: { ...outputConfig, format: formatOf(schema) } }),
       }),
+      own: { cap, thinking: thinkingIn(extraBody) },
       hasOwnFormat: sets(outputConfig, /^format$/) || sets(extraBody, /^output_format$/),
       read,
+      describe: describeAnthropic,
     },
-    { ...options, maxTokens: options.maxTokens ?? DEFAULT_MAX_TOKENS },
+    options,
   );
 }

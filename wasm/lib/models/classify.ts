@@ -1,4 +1,5 @@
 import { Failure, type ModelErrorCode } from "./failure.js";
+import { retryAfterMs, waitInWordsMs } from "./retry-wait.js";
 
 export function parseJson(text: string): unknown {
   try {
@@ -22,7 +23,13 @@ function messageIn(body: unknown): string | undefined {
 }
 
 const SPENT =
-  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|"quotaId":\s*"[^"]*PerDay|credit balance is too low|specified \w* ?API usage limits/;
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|"quotaId":\s*"[^"]*PerDay|credit balance is too low|specified \w* ?API usage limits|Key limit exceeded/;
+const DAILY_LIMIT = /(tokens|requests) per day|-per-day|daily (\w+ )?(limit|quota)/i;
+/** OpenRouter sets credit aside for each request under way, and gives it back afterwards. */
+const CREDIT_IN_USE = /in_flight_budget_exhausted|in-flight requests/;
+/** llama-server's words when its slots together overflow. It has others for one prompt that is too long. */
+const CONTEXT_FULL = /Context size has been exceeded/i;
+const REACHED_CAP = /try again with higher max_|output limit was reached|max completion tokens reached/i;
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|incorrect API key/i;
 const TOO_LONG =
   /context[ _](length|size|window|limit)|prompt is too long|input token count|request too large|maximum model length/i;
@@ -30,7 +37,10 @@ const NO_MODEL = /model_not_found|(invalid|unknown|not a valid) model|model.{0,1
 const FILTERED = /"code":\s*"(content_filter|content_policy_violation|invalid_prompt)"|"flagged_input"/;
 
 function codeOf(status: number, body: string): ModelErrorCode {
+  if (status === 402 && CREDIT_IN_USE.test(body)) return "rate_limited";
   if (status === 402 || SPENT.test(body)) return "quota_exhausted";
+  if ([403, 413, 429].includes(status) && DAILY_LIMIT.test(body) && !/per[ -]min/i.test(body)) return "quota_exhausted";
+  if (CONTEXT_FULL.test(body)) return "provider_error";
   if (status === 401 || status === 403 || BAD_KEY.test(body)) return "bad_key";
   if (status === 413 || TOO_LONG.test(body)) return "prompt_too_long";
   if (status === 429) return "rate_limited";
@@ -39,29 +49,23 @@ function codeOf(status: number, body: string): ModelErrorCode {
   return NO_MODEL.test(body) || (status === 404 && /\bmodel\b/i.test(body)) ? "unknown_model" : "bad_request";
 }
 
-function retryAfterMs(headers: Headers | undefined, body: string): number | undefined {
-  const after = headers?.get("retry-after") || undefined;
-  // A date is measured against the server's own clock where that can be read.
-  const now = Date.parse(headers?.get("date") ?? "") || Date.now();
-  return [
-    Number(headers?.get("retry-after-ms") || undefined),
-    Number(after) * 1000,
-    Date.parse(after ?? "") - now,
-    Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
-  ].find((wait) => wait >= 0);
-}
-
 function failure(what: string, status: number, body: string, headers?: Headers): Failure {
   const code = codeOf(status, body);
   const verdict = headers?.get("x-should-retry");
   const mayPass = code === "rate_limited" || code === "timeout" || code === "provider_error";
   const hopeless = code === "bad_key" || code === "quota_exhausted" || verdict === "false";
+  const said = messageIn(parseJson(body)) ?? body;
+  const contextFull = CONTEXT_FULL.test(body);
   return new Failure(code, what, {
     status,
-    said: messageIn(parseJson(body)) ?? body,
+    said,
     labels: body.match(/(?<="(?:code|param)": ?")[^"]+/g) ?? [],
     retryable: !hopeless && (mayPass || verdict === "true"),
     retryAfterMs: retryAfterMs(headers, body),
+    waitInWordsMs: waitInWordsMs(said),
+    busy: code === "rate_limited" || contextFull,
+    contextFull,
+    reachedCap: REACHED_CAP.test(body),
     filtered: FILTERED.test(body),
   });
 }

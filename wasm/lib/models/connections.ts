@@ -1,49 +1,61 @@
 import { abortable } from "./waiting.js";
 
+/** One request's place in the line for a server. */
+export interface Place {
+  /** How many requests may be open, this one included. */
+  connections: number;
+  /** Its own tokens, and how many all open requests may have together. One request alone always has room. */
+  tokens: number;
+  room(): number;
+  /** The most tokens that were open beside it at one time. The line sets this. */
+  beside: number;
+}
+
 interface Line {
-  open: number;
-  waiting: Set<{ limit: number; admit(): void }>;
+  open: Set<Place>;
+  waiting: Map<Place, () => void>;
 }
 
 /** By origin, so that all models on one server share its connections. */
 const lines = new Map<string, Line>();
 
+export const inBrowser = (): boolean => "document" in globalThis || "importScripts" in globalThis;
+
 /** A browser opens six HTTP/1.1 connections to a host and holds back the rest, which would look like a stall. */
 export function defaultConnections(url: URL): number {
-  const inBrowser = "document" in globalThis || "importScripts" in globalThis;
-  return inBrowser && url.protocol === "http:" ? 6 : Infinity;
+  return inBrowser() && url.protocol === "http:" ? 6 : Infinity;
 }
 
-function advance(line: Line): void {
-  for (const next of line.waiting) {
-    if (line.open >= next.limit) return;
-    line.waiting.delete(next);
-    line.open++;
-    next.admit();
+function advance({ open, waiting }: Line): void {
+  for (const [next, admit] of waiting) {
+    const all = [...open, next];
+    const tokens = all.reduce((sum, place) => sum + place.tokens, 0);
+    if (open.size > 0 && (open.size >= next.connections || all.some((place) => tokens > place.room()))) return;
+    waiting.delete(next);
+    open.add(next);
+    for (const place of all) place.beside = Math.max(place.beside, tokens - place.tokens);
+    admit();
   }
 }
 
-/** Runs `work` once fewer than `limit` requests to `origin` are open. First come, first served. */
+/** Runs `work` once `origin` has a connection and room for it. First come, first served. */
 export async function inTurn(
   origin: string,
-  limit: number,
+  place: Place,
   signal: AbortSignal | undefined,
   work: () => Promise<void>,
 ): Promise<void> {
-  const line = lines.get(origin) ?? { open: 0, waiting: new Set() };
+  const line = lines.get(origin) ?? { open: new Set(), waiting: new Map() };
   lines.set(origin, line);
-  const place = { limit, admit() {} };
-  const admitted = new Promise<void>((resolve) => {
-    place.admit = resolve;
-  });
-  line.waiting.add(place);
+  const admitted = new Promise<void>((resolve) => line.waiting.set(place, resolve));
   advance(line);
   try {
     await abortable(admitted, signal);
     await work();
   } finally {
-    if (!line.waiting.delete(place)) line.open--;
+    line.waiting.delete(place);
+    line.open.delete(place);
     advance(line);
-    if (line.open === 0) lines.delete(origin);
+    if (line.open.size === 0) lines.delete(origin);
   }
 }

@@ -1,5 +1,6 @@
-import type { Note, Reply, ReplyUsage } from "../types.js";
+import type { Reply, ReplyUsage } from "../types.js";
 import { Failure } from "./failure.js";
+import type { CutEvidence } from "./prompt-cut.js";
 
 /** `unknown` is never taken for success. */
 export type Ending = "complete" | "truncated" | "refused" | "unknown";
@@ -10,6 +11,9 @@ const MAX_TEXT = 8 * 2 ** 20;
 /** Anthropic's stop reason for a reply that missed its schema, and must not be used. */
 export const SCHEMA_MISSED = "schema_enforcement_failed";
 
+const REFUSED =
+  /^(content.filter(ed)?|refusal|(image_)?(safety|recitation|prohibited_content)|language|blocklist|spii|model_armor|guardrail_intervened)$/i;
+
 /** The reply of one attempt, as it arrives. */
 export class Draft {
   text = "";
@@ -19,8 +23,17 @@ export class Draft {
   /** Nothing more is worth waiting for. */
   closed = false;
   readonly usage: ReplyUsage = {};
+  /** The reply has Ollama's fingerprint. */
+  fromOllama = false;
+  cutEvidence: CutEvidence = {};
+  /** The length of `text` when the completion tokens were last counted. */
+  private countedLength: number | undefined;
 
-  constructor(private readonly onText?: (delta: string) => void) {}
+  constructor(
+    private readonly onText?: (delta: string) => void,
+    /** To call when the server has taken the request, which may be long before any text. */
+    readonly onAccepted?: () => void,
+  ) {}
 
   write(delta: unknown): void {
     if (typeof delta !== "string" || !delta || this.closed) return;
@@ -35,7 +48,9 @@ export class Draft {
   /** Providers' counts are running totals, so the last one stands. Parts that are absent count as nothing. */
   count(key: keyof ReplyUsage, ...parts: unknown[]): void {
     const known = parts.filter((part): part is number => Number.isFinite(part) && Number(part) >= 0);
-    if (known.length > 0) this.usage[key] = known.reduce((sum, part) => sum + part);
+    if (known.length === 0) return;
+    this.usage[key] = known.reduce((sum, part) => sum + part);
+    if (key === "completionTokens") this.countedLength = this.text.length;
   }
 
   /** Takes any provider's finish reason. They differ in spelling, and never in meaning. */
@@ -53,9 +68,20 @@ export class Draft {
     }
     if (is(/^(stop|end_turn|stop_sequence|eos|eos_token)$/i)) this.ending = "complete";
     else if (is(/^(length|max_tokens|model_length|model_context_window_exceeded)$/i)) this.ending = "truncated";
-    else if (is(/^(content.filter|refusal|safety|recitation|language|blocklist|prohibited_content|spii)$/i)) {
-      this.ending = "refused";
-    } else this.ending = "unknown";
+    else this.ending = is(REFUSED) ? "refused" : "unknown";
+  }
+
+  /** Some servers never send a finish reason. Their stream is whole if the usage and the end marker follow the text. */
+  endWithoutReason(cap = Infinity): void {
+    const { completionTokens } = this.usage;
+    if (this.ending || !completionTokens || this.countedLength !== this.text.length) return;
+    this.ending = completionTokens >= cap ? "truncated" : this.text ? "complete" : "unknown";
+  }
+
+  /** For a server that reports a reply that met its cap as an error, without usage. Those tokens may be billed. */
+  endAtCap(cap: number | undefined): void {
+    this.ending = "truncated";
+    this.count("completionTokens", this.usage.completionTokens || cap);
   }
 
   reply(): Reply {
@@ -66,33 +92,4 @@ export class Draft {
       ...(Object.keys(this.usage).length > 0 && { usage: { ...this.usage } }),
     };
   }
-
-  /** What the reply's flags cannot say. `quote` makes the provider's words safe to show. */
-  *warnings(prompt: string, quote: (said: string) => string): Generator<Note> {
-    if (this.ending === "unknown") {
-      const reason = this.reason ? `the unknown finish reason "${quote(this.reason)}"` : "no finish reason";
-      yield { code: "unknown_finish", message: `A reply ended with ${reason}, so it counts as cut off.` };
-    }
-    if (this.ending === "truncated" && !this.text) {
-      const message = "The model reached its token limit before it began to answer, probably while reasoning.";
-      yield { code: "no_room_to_answer", message: `${message} Raise maxTokens or the budget.` };
-    }
-    const { promptTokens } = this.usage;
-    const least = promptTokens ? fewestTokens(prompt) : 0;
-    if (promptTokens && least > 1000 && promptTokens < 0.7 * least) {
-      yield {
-        code: "prompt_cut",
-        message:
-          `The server read ${promptTokens} tokens of a prompt that has about ${least} or more, so it seems to have ` +
-          "cut it. Raise its context size (for Ollama, OLLAMA_CONTEXT_LENGTH), or split the input into smaller parts.",
-      };
-    }
-  }
-}
-
-/** Tokenizers seldom join words, numbers and runs of punctuation. */
-function fewestTokens(text: string): number {
-  let count = 0;
-  for (const _ of text.matchAll(/[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{M}\p{N}]+/gu)) count++;
-  return count;
 }

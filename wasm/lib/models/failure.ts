@@ -14,6 +14,9 @@ const advice = {
   provider_error: "The fault is on the provider's side. Try again later, or use another model.",
 };
 
+const SHARED_CONTEXT_ADVICE =
+  "The server's slots share one context, which other requests have filled. Try again later, or give it a larger one.";
+
 /** The `code` of a `ThoughtGraphError` that an adapter throws. */
 export type ModelErrorCode = keyof typeof advice;
 
@@ -25,6 +28,16 @@ export interface FailureFacts {
   status?: number;
   retryable?: boolean;
   retryAfterMs?: number;
+  /** A wait that only the message states. */
+  waitInWordsMs?: number;
+  /** A limit is in the way, which may take a minute or more to pass. */
+  busy?: boolean;
+  /** The context that the server's slots share is full, though this prompt alone would fit. */
+  contextFull?: boolean;
+  /** Other requests of ours helped to fill it. */
+  crowded?: boolean;
+  /** The reply met its cap, which is a reply and not an error. */
+  reachedCap?: boolean;
   /** The provider's filter turned the prompt down, which is a reply and not an error. */
   filtered?: boolean;
   /** There is no sign that a server is there. */
@@ -76,12 +89,12 @@ export function describe({ what, facts }: Failure, peer: Peer): string {
 
 /** It has no `cause`, since errors of `fetch` and of SDKs can hold the request's headers. */
 export function publicError(failure: Failure, peer: Peer, attempts: number): ThoughtGraphError {
-  const { retryAfterMs = 0, retryable } = failure.facts;
+  const { waitInWordsMs = 0, retryAfterMs = waitInWordsMs, retryable, contextFull } = failure.facts;
   const sentences = [
     describe(failure, peer),
     attempts > 1 && `Tried ${attempts} times.`,
     retryable && retryAfterMs >= 1000 && `It asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s.`,
-    advice[failure.code],
+    contextFull ? SHARED_CONTEXT_ADVICE : advice[failure.code],
   ];
   return new ThoughtGraphError(failure.code, sentences.filter(Boolean).join(" "));
 }

@@ -1,6 +1,9 @@
+import { capIn, withinCap } from "./cap-settings.js";
 import type { Draft } from "./draft.js";
-import { httpModel, listOf, sets } from "./http.js";
-import { type Adapter, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
+import { httpModel, sets } from "./http.js";
+import { type Adapter, apiBase, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
+import { listOf } from "./payload.js";
+import { describeGemini } from "./server-facts.js";
 
 /** The API takes each name in camel case or snake case. */
 const FORMAT_FIELDS = /^response_?(mime_?type|(json_?)?schema|format)$/i;
@@ -23,16 +26,17 @@ function read({ candidates, promptFeedback, usageMetadata: usage }: Payload, dra
 /** A model behind Google's Gemini API. */
 export function gemini(options: HttpOptions): Adapter {
   checkHttpOptions(options);
-  const { system, temperature, stream = true, extraBody } = options;
-  const generationConfig = extraBody?.generationConfig as object | undefined;
+  const { system, temperature, stream = true } = options;
+  const { generationConfig: camelCase, generation_config: snakeCase, ...extraBody } = options.extraBody ?? {};
+  const generationConfig = { ...Object(snakeCase), ...Object(camelCase) };
   const model = encodeURIComponent(options.model.replace(/^models\//, ""));
-  const url = endpoint(
-    options.baseURL ?? "https://generativelanguage.googleapis.com/v1beta",
-    `/models/${model}:${stream ? "streamGenerateContent" : "generateContent"}`,
-  );
+  const baseURL = options.baseURL ?? "https://generativelanguage.googleapis.com/v1beta";
+  const path = `/models/${model}:${stream ? "streamGenerateContent" : "generateContent"}`;
+  const url = endpoint(baseURL, path);
   if (stream) url.searchParams.set("alt", "sse");
   return httpModel(
     {
+      baseURL: apiBase(baseURL, path),
       url,
       headers: (apiKey) => ({ "x-goog-api-key": apiKey }),
       body: ({ prompt, maxTokens, schema }) => ({
@@ -41,13 +45,15 @@ export function gemini(options: HttpOptions): Adapter {
         ...extraBody,
         generationConfig: {
           temperature,
-          ...generationConfig,
-          ...(maxTokens && { maxOutputTokens: maxTokens }),
+          ...withinCap(generationConfig, maxTokens),
+          ...(maxTokens && { maxOutputTokens: maxTokens, max_output_tokens: undefined }),
           ...(schema && { responseMimeType: "application/json", responseJsonSchema: schema }),
         },
       }),
+      own: { cap: capIn(generationConfig) },
       hasOwnFormat: sets(generationConfig, FORMAT_FIELDS),
       read,
+      describe: describeGemini,
     },
     options,
   );

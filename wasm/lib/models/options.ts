@@ -1,8 +1,12 @@
 import { invalidArgument } from "../error.js";
-import type { ModelRequest, Note, Reply } from "../types.js";
+import type { Model, ModelRequest, Note, Reply } from "../types.js";
 
 /** A `Model` that always gives a whole `Reply`. */
-export type Adapter = (request: ModelRequest) => Promise<Reply>;
+export interface Adapter {
+  (request: ModelRequest): Promise<Reply>;
+  /** Every adapter of this package has it. It asks the server each time, and throws only for an abort. */
+  limits?: Model["limits"];
+}
 
 export interface ModelOptions {
   /** A system prompt for every request. */
@@ -17,7 +21,7 @@ export interface ModelOptions {
   schemas?: boolean;
   /** Further attempts after a failure that may pass. 10 unless given. */
   maxRetries?: number;
-  /** The first wait, which doubles up to 16 times its length. 500 unless given. */
+  /** The first wait, which doubles up to 16 times its length, or 64 for a rate limit. 500 unless given. */
   retryDelayMs?: number;
   /** If the provider asks for a longer wait, the request fails at once. Two minutes unless given. */
   maxRetryAfterMs?: number;
@@ -66,6 +70,13 @@ export function checkHttpOptions(options: HttpOptions): void {
     throw invalidArgument("headers must hold valid HTTP header names and values");
   }
   checkAtLeast("maxConnections", options.maxConnections, 1);
+}
+
+/** The address of the API, which `baseURL` may give with `path` at its end. */
+export function apiBase(baseURL: string | undefined, path: string): URL {
+  const url = endpoint(baseURL, path);
+  url.pathname = url.pathname.slice(0, -path.length);
+  return url;
 }
 
 /** Keeps the query of `baseURL`, and forgives one that already ends with `path`. */

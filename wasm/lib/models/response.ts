@@ -28,6 +28,16 @@ async function* textOf(response: Response, watch: Watch): AsyncGenerator<string>
   }
 }
 
+/** A body that is not a stream. One past the limit is cut, and so cannot be parsed. */
+export async function wholeText(response: Response, watch: Watch): Promise<string> {
+  let body = "";
+  for await (const text of textOf(response, watch)) {
+    body += text;
+    if (body.length > MAX_BODY) break;
+  }
+  return body;
+}
+
 async function refusalOf(response: Response, watch: Watch): Promise<Failure> {
   const { status, headers } = response;
   if (status < 400) {

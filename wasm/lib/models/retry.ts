@@ -1,40 +1,41 @@
 import { invalidArgument } from "../error.js";
-import type { JsonSchema, ModelRequest, Note } from "../types.js";
+import type { JsonSchema, ModelLimits, ModelRequest, Reply } from "../types.js";
+import { CapTrial } from "./cap-trial.js";
 import { Draft } from "./draft.js";
-import { describe, Failure, type Peer, publicError, quote } from "./failure.js";
+import { describe, Failure, publicError } from "./failure.js";
+import { KnownCaps } from "./known-caps.js";
 import { type Adapter, checkAtLeast, checkModelOptions, type ModelOptions } from "./options.js";
+import { findCut } from "./prompt-cut.js";
+import { waitMsAfter } from "./retry-wait.js";
 import { schemaRefusal } from "./schema-refusal.js";
 import { checkSchema, SchemaSupport } from "./schema-support.js";
 import { type LowerCap, lowerCap, smallestCap } from "./token-cap.js";
+import type { Attempt, Transport } from "./transport.js";
 import { sleep } from "./waiting.js";
-
-/** One way to ask a model. `attempt` fills the draft, or throws a `Failure`. */
-export interface Transport {
-  peer: Peer;
-  attempt(request: ModelRequest, draft: Draft): Promise<void>;
-}
+import { endingWarning, thinkingWarning, warnOncePerCode } from "./warnings.js";
 
 /** A wrong address or a CORS refusal should be reported in seconds, not after every retry. */
 const RETRIES_IF_NEVER_REACHED = 2;
 
-function warnOncePerCode(): (warning: Note) => void {
-  const seen = new Set<string>();
-  return ({ code, message }) => {
-    if (!seen.has(code)) console.warn(`thoughtgraph: ${message}`);
-    seen.add(code);
-  };
-}
-
 /** Gives `undefined` if the draft is now a whole reply. */
-async function tryOnce(transport: Transport, request: ModelRequest, draft: Draft): Promise<Failure | undefined> {
+async function tryOnce(
+  transport: Transport,
+  request: Attempt,
+  draft: Draft,
+  isRetry: boolean,
+): Promise<Failure | undefined> {
   try {
     await transport.attempt(request, draft);
+    if (draft.closed) draft.endWithoutReason(request.maxTokens);
+    // A gateway may close a stream properly whose source broke off. If it happens again, it is the server's way.
+    if (draft.closed && draft.text && isRetry) draft.ending ??= "unknown";
     if (draft.ending) return undefined;
     return new Failure("provider_error", "ended its reply without a finish reason", { retryable: true });
   } catch (error) {
     request.signal?.throwIfAborted();
     if (!(error instanceof Failure)) throw error;
     if (error.facts.filtered) draft.ending = "refused";
+    if (error.facts.reachedCap) draft.endAtCap(request.maxTokens);
     // After the finish reason only the usage is to come, and that is not worth paying for the reply again.
     return draft.ending ? undefined : error;
   }
@@ -44,15 +45,25 @@ async function tryOnce(transport: Transport, request: ModelRequest, draft: Draft
 export function retrying(transport: Transport, options: ModelOptions): Adapter {
   checkModelOptions(options);
   const { maxRetries = 10, retryDelayMs = 500, maxRetryAfterMs = 120_000, onWarning = warnOncePerCode() } = options;
-  const { peer } = transport;
+  const { peer, own } = transport;
   const schemas = new SchemaSupport(options.schemas ?? true, peer, onWarning);
-  let modelCap: number | undefined;
+  const ownCap = smallestCap(options.maxTokens, own.cap);
+  const caps = new KnownCaps(ownCap);
+  const trial = new CapTrial();
   let reached = false;
 
-  return async (request) => {
-    if (typeof request?.prompt !== "string") throw invalidArgument("the request's prompt must be a string");
-    checkAtLeast("the request's maxTokens", request.maxTokens, 0);
-    checkSchema(request.schema);
+  function replyOf(draft: Draft, { prompt, maxTokens }: Attempt): Reply {
+    const cut = findCut((options.system ?? "") + prompt, draft.usage, draft.cutEvidence);
+    const warnings = [
+      cut && { code: "prompt_cut", message: cut.message },
+      endingWarning(draft, peer),
+      thinkingWarning(own.thinking, maxTokens),
+    ];
+    for (const warning of warnings) if (warning) onWarning(warning);
+    return { ...draft.reply(), ...(cut?.certain && { truncated: true, promptCut: true }) };
+  }
+
+  async function ask(request: ModelRequest, endTrial?: () => void): Promise<Reply> {
     const { prompt, signal } = request;
     const onText = (delta: string): void => {
       // One chunk from the network may hold more text after the piece on which the caller aborted.
@@ -62,22 +73,35 @@ export function retrying(transport: Transport, options: ModelOptions): Adapter {
     let lowered: LowerCap | undefined;
     /** A failure that counts against the schema if the request succeeds without it. */
     let suspect: { schema: JsonSchema; failure: Failure } | undefined;
+    let alone = false;
 
     for (let retries = 0; ; ) {
-      const maxTokens = smallestCap(request.maxTokens, options.maxTokens, modelCap, lowered?.cap);
+      const maxTokens = smallestCap(caps.capFor(prompt, request.maxTokens), lowered?.cap);
       const schema = suspect ? undefined : schemas.usable(request.schema);
-      const draft = new Draft(onText);
-      const failure = await tryOnce(transport, { ...request, maxTokens, schema }, draft);
+      const hasBudget = request.maxTokens !== undefined;
+      const attempt = { ...request, maxTokens, schema, hasBudget, allowance: caps.allowance?.tokens, alone };
+      const draft = new Draft(onText, () => {
+        if (lowered?.lasting) caps.modelCap = lowered.cap;
+        endTrial?.();
+      });
+      const failure = await tryOnce(transport, attempt, draft, retries > 0);
       reached ||= !failure?.facts.unreached;
       if (!failure) {
-        if (lowered?.lasting) modelCap = maxTokens;
+        caps.noteReply(draft.usage.completionTokens);
         if (schema) schemas.noteAccepted();
         if (suspect) schemas.noteRefused(suspect.schema, suspect.failure);
-        for (const warning of draft.warnings(prompt, (said) => quote(said, peer))) onWarning(warning);
-        return draft.reply();
+        return replyOf(draft, attempt);
       }
+      const announce = (waitMs: number, rateLimited = false): void =>
+        request.onRetry?.({ reason: describe(failure, peer), waitMs, rateLimited });
 
-      const lower = maxTokens && !draft.text && lowerCap(failure, maxTokens, prompt);
+      if (failure.facts.crowded) {
+        alone = true;
+        announce(0);
+        continue;
+      }
+      if (maxTokens) caps.noteFailure(failure, maxTokens);
+      const lower = !draft.text && lowerCap(failure, maxTokens, prompt);
       const refusal = schema && schemaRefusal(failure);
       // A complaint that names the schema comes before one that may be about the cap, and a mere suspicion after.
       if (schema && refusal && (refusal !== "suspected" || !lower)) {
@@ -85,25 +109,48 @@ export function retrying(transport: Transport, options: ModelOptions): Adapter {
         else schemas.noteRefused(schema, failure);
         // The cap may have been lowered for what was the schema's fault.
         lowered = undefined;
-        if (draft.text) request.onRetry?.({ reason: describe(failure, peer), waitMs: 0, rateLimited: false });
+        if (draft.text) announce(0);
         continue;
       }
       if (lower) {
+        if (lower.stated) caps.modelCap = lower.cap;
         lowered = lower;
         continue;
       }
 
-      const { retryable, retryAfterMs, status } = failure.facts;
+      const { facts } = failure;
       const allowed = reached ? maxRetries : Math.min(maxRetries, RETRIES_IF_NEVER_REACHED);
-      if (!retryable || retries >= allowed || (retryAfterMs ?? 0) > maxRetryAfterMs) {
+      if (
+        !facts.retryable ||
+        retries >= allowed ||
+        (facts.retryAfterMs ?? facts.waitInWordsMs ?? 0) > maxRetryAfterMs
+      ) {
         throw publicError(failure, peer, retries + 1);
       }
-      // The jitter keeps requests that failed together from coming back together.
-      const backoff = retryDelayMs * Math.min(2 ** retries, 16) * (1 - Math.random() / 4);
-      const waitMs = Math.ceil(retryAfterMs ?? backoff);
-      request.onRetry?.({ reason: describe(failure, peer), waitMs, rateLimited: status === 429 || status === 529 });
+      const waitMs = waitMsAfter(facts, retries, retryDelayMs);
+      announce(waitMs, failure.code === "rate_limited" || facts.status === 429 || facts.status === 529);
+      endTrial?.();
       await sleep(waitMs, signal);
       retries++;
     }
-  };
+  }
+
+  async function model(request: ModelRequest): Promise<Reply> {
+    if (typeof request?.prompt !== "string") throw invalidArgument("the request's prompt must be a string");
+    checkAtLeast("the request's maxTokens", request.maxTokens, 0);
+    checkSchema(request.schema);
+    const budgetCap = ownCap ? undefined : smallestCap(request.maxTokens);
+    const endTrial = await trial.enter(budgetCap, request.signal);
+    return ask(request, endTrial).finally(endTrial);
+  }
+
+  async function limits({ signal }: { signal?: AbortSignal } = {}): Promise<ModelLimits> {
+    signal?.throwIfAborted();
+    const told = (await transport.limits?.(signal)) ?? {};
+    const { contextTokens } = told;
+    const replyTokens = smallestCap(told.replyTokens, ownCap);
+    return { ...(contextTokens && { contextTokens }), ...(replyTokens && { replyTokens }) };
+  }
+
+  return Object.assign(model, { limits });
 }
