@@ -6,6 +6,7 @@
 #include "core/schema.h"
 #include "graph/shapes.h"
 #include "reading/readers.h"
+#include "run/journal_writer.h"
 #include "run/reference_graph.h"
 #include "run/views.h"
 #include "tasks/description.h"

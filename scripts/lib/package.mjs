@@ -25,7 +25,8 @@ function buildDist() {
   announce("Building dist/");
   const staging = join(root, "build", `dist-${process.pid}`);
   try {
-    runNodeTool("tsc", ["-p", "wasm/lib", "--outDir", staging]);
+    // Only thoughtgraph/node is compiled with Node's types, so that the rest cannot come to need Node.
+    for (const project of ["wasm/lib", "wasm/lib/node"]) runNodeTool("tsc", ["-p", project, "--outDir", staging]);
     const generated = join(staging, "generated");
     mkdirSync(generated, { recursive: true });
     copyFileSync(prebuilt.glue, join(generated, "glue.js"));

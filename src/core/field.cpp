@@ -18,11 +18,22 @@ std::string describe(const Value& value) {
   return toJson(value.isString() ? Value(excerpt(value.text(), 40)) : value);
 }
 
-/// Bytes of text, one for each array or object, and eight for each other value.
+/// As in JSON, with its comma, but never more than it takes in memory.
+size_t weightOfNumber(double number) {
+  if (number != std::trunc(number)) return sizeof(double);
+  size_t weight = number < 0 ? 3 : 2;
+  for (double bound = 10; bound <= std::abs(number) && weight < sizeof(double);) {
+    bound *= 10;
+    ++weight;
+  }
+  return weight;
+}
+
+/// About the bytes of the value's JSON, without keys and escapes.
 void addWeight(const Value& value, size_t& weight) {
   // Parts may be shared, so a value can be far larger than its memory.
   if (weight > limits::kInputBytes) return;
-  weight += value.identity() ? std::max<size_t>(1, value.text().size()) : sizeof(double);
+  weight += value.identity() ? std::max<size_t>(1, value.text().size()) : weightOfNumber(value.number());
   for (const Value& item : value.items()) addWeight(item, weight);
   for (const auto& [key, member] : value.members()) addWeight(member, weight);
 }

@@ -99,6 +99,7 @@ Thought& Evaluation::addThought(std::string id, const Unit& unit, State state, c
 void Evaluation::addRequest(Request added) {
   if (requests.size() >= limits::kRequests) limitExceeded("The run needs more requests than the limit of 200,000");
   Request& request = requests.emplace_back(std::move(added));
+  flows.allowForRequest();
   Ledger::Exchange* known = ledger_.find(request.id, request.prompt);
   if (!known) {
     waiting.emplace(request.id, &request);
@@ -128,6 +129,7 @@ const Value* Evaluation::call(const std::string& id, const Value& input,
   }
   try {
     Value output = code(*task_);
+    if (ledger_.onCall) ledger_.onCall(id, output);
     return &(ledger_.calls[id] = {std::move(output), input, true}).output;
   } catch (const std::bad_alloc&) {
     throw;

@@ -17,10 +17,10 @@ struct Flows::Walk {
 };
 
 Flow* Flows::waiting() {
-  // Nested loops can work for ever without making one request.
-  constexpr size_t kMostFlows = 3'000'000;
-  if (flows_.size() >= kMostFlows)
-    limitExceeded("The graph passes thoughts on more often than the limit of 3 million times");
+  if (flows_.size() >= mostFlows_) {
+    limitExceeded(
+        "The graph passes thoughts on more often than the limit of 3 million times, and 100 for each request");
+  }
   return &flows_.emplace_back();
 }
 

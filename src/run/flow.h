@@ -76,6 +76,9 @@ class Flows {
   void later(std::function<void()> work) { queue_.push_back(std::move(work)); }
   void drain();
 
+  /// Nested loops can work for ever without asking anything, so flows are limited. Each request raises the limit.
+  void allowForRequest() { mostFlows_ += 100; }
+
   /// The thoughts that have arrived so far.
   static Entries arrived(const Flow* flow);
 
@@ -87,6 +90,7 @@ class Flows {
   Flow* replaced(Flow* flow, const std::shared_ptr<const Replace>& replace, std::string place);
   void resume(const std::shared_ptr<Walk>& walk);
 
+  size_t mostFlows_ = 3'000'000;
   std::deque<Flow> flows_;
   std::deque<std::function<void()>> queue_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -18,7 +19,7 @@ struct Ledger {
     Value prompt;
     Reply reply;
     bool isCheck = false;
-    bool replaced = false;  ///< kept only because it was paid for
+    bool replaced = false;  ///< kept only because it was paid for: it was replaced, or came second, or was no answer
     bool used = false;      ///< whether the run as it now stands asked this
   };
 
@@ -32,10 +33,24 @@ struct Ledger {
   std::unordered_map<std::string, std::vector<Exchange>> exchanges;
   std::unordered_map<std::string, Call> calls;
 
+  /// Is told of each call of the task's code, with its id and output.
+  std::function<void(const std::string&, const Value&)> onCall;
+
   Exchange* find(const std::string& id, const Value& prompt);
+  /// Whether it has the same reply to the same prompt, in use or not.
+  bool has(const std::string& id, const Exchange& exchange) const;
+  /// Adds those that it lacks.
+  void addCallsOf(const Ledger& other);
 
   /// Of all replies, also those that are no longer used.
   Usage usage() const;
+
+  /// In completion tokens: the longest reply that was whole, and the longest that a budget cut short.
+  struct LongestReplies {
+    double whole = 0;
+    double cutShort = 0;
+  };
+  LongestReplies longestReplies() const;
 };
 
 /// A map's entries in the natural order of their keys, which is the same whatever order they came in.

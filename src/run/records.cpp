@@ -24,7 +24,7 @@ Reply replyFrom(const Field& reply) {
     if (!reply.value().isObject()) reply.expected("a string, or an object with `text`");
     const auto flag = [&](std::string_view key) { return reply.value().has(key) && reply[key].flag(); };
     reply["text"].text();
-    read = {reply.value()["text"], flag("truncated"), flag("refused"), flag("failed")};
+    read = {reply.value()["text"], flag("truncated") || flag("promptCut"), flag("refused"), flag("failed")};
     if (const Field usage = reply["usage"]; usage.present()) {
       usage.object();
       read.promptTokens = amountOf(usage, "promptTokens");
@@ -74,6 +74,8 @@ Value toValue(const Usage& usage) {
                         {"completionTokens", usage.completionTokens},
                         {"cost", usage.cost}};
   if (usage.estimated) members.emplace_back("estimated", true);
+  if (usage.unpriced.replies > 0 && usage.unpriced.replies < usage.replies)
+    members.emplace_back("unpriced", usage.unpriced.replies);
   return members;
 }
 

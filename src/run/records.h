@@ -25,7 +25,8 @@ struct Reply {
   std::optional<double> cost;
 };
 
-/// Reads a string, or {text, truncated?, refused?, failed?, usage?: {promptTokens?, completionTokens?, cost?}}.
+/// Reads a string, or {text, truncated?, refused?, failed?, promptCut?, usage?: {promptTokens?, completionTokens?,
+/// cost?}}.
 Reply replyFrom(const Field& reply);
 Value toValue(const Reply& reply);
 
@@ -35,6 +36,14 @@ struct Usage {
   double completionTokens = 0;
   double cost = 0;
   bool estimated = false;  ///< some replies came without token counts
+
+  /// The replies whose cost is not known, and so is not in `cost`.
+  struct Unpriced {
+    size_t replies = 0;
+    double promptTokens = 0;
+    double completionTokens = 0;
+  };
+  Unpriced unpriced;
 };
 Value toValue(const Usage& usage);
 

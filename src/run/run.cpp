@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "../core/json.h"
 #include "../core/limits.h"
 #include "evaluation.h"
+#include "journal_writer.h"
 #include "saved_run.h"
 
 namespace thoughtgraph {
@@ -29,16 +31,16 @@ Value problemToPlan(const RunSetup& setup) {
   return setup.plan.isNull() ? setup.problem : setup.problem.with({{"plan", setup.plan}});
 }
 
+bool isCheck(const std::string& id) { return id.ends_with('?'); }
+
 /// The reply as the run keeps it.
-Reply admitted(Reply reply, const Request& request) {
+Reply admitted(Reply reply, const std::string& id) {
   if (reply.text.text().size() > limits::kReplyBytes) {
     reply.text = "it was longer than the limit of 8 MB.";
     reply.failed = true;
   }
-  if (request.purpose == Purpose::Check && !reply.failed &&
-      !tryParseJson(reply.text.text()).value_or(Value())["ok"].isBool()) {
-    invalidArgument("\"" + request.id +
-                    "\" is a check; its reply must be JSON such as {\"ok\": false, \"message\": \"why\"}");
+  if (isCheck(id) && !reply.failed && !tryParseJson(reply.text.text()).value_or(Value())["ok"].isBool()) {
+    invalidArgument("\"" + id + "\" is a check; its reply must be JSON such as {\"ok\": false, \"message\": \"why\"}");
   }
   return reply;
 }
@@ -73,28 +75,60 @@ Run::Run(Run&&) noexcept = default;
 Run& Run::operator=(Run&&) noexcept = default;
 Run::~Run() = default;
 
-Run Run::open(std::string_view text, const TaskSource& source) {
-  SavedRun saved = readSavedRun(text);
-  std::optional<Run> run;
+Run Run::of(SavedRun saved, const TaskSource& source) {
   try {
-    run = Run(saved.setup, source(problemToPlan(saved.setup)), std::move(saved.ledger));
+    return {saved.setup, source(problemToPlan(saved.setup)), std::move(saved.ledger)};
   } catch (const Error& error) {
     if (error.code() != "invalid_argument" && error.code() != "invalid_graph") throw;
     throw Error(kDamagedRun, std::string("The saved run is damaged, or was made for other code: ") + error.what());
   }
+}
+
+Run Run::open(std::string_view text, const TaskSource& source) {
+  JournalReader journal;
+  if (isJournal(text)) journal.readFile(text);
+  Run run = of(isJournal(text) ? std::move(journal.run()) : readSavedRun(text), source);
   std::vector<std::pair<const std::string*, const Ledger::Exchange*>> inUse;
-  for (const auto* each : inOrder(run->ledger_->exchanges)) {
+  for (const auto* each : inOrder(run.ledger_->exchanges)) {
     for (const Ledger::Exchange& exchange : each->second) {
       if (exchange.used) inUse.emplace_back(&each->first, &exchange);
     }
   }
-  run->evaluate();
+  run.evaluate();
+  // A pass that a limit has stopped cannot tell which steps are needed.
+  if (run.evaluation_->halt) return run;
+  run.dropUnusedSteps();
   for (const auto& [id, exchange] : inUse) {
-    if (exchange->used || run->evaluation_->halt) continue;
+    if (exchange->used) continue;
     throw Error(kDamagedRun,
                 "The saved run is damaged: the reply to \"" + excerpt(*id, 120) + "\" fits no request of its graph");
   }
-  return std::move(*run);
+  return run;
+}
+
+Run Run::resume(JournalReader& journal, const TaskSource& source) {
+  Run run = of(std::move(journal.run()), source);
+  run.keepJournal(std::make_unique<JournalWriter>(journal));
+  run.evaluate();
+  if (!run.evaluation_->halt) run.journal_->forgetSteps(run.dropUnusedSteps());
+  return run;
+}
+
+void Run::startJournal() {
+  useReceived();
+  keepJournal(std::make_unique<JournalWriter>(*setup_, *ledger_));
+}
+
+void Run::endJournal() {
+  ledger_->onCall = nullptr;
+  journal_.reset();
+}
+
+void Run::keepJournal(std::unique_ptr<JournalWriter> journal) {
+  journal_ = std::move(journal);
+  ledger_->onCall = [writer = journal_.get()](const std::string& id, const Value& output) {
+    writer->addStep(id, output);
+  };
 }
 
 void Run::evaluate() {
@@ -105,7 +139,15 @@ void Run::evaluate() {
   evaluation_.reset();
   evaluation_ = std::make_unique<Evaluation>(task_.get(), *ledger_, evaluationSettings(*setup_));
   evaluation_->begin(*graph_);
-  std::erase_if(ledger_->calls, [](const auto& call) { return !call.second.used; });
+}
+
+std::vector<std::string> Run::dropUnusedSteps() {
+  std::vector<std::string> dropped;
+  for (const auto& [id, call] : ledger_->calls) {
+    if (!call.used) dropped.push_back(id);
+  }
+  for (const std::string& id : dropped) ledger_->calls.erase(id);
+  return dropped;
 }
 
 void Run::requireTask() const {
@@ -121,23 +163,9 @@ std::vector<const Request*> Run::pending() const {
 }
 
 void Run::answer(const std::string& id, const Reply& given) {
-  const auto waiting = evaluation_->waiting.find(id);
-  if (waiting == evaluation_->waiting.end()) {
-    const Request* request = findRequest(*evaluation_, id);
-    if (!request) unknownRequest(id);
-    if (!request->reply) {
-      // A limit has stopped the run, but the reply has been paid for.
-      offer(id, request->prompt, given);
-      throw Error(*evaluation_->halt);
-    }
-    throw Error("already_answered", "The request \"" + id + "\" has a reply already. To change it, replace it");
-  }
-  requireTask();
-  Request& request = *waiting->second;
-  const Reply reply = admitted(given, request);
-  ledger_->exchanges[id].push_back({request.prompt, reply, request.purpose == Purpose::Check, false, true});
-  evaluation_->deliver(request, reply);
-  if (evaluation_->halt) throw Error(*evaluation_->halt);
+  useReceived();
+  receive(id, {}, given);
+  useReceived();
 }
 
 void Run::fail(const std::string& id, const std::string& message) {
@@ -146,23 +174,81 @@ void Run::fail(const std::string& id, const std::string& message) {
   answer(id, reply);
 }
 
-void Run::offer(const std::string& id, const Value& prompt, const Reply& reply) {
-  const auto waiting = evaluation_->waiting.find(id);
-  if (waiting != evaluation_->waiting.end() && waiting->second->prompt == prompt) return answer(id, reply);
-  const bool isSecond = ledger_->find(id, prompt) != nullptr;
-  if (!id.ends_with('?')) ledger_->exchanges[id].push_back({prompt, admitted(reply, {}), false, isSecond});
+void Run::receive(const std::string& id, Value prompt, const Reply& given, bool noAnswer) {
+  if (prompt.isNull()) {
+    const auto waiting = evaluation_->waiting.find(id);
+    // Where a limit has stopped the run nothing waits, but the reply has been paid for.
+    const Request* request = waiting == evaluation_->waiting.end() ? findRequest(*evaluation_, id) : waiting->second;
+    if (!request) unknownRequest(id);
+    if (request->reply) {
+      throw Error("already_answered", "The request \"" + id + "\" has a reply already. To change it, replace it");
+    }
+    prompt = request->prompt;
+  }
+  requireTask();
+  const Received& added = received_.emplace_back(Received{id, std::move(prompt), admitted(given, id), noAnswer});
+  if (journal_) journal_->addReply(id, {added.prompt, added.reply, isCheck(id), noAnswer});
+}
+
+void Run::useReceived() {
+  if (received_.empty()) return;
+  while (!received_.empty()) {
+    const Received next = received_.front();
+    const auto waiting = evaluation_->waiting.find(next.id);
+    const bool isAwaited =
+        !next.noAnswer && waiting != evaluation_->waiting.end() && waiting->second->prompt == next.prompt;
+    const bool replaced = !isAwaited && (next.noAnswer || ledger_->find(next.id, next.prompt));
+    const Value& prompt = isAwaited ? waiting->second->prompt : next.prompt;
+    ledger_->exchanges[next.id].push_back({prompt, next.reply, isCheck(next.id), replaced, isAwaited});
+    received_.pop_front();
+    if (isAwaited) evaluation_->deliver(*waiting->second, next.reply);
+  }
+  if (evaluation_->halt) throw Error(*evaluation_->halt);
 }
 
 void Run::replace(const std::string& id, const Reply& given) {
+  useReceived();
   const Request* request = findRequest(*evaluation_, id);
   if (!request) unknownRequest(id);
   if (!request->reply) return answer(id, given);
   requireTask();
-  const Reply reply = admitted(given, *request);
-  ledger_->find(id, request->prompt)->replaced = true;
-  ledger_->exchanges[id].push_back({request->prompt, reply, request->purpose == Purpose::Check});
-  evaluate();
+  replaceExchange(id, request->prompt, admitted(given, id));
   if (evaluation_->halt) throw Error(*evaluation_->halt);
+}
+
+void Run::replaceExchange(const std::string& id, const Value& prompt, const Reply& reply) {
+  const Ledger::Exchange exchange{prompt, reply, isCheck(id)};
+  ledger_->find(id, prompt)->replaced = true;
+  ledger_->exchanges[id].push_back(exchange);
+  // The steps that followed from the old reply must leave a journal in the very line that brings the new one.
+  const auto redone = std::make_shared<std::vector<std::string>>();
+  const auto noteRedone = [redone](const std::string& step, const Value& /*output*/) { redone->push_back(step); };
+  auto onCall = std::exchange(ledger_->onCall, noteRedone);
+  evaluate();
+  ledger_->onCall = std::move(onCall);
+  std::vector<std::string> outdated = dropUnusedSteps();
+  if (!journal_) return;
+  outdated.insert(outdated.end(), redone->begin(), redone->end());
+  journal_->addReplacement(id, exchange, outdated);
+  for (const std::string& step : *redone) journal_->addStep(step, ledger_->calls[step].output);
+}
+
+void Run::takeRepliesOf(const Run& other) {
+  bool hasItsSteps = false;
+  for (const auto* each : inOrder(other.ledger_->exchanges)) {
+    const std::string& id = each->first;
+    for (const Ledger::Exchange& exchange : each->second) {
+      if (ledger_->has(id, exchange)) continue;
+      // Its prompts may be worded as in an earlier version. A step is used only for the input that it had.
+      if (!std::exchange(hasItsSteps, true)) ledger_->addCallsOf(*other.ledger_);
+      if (!exchange.replaced && ledger_->find(id, exchange.prompt)) {
+        replaceExchange(id, exchange.prompt, exchange.reply);
+      } else {
+        receive(id, exchange.prompt, exchange.reply, exchange.replaced);
+        useReceived();
+      }
+    }
+  }
 }
 
 Status Run::status() const {

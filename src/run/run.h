@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
@@ -13,8 +14,11 @@
 namespace thoughtgraph {
 
 class Evaluation;
+class JournalReader;
+class JournalWriter;
 struct Ledger;
 struct RunSetup;
+struct SavedRun;
 
 enum class Status : uint8_t { Done, Incomplete, Waiting };
 
@@ -44,7 +48,10 @@ class Run {
 
   /// `problem` is kept for saving; the run itself reads only the options `samples`, `retries` and `contextTokens`.
   Run(Value problem, const std::shared_ptr<const Task>& task);
+  /// Opens a saved run, or the whole text of a journal.
   static Run open(std::string_view text, const TaskSource& source);
+  /// Opens the journal that has been read, and goes on with it.
+  static Run resume(JournalReader& journal, const TaskSource& source);
 
   Run(Run&&) noexcept;
   Run& operator=(Run&&) noexcept;
@@ -58,11 +65,24 @@ class Run {
   void answer(const std::string& id, std::string text) { answer(id, replyFrom({std::move(text), "reply"})); }
   void fail(const std::string& id, const std::string& message);
 
-  /// Answers if `id` still waits with this prompt. Otherwise the reply is kept, as it has been paid for.
-  void offer(const std::string& id, const Value& prompt, const Reply& reply);
+  /// `answer` in two halves, between which a journal can be stored: a reply that has been received is in the journal's
+  /// lines, and not yet in the run. `prompt` is what was asked, or null for the request as it stands. A reply that is
+  /// `noAnswer`, or whose request no longer waits with that prompt, is only kept, as it has been paid for.
+  void receive(const std::string& id, Value prompt, const Reply& given, bool noAnswer = false);
+  /// Throws if a limit has stopped the run, though only once it has kept them all.
+  void useReceived();
 
   /// Takes another reply for a request that has one. Only the requests whose prompts change are asked again.
   void replace(const std::string& id, const Reply& given);
+
+  /// Adds the replies that only `other`, a run of the same problem, has. They replace any that this run has instead.
+  void takeRepliesOf(const Run& other);
+
+  /// Starts a journal with all that the run has so far. Each later change is added to it.
+  void startJournal();
+  void endJournal();
+  /// Null unless the run has one.
+  JournalWriter* journal() { return journal_.get(); }
 
   /// Throws `unknown_task` if the run was opened without the code that it needs to go on.
   void requireTask() const;
@@ -73,18 +93,33 @@ class Run {
 
   const Value& problem() const;
   const Value& graph() const;
+  const Ledger& ledger() const { return *ledger_; }
   /// For views of the run: see views.h.
   const Evaluation& evaluation() const { return *evaluation_; }
 
  private:
   Run(RunSetup setup, std::shared_ptr<const Task> task, Ledger ledger);
+  static Run of(SavedRun saved, const TaskSource& source);
   void evaluate();
+  /// Takes those that the last pass did not reach out of the ledger, and gives their ids.
+  std::vector<std::string> dropUnusedSteps();
+  void keepJournal(std::unique_ptr<JournalWriter> journal);
+  void replaceExchange(const std::string& id, const Value& prompt, const Reply& reply);
+
+  struct Received {
+    std::string id;
+    Value prompt;
+    Reply reply;
+    bool noAnswer;
+  };
 
   std::unique_ptr<const RunSetup> setup_;
   std::shared_ptr<const Task> task_;
   std::unique_ptr<const Graph> graph_;
   std::unique_ptr<Ledger> ledger_;
   std::unique_ptr<Evaluation> evaluation_;
+  std::unique_ptr<JournalWriter> journal_;
+  std::deque<Received> received_;
 };
 
 }  // namespace thoughtgraph

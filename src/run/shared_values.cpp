@@ -22,6 +22,15 @@ void appendReference(std::string& out, size_t index) { out.append("{\"$\":").app
 
 }  // namespace
 
+SharingWriter::SharingWriter(const SharingReader& reader) : SharingWriter() {
+  for (const SharingReader::Unpacked& read : reader.entries_) {
+    const size_t index = entries_.size();
+    entries_.push_back({read.value, {}});
+    if (read.value.isString()) byText_.emplace(read.value.text(), index);
+    byAddress_.emplace(read.value.identity(), Known{read.value, index, read.weight});
+  }
+}
+
 double SharingWriter::writeInPlace(std::string& out, const Value& value) {
   double weight = ownWeight(value);
   if (value.isArray()) {
@@ -86,8 +95,8 @@ void SharingWriter::appendEntry(std::string& out, size_t index) const {
   out += entry.json;
 }
 
-SharingReader::SharingReader(const Field& table) {
-  for (const Field& entry : table.items()) {
+void SharingReader::extend(const Field& entries) {
+  for (const Field& entry : entries.items()) {
     entries_.push_back(unpack(entry.value(), entry, 0));
     if (entries_.back().weight > kHeaviestEntry) entry.fail("stands for more than the limit of 256 MB");
   }

@@ -14,6 +14,8 @@
 /// fourth entry, and {"$": [object]} for an object that itself has the key "$". An entry refers only to earlier ones.
 namespace thoughtgraph {
 
+class SharingReader;
+
 class SharingWriter {
  public:
   static constexpr size_t kUsual = 128;
@@ -22,8 +24,14 @@ class SharingWriter {
   /// An array or object is shared if its JSON has `shortestJson` bytes or more.
   explicit SharingWriter(size_t shortestJson = kUsual) : shortestJson_(shortestJson) {}
 
+  /// Goes on with the table that `reader` has read. Its entries cannot be appended again.
+  explicit SharingWriter(const SharingReader& reader);
+
   /// The value itself is written in place, and its long parts go into the table.
   void append(std::string& out, const Value& value) { writeInPlace(out, value); }
+
+  /// The value itself goes into the table too, if it is long.
+  void appendShared(std::string& out, const Value& value) { write(out, value); }
 
   size_t entryCount() const { return entries_.size(); }
   void appendEntry(std::string& out, size_t index) const;
@@ -57,11 +65,17 @@ class SharingWriter {
 /// Undoes SharingWriter. What was shared in the file is shared in memory.
 class SharingReader {
  public:
-  explicit SharingReader(const Field& table);
+  SharingReader() = default;
+  explicit SharingReader(const Field& table) { extend(table); }
+
+  /// Adds entries to the end of the table.
+  void extend(const Field& entries);
 
   Value read(const Field& written) const { return unpack(written.value(), written, 0).value; }
 
  private:
+  friend class SharingWriter;
+
   struct Unpacked {
     Value value;
     double weight = 0;

@@ -1,7 +1,11 @@
 #include "runs.h"
 
+#include <algorithm>
+
 #include "../core/error.h"
 #include "../graph/graph.h"
+#include "../run/evaluation.h"
+#include "../run/journal_reader.h"
 #include "description.h"
 #include "format_1/format_1.h"
 #include "json_task/json_task.h"
@@ -25,6 +29,44 @@ Value normalProblem(const Value& data) {
       .with(data.without("method").members());
 }
 
+/// Equal but for the order of keys.
+bool isSameData(const Value& a, const Value& b) {
+  if (a.isArray() && b.isArray()) return std::ranges::equal(a.items(), b.items(), isSameData);
+  if (!a.isObject() || !b.isObject()) return a == b;
+  const auto isInB = [&](const Value::Member& member) { return isSameData(member.second, b[member.first]); };
+  return a.members().size() == b.members().size() && (a == b || std::ranges::all_of(a.members(), isInB));
+}
+
+[[noreturn]] void mismatch(const std::string& what, const char* advice = "") {
+  throw Error("journal_mismatch", "The journal is of another problem: " + what +
+                                      ". Use another journal, or delete this one to start again" + advice);
+}
+
+void requireSameProblem(const Value& stored, const Value& given) {
+  const auto part = [&](const Value& problem, std::string_view key) -> Value {
+    if (key == "reading" && !problem.has(key)) return "tolerant";
+    if (key != "options") return problem[key];
+    const Value options = problem.has(key) ? problem[key] : Value::object();
+    // The journal's may have been learned from a server.
+    return given["options"].has("contextTokens") ? options : options.without("contextTokens");
+  };
+  for (const char* key : {"task", "input", "method", "options", "reading", "graph", "definition"}) {
+    if (!isSameData(part(stored, key), part(given, key))) mismatch(std::string("problem.") + key + " differs");
+  }
+}
+
+/// A journal keeps what a task's code returned, so without this an edit to that code would seem to do nothing.
+void requireSameCode(const Run& stored, const Run& fresh) {
+  const auto& first = fresh.evaluation().waiting;
+  const auto isAskedDifferently = [&](const Request& request) {
+    const auto same = first.find(request.id);
+    return same != first.end() && same->second->prompt != request.prompt;
+  };
+  if (stored.graph() == fresh.graph() && std::ranges::none_of(stored.evaluation().requests, isAskedDifferently)) return;
+  mismatch("the task's graph or its first prompts have changed",
+           ". To go on with the old ones, open the journal without a problem");
+}
+
 }  // namespace
 
 std::shared_ptr<const Task> planTask(const Value& data) {
@@ -45,5 +87,14 @@ Run createRun(const Value& problem, const Run::TaskSource& source) {
 }
 
 Run openRun(std::string_view saved, const Run::TaskSource& source) { return Run::open(saved, source); }
+
+Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source) {
+  if (problem.isNull()) return Run::resume(journal, source);
+  requireSameProblem(journal.run().setup.problem, normalProblem(problem));
+  Run run = Run::resume(journal, source);
+  const bool isInCode = !findBuiltInTask(problem["task"].text()) && !problem.has("definition");
+  if (isInCode) requireSameCode(run, createRun(problem, source));
+  return run;
+}
 
 }  // namespace thoughtgraph

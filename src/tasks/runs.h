@@ -14,7 +14,12 @@ std::shared_ptr<const Task> planTask(const Value& data);
 /// `problem` is {task, input, method?, reading?, options?, graph?, definition?}. A mistake in it throws an Error.
 Run createRun(const Value& problem, const Run::TaskSource& source = planTask);
 
-/// Opens what Run::save wrote. Without the code of its task, a run can be viewed but cannot go on.
+/// Opens what Run::save wrote, or the text of a journal. Without the code of its task, a run can be viewed but cannot
+/// go on.
 Run openRun(std::string_view saved, const Run::TaskSource& source = planTask);
+
+/// Goes on with the journal that has been read. Throws `journal_mismatch` unless `problem` is null or the journal's
+/// own.
+Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source = planTask);
 
 }  // namespace thoughtgraph

@@ -1,7 +1,10 @@
 #include "run.h"
 
+#include <utility>
+
 #include "../../src/core/tokens.h"
 #include "../../src/run/evaluation.h"
+#include "../../src/run/journal_writer.h"
 #include "../../src/run/reference_graph.h"
 #include "../../src/run/views.h"
 #include "../../src/tasks/estimate.h"
@@ -48,23 +51,72 @@ Value BoundRun::replace(const Arguments& arguments) {
   return {};
 }
 
+void BoundRun::receive(const Arguments& arguments) {
+  for (size_t i = 1; i + 3 < arguments.all.items().size(); i += 4) {
+    try {
+      run_->receive(arguments[i].text(), arguments[i + 2], replyFrom(arguments(i + 1, "The model's reply")),
+                    arguments[i + 3].flag());
+    } catch (const Error& error) {
+      // One reply that is refused must not lose the others.
+      if (!refusal_) refusal_ = error;
+    }
+  }
+}
+
 Value BoundRun::exchange(const Arguments& arguments) {
   const bool afresh = arguments[0].flag();
   if (afresh && run_->status() == Status::Waiting) run_->requireTask();
-  // One reply that is refused must not lose the others.
-  Value failure;
-  for (size_t i = 1; i + 2 < arguments.all.items().size(); i += 3) {
-    try {
-      const Reply reply = replyFrom(arguments(i + 1, "The model's reply"));
-      const Value id = arguments[i];
-      const Value prompt = arguments[i + 2];
-      prompt.isNull() ? run_->answer(id.text(), reply) : run_->offer(id.text(), prompt, reply);
-    } catch (const Error& error) {
-      if (failure.isNull()) failure = Value::array({error.code(), error.what()});
-    }
+  receive(arguments);
+  try {
+    run_->useReceived();
+  } catch (const Error& error) {
+    if (!refusal_) refusal_ = error;
   }
   if (afresh) announced_ = 0;
-  return Value::array({announce(), failure});
+  const std::optional<Error> refusal = std::exchange(refusal_, {});
+  return Value::array({announce(), refusal ? Value::array({refusal->code(), refusal->what()}) : Value()});
+}
+
+Value BoundRun::history(const Arguments& /*arguments*/) {
+  const Usage usage = run_->ledger().usage();
+  const Ledger::LongestReplies longest = run_->ledger().longestReplies();
+  const Value unpriced = Value::object(
+      {{"promptTokens", usage.unpriced.promptTokens}, {"completionTokens", usage.unpriced.completionTokens}});
+  return Value::object({{"usage", toValue(usage)},
+                        {"unpriced", unpriced},
+                        {"longest", longest.whole},
+                        {"longestCut", longest.cutShort}});
+}
+
+Value BoundRun::readJournal(const Arguments& arguments) {
+  if (arguments[1].flag()) reader_.emplace();
+  reader_->read(arguments[0].text());
+  return {};
+}
+
+Value BoundRun::resumeJournal(const Arguments& arguments) {
+  Run resumed = resumeRun(*reader_, run_ ? run_->problem() : arguments[0], planAnyTask);
+  reader_.reset();
+  if (run_) resumed.takeRepliesOf(*run_);
+  run_ = std::move(resumed);
+  return {};
+}
+
+Value BoundRun::startJournal(const Arguments& /*arguments*/) {
+  run_->startJournal();
+  return {};
+}
+
+Value BoundRun::endJournal(const Arguments& /*arguments*/) {
+  reader_.reset();
+  if (run_) run_->endJournal();
+  return {};
+}
+
+Value BoundRun::journalLines(const Arguments& arguments) {
+  if (arguments[0].flag()) run_->journal()->markStored();
+  receive(arguments);
+  return respondWithText(run_->journal()->unstoredLines());
 }
 
 Value BoundRun::announce() {

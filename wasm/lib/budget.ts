@@ -1,6 +1,11 @@
 import { invalidArgument } from "./error.js";
+import { checkAmounts, checkPrices, costOf, type Prices } from "./prices.js";
+import type { Usage } from "./problems.js";
 
-/** The most that one call of `solve` may spend. It stops before it would pass any of these. */
+/**
+ * The most that `solve` may spend: in one call, or with a journal in the whole run. It stops before it would pass any
+ * of these.
+ */
 export interface Budget {
   replies?: number;
   /** Prompt and completion tokens together. */
@@ -9,110 +14,139 @@ export interface Budget {
   cost?: number;
 }
 
-/** For a million tokens. */
-export interface Prices {
-  prompt: number;
-  completion: number;
-}
-
 /** @internal */
 export interface Spending {
   promptTokens: number;
   completionTokens: number;
+  cacheWriteTokens?: number;
   cost: number;
+}
+
+/**
+ * A run's replies so far. The longest whole one, and the longest that a budget cut short, are in completion tokens.
+ * @internal
+ */
+export interface History {
+  usage: Usage;
+  unpriced: { promptTokens: number; completionTokens: number };
+  longest: number;
+  longestCut: number;
 }
 
 /** Room for a chat template, and for tokenisers that are finer than the estimate. */
 const PROMPT_MARGIN = { factor: 1.25, tokens: 40 };
 const LEAST_REPLY_TOKENS = 64;
-
-function checkAmounts(name: string, amounts: object, keys: string[], required: boolean): void {
-  if (typeof amounts !== "object" || amounts === null)
-    throw invalidArgument(`${name} must be an object with ${keys.join(", ")}`);
-  for (const key of new Set([...Object.keys(amounts), ...(required ? keys : [])])) {
-    const amount = (amounts as Record<string, unknown>)[key];
-    if (!keys.includes(key)) throw invalidArgument(`${name} has the unknown key "${key}"; it takes ${keys.join(", ")}`);
-    if ((required || amount !== undefined) && !(typeof amount === "number" && amount >= 0)) {
-      throw invalidArgument(`${name}.${key} must be a number, zero or more`);
-    }
-  }
-}
+/** Until a reply has shown otherwise, the model may reason at length. A request gets half the budget, within these. */
+const FIRST_REPLY_TOKENS = { least: 2048, most: 8192 };
+/** No provider caches a shorter prompt. */
+const LEAST_CACHED_TOKENS = 512;
 
 /** @internal */
-export function checkPrices(prices: Prices | undefined): void {
-  if (prices !== undefined) checkAmounts("prices", prices, ["prompt", "completion"], true);
-}
-
-/** What these tokens cost; 0 without prices. */
-export function costOf(
-  { promptTokens, completionTokens }: { promptTokens: number; completionTokens: number },
-  prices: Prices | undefined,
-): number {
-  return prices ? (promptTokens * prices.prompt + completionTokens * prices.completion) / 1e6 : 0;
+export function checkBudget(budget: Budget | undefined, prices: Prices | undefined): void {
+  if (budget !== undefined) checkAmounts("budget", budget, ["replies", "tokens", "cost"]);
+  checkPrices(prices);
+  if (budget?.cost !== undefined && !prices) throw invalidArgument("budget.cost needs `prices`, for a million tokens");
 }
 
 /**
  * Keeps a budget by setting aside, before each request, the most that it can cost.
  * @internal
  */
-export class Purse {
+export class BudgetKeeper {
   readonly limitsTokens: boolean;
   readonly #left: Required<Budget>;
   readonly #prices: Prices | undefined;
+  readonly #setAside = new Map<object, Spending>();
   #promptFactor = PROMPT_MARGIN.factor;
-  #longestReply = 0;
+  /** A provider may report more than the prices give: so many times as much, or this much where they give nothing. */
+  #costFactor = 1;
+  #leastCost = 0;
+  #firstShare: number | undefined;
+  #longest: number;
+  #longestCut: number;
   /** Which limit last held a request back. */
   short: keyof Budget | undefined;
 
-  constructor(budget: Budget = {}, prices?: Prices) {
-    checkAmounts("budget", budget, ["replies", "tokens", "cost"], false);
-    checkPrices(prices);
-    if (budget.cost !== undefined && !prices) throw invalidArgument("budget.cost needs `prices`, for a million tokens");
-    this.#left = {
-      replies: budget.replies ?? Infinity,
-      tokens: budget.tokens ?? Infinity,
-      cost: budget.cost ?? Infinity,
-    };
+  constructor(budget: Budget, prices: Prices | undefined, history: History, isForWholeRun: boolean) {
+    const { replies = Infinity, tokens = Infinity, cost = Infinity } = budget;
+    this.#left = { replies, tokens, cost };
     this.#prices = prices;
-    this.limitsTokens = this.#left.tokens < Infinity || this.#left.cost < Infinity;
+    this.limitsTokens = tokens < Infinity || cost < Infinity;
+    this.#longest = history.longest;
+    this.#longestCut = history.longestCut;
+    if (!isForWholeRun) return;
+    const { usage, unpriced } = history;
+    this.#take({ ...usage, cost: usage.cost + costOf(unpriced, prices) }, usage.replies);
   }
 
-  /** What is set aside for one of `sharers` requests that could start now, or nothing if it cannot be afforded. */
-  reserve(estimatedPrompt: number, sharers: number): Spending | undefined {
+  /** Sets aside a share for one of `sharers` requests that could start now, or gives nothing if it has to wait. */
+  reserve(request: object, estimatedPrompt: number, sharers: number): Spending | undefined {
     const promptTokens = Math.ceil(estimatedPrompt * this.#promptFactor) + PROMPT_MARGIN.tokens;
     const byTokens = this.#left.tokens - promptTokens;
-    const money = this.#left.cost - costOf({ promptTokens, completionTokens: 0 }, this.#prices);
-    const byCost = money < 0 ? -1 : this.#prices?.completion ? (money * 1e6) / this.#prices.completion : Infinity;
+    const byCost = this.#affordableAfter(promptTokens);
     const affordable = Math.min(byTokens, byCost);
-    // A reply that is cut short is paid for and useless, so a request waits until it can have a likely length.
-    const likely = Math.max(LEAST_REPLY_TOKENS, estimatedPrompt, 1.5 * this.#longestReply);
+    // A reply that is cut short is paid for and useless. So a request needs a likely length, and while others are under
+    // way it waits for what they leave, unless it can have an ample one.
+    const likely = Math.max(LEAST_REPLY_TOKENS, estimatedPrompt, 1.5 * this.#longest, 2 * this.#longestCut);
+    const { least, most } = FIRST_REPLY_TOKENS;
+    this.#firstShare ??= Math.min(most, Math.max(least, affordable / 2 - promptTokens));
+    const ample = Math.max(likely, 3 * this.#longest || this.#firstShare);
+    const needed = this.#setAside.size > 0 ? ample : likely;
     this.short =
-      this.#left.replies < 1 ? "replies" : affordable >= likely ? undefined : byTokens < byCost ? "tokens" : "cost";
+      this.#left.replies < 1 ? "replies" : affordable >= needed ? undefined : byTokens < byCost ? "tokens" : "cost";
     if (this.short) return undefined;
 
-    const completionTokens = Math.floor(Math.max(likely, affordable / sharers - promptTokens));
-    const counted = completionTokens < Infinity ? completionTokens : 0;
-    const tokens = { promptTokens, completionTokens: counted };
-    const reserved = { ...tokens, cost: costOf(tokens, this.#prices) };
-    this.#add(reserved, -1);
+    const cap = Math.floor(Math.min(affordable, Math.max(ample, affordable / sharers - promptTokens)));
+    const completionTokens = cap < Infinity ? cap : 0;
+    const reserved = { promptTokens, completionTokens, cost: this.#mostCostOf(promptTokens, completionTokens) };
+    this.hold(request, reserved);
     return reserved;
   }
 
-  /** Gives back what was set aside, and takes what the reply used, if there was one. */
-  settle(reserved: Spending, estimatedPrompt: number, spent?: Spending): void {
-    this.#add(reserved, 1);
-    if (!spent) return;
-    this.#add(spent, -1);
-    this.#longestReply = Math.max(this.#longestReply, spent.completionTokens);
+  hold(request: object, reserved: Spending): void {
+    this.#setAside.set(request, reserved);
+    this.#take(reserved, 1);
+  }
+
+  release(request: object): void {
+    const reserved = this.#setAside.get(request);
+    if (!reserved) return;
+    this.#setAside.delete(request);
+    const { promptTokens, completionTokens, cost } = reserved;
+    this.#take({ promptTokens: -promptTokens, completionTokens: -completionTokens, cost: -cost }, -1);
+  }
+
+  /** Takes what a reply used, and learns from it what the next may use. */
+  charge(spent: Spending, estimatedPrompt: number, ending: "whole" | "cutByBudget" | "other"): void {
+    this.#take(spent, 1);
+    if (ending === "whole") this.#longest = Math.max(this.#longest, spent.completionTokens);
+    if (ending === "cutByBudget") this.#longestCut = Math.max(this.#longestCut, spent.completionTokens);
     this.#promptFactor = Math.max(
       this.#promptFactor,
       (spent.promptTokens - PROMPT_MARGIN.tokens) / Math.max(1, estimatedPrompt),
     );
+    const priced = costOf(spent, this.#prices);
+    if (priced > 0) this.#costFactor = Math.max(this.#costFactor, spent.cost / priced);
+    else this.#leastCost = Math.max(this.#leastCost, spent.cost);
   }
 
-  #add({ promptTokens, completionTokens, cost }: Spending, sign: number): void {
-    this.#left.replies += sign;
-    this.#left.tokens += sign * (promptTokens + completionTokens);
-    this.#left.cost += sign * cost;
+  /** The completion tokens that the money covers beside this prompt. */
+  #affordableAfter(promptTokens: number): number {
+    const money = this.#left.cost - this.#mostCostOf(promptTokens, 0);
+    const price = (this.#prices?.completion ?? 0) * this.#costFactor;
+    return money < 0 ? -1 : price > 0 ? (money * 1e6) / price : Infinity;
+  }
+
+  #mostCostOf(promptTokens: number, completionTokens: number): number {
+    const usage = { promptTokens, completionTokens };
+    const cacheWriteTokens = promptTokens >= LEAST_CACHED_TOKENS ? promptTokens : 0;
+    const most = Math.max(costOf(usage, this.#prices), costOf({ ...usage, cacheWriteTokens }, this.#prices));
+    return most * this.#costFactor + this.#leastCost;
+  }
+
+  #take({ promptTokens, completionTokens, cost }: Spending, replies: number): void {
+    this.#left.replies -= replies;
+    this.#left.tokens -= promptTokens + completionTokens;
+    this.#left.cost -= cost;
   }
 }

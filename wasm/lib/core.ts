@@ -1,19 +1,11 @@
 import { embeddedBytes } from "./embedded.js";
-import { ThoughtGraphError } from "./error.js";
+import { messageOf, ThoughtGraphError } from "./error.js";
 import createModule, { type Bound, type Exports, type FunctionName } from "./generated/glue.js";
 import { encodeWire } from "./wire.js";
 
 type Response<T> = { value: T; error?: undefined } | { error: { code: string; message: string } };
 
 const decoder = new TextDecoder();
-
-function describe(error: unknown): string {
-  try {
-    return error instanceof Error ? String(error.message) : String(error);
-  } catch {
-    return "it threw something that is not an error";
-  }
-}
 
 function unpack(value: unknown, shared: unknown[]): unknown {
   if (typeof value !== "object" || value === null) return value;
@@ -53,7 +45,7 @@ export class Core {
           value: this.#host?.serve(rowsIn<never>(decoder.decode(this.#bytesAt(address, size)))[0]),
         });
       } catch (error) {
-        return this.#write({ error: describe(error) });
+        return this.#write({ error: messageOf(error) });
       }
     };
   }

@@ -18,7 +18,7 @@ export interface Conflict {
 
 /** What code found by comparing a merged document with its sources. Sources are counted from 0. */
 export interface Coverage {
-  /** Each paragraph of the answer, and the sources that it draws on. */
+  /** Each paragraph of the answer, and the sources that it draws on. A line of over 16 sources counts only once. */
   paragraphs: { span: Span; sources: number[] }[];
   conflicts: Conflict[];
   lost: Loss[];

@@ -1,14 +1,18 @@
-export { type Budget, costOf, type Prices } from "./budget.js";
+export type { Budget } from "./budget.js";
+export { contextTokensFor } from "./context.js";
 export type { Conflict, Coverage, Loss } from "./coverage.js";
 export type * from "./description.js";
 export { ThoughtGraphError } from "./error.js";
 export type { Graph, GraphNode, Operation } from "./graph.js";
 export type { GraphBuilder } from "./graph-builder.js";
+export type { Journal, JournaledRun } from "./journal.js";
 export { type LoadOptions, load, type ThoughtGraph } from "./load.js";
+export { costOf, type Prices } from "./prices.js";
 export type { AnyProblem, Problem, ProblemOptions, Result, Tasks, Usage } from "./problems.js";
 export type { Found, Judgement, NumbersOptions, RatingOptions } from "./readers.js";
 export type { Run } from "./run.js";
-export { type SolveEvent, type SolveOptions, solve } from "./solve.js";
+export { solve } from "./solve.js";
+export type { SolveEvent, SolveOptions } from "./solve-options.js";
 export type { AnswerSpan, KeywordCountingParser, Parser, ParserOptions, Prompter } from "./steps.js";
 export type {
   JsonTaskDefinition,
@@ -32,4 +36,5 @@ export type {
   ReplyUsage,
   Span,
   State,
+  UnsavedReply,
 } from "./types.js";

@@ -1,7 +1,7 @@
 import type { Coverage } from "./coverage.js";
 import type { Graph } from "./graph.js";
 import type { JsonTaskDefinition, OwnProblem, OwnTask } from "./task-definition.js";
-import type { Note, Reading, Span, Widened } from "./types.js";
+import type { Note, Reading, Span, UnsavedReply, Widened } from "./types.js";
 
 type ListMethod = "auto" | "io" | "cot" | "tot" | "tot2" | "got";
 
@@ -72,7 +72,7 @@ export interface Tasks {
 }
 
 export interface ProblemOptions {
-  /** What a prompt and its reply must fit in. `auto` cuts its parts to fit, in 8192 unless given. */
+  /** What a prompt and its reply must fit in. `auto` cuts its parts to fit. Unless given, what the server says, or 8192. */
   contextTokens?: number;
   /** For `auto`: how often to ask for a correction of one part, or to look again for terms. 5 unless given. */
   tries?: number;
@@ -155,4 +155,6 @@ export interface Result<Answer = unknown, Evidence = unknown> {
   usage: Usage;
   /** From `solve`, unless the run is done: the run so far, for `openRun`. */
   saved?: string;
+  /** In place of `saved`, if the run is too large to save: the replies of that call which no journal has. */
+  replies?: UnsavedReply[];
 }

@@ -26,10 +26,8 @@ export async function retry(
     const status = statusOf(error) ?? 500;
     const rateLimited = status === 429;
     const waitMs = (rateLimited ? RATE_LIMIT_WAITS_MS : status >= 500 || status === 408 ? WAITS_MS : [])[attempt];
-    if (waitMs !== undefined && !stopped()) {
-      request.onRetry?.({ reason, waitMs, rateLimited });
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
-    }
+    if (waitMs !== undefined && !stopped()) request.onRetry?.({ reason, waitMs, rateLimited });
+    if (waitMs !== undefined && !stopped()) await new Promise((resolve) => setTimeout(resolve, waitMs));
     if (waitMs === undefined || stopped())
       throw new ThoughtGraphError("model_failed", `The model failed: ${reason}`, { cause: error });
     try {

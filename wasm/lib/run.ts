@@ -1,11 +1,12 @@
-import type { Prices } from "./budget.js";
-import { checkPrices, costOf } from "./budget.js";
 import { type Core, rowsIn } from "./core.js";
+import type { Driver } from "./driver.js";
 import { invalidArgument, ThoughtGraphError } from "./error.js";
 import type { BoundRun } from "./generated/glue.js";
 import type { Graph } from "./graph.js";
+import { checkJournal, type Journal, type JournaledRun, JournalLink } from "./journal.js";
 import { withinReach } from "./limits.js";
-import { defineTask, plainProblem } from "./own-tasks.js";
+import { type Defined, defineTask, plainProblem } from "./own-tasks.js";
+import { checkPrices, costOf, type Prices } from "./prices.js";
 import type {
   AnswerOf,
   AnyProblem,
@@ -20,7 +21,7 @@ import type {
 import type { TaskDefiner } from "./task-definition.js";
 import { TaskHost } from "./task-host.js";
 import type { ReferenceGraph, RunRequest, RunStep, Thought } from "./thoughts.js";
-import type { Reply } from "./types.js";
+import type { Reply, Widened } from "./types.js";
 
 /** A problem being solved. It hands out requests and takes their replies, in any order. */
 export interface Run<Answer = unknown, Evidence = unknown> {
@@ -60,8 +61,16 @@ export interface Runs extends TaskDefiner {
   createRun<Task extends AnyTask>(
     problem: { task: Task } & ProblemFor<NoInfer<Task>>,
   ): Run<AnswerOf<Task>, EvidenceOf<Task>>;
-  /** Opens what `run.save()` or `solve` gave. */
+  /** Opens what `run.save()` or `solve` gave, or the text of a journal. */
   openRun<Answer = unknown, Evidence = unknown>(saved: string): Run<Answer, Evidence>;
+  /**
+   * Opens the run that a journal has, and appends each later change. `start` is what an empty journal begins with, and
+   * any other must be of the same problem.
+   */
+  openJournal<Answer = unknown, Evidence = unknown>(
+    journal: Journal,
+    start?: Run<Answer, Evidence> | (Omit<Widened<AnyProblem>, "task"> & { task: AnyTask }),
+  ): Promise<JournaledRun<Answer, Evidence>>;
   /** Opens a graph that the paper's code saved, for viewing. */
   openReferenceGraph(text: string): ReferenceGraph;
   /** What a problem, or the rest of a run, would use with a model that makes no mistakes and does not reason aloud. */
@@ -77,8 +86,11 @@ const abandoned = new FinalizationRegistry<BoundRun>((bound) => bound.delete());
 
 /** @internal */
 export class CoreRun implements Run {
-  /** Set while `solve` drives the run, to hear of changes from elsewhere. */
-  onChange: (() => void) | undefined;
+  /** Made by the first `solve`. */
+  driver: Driver | undefined;
+  journal: JournalLink | undefined;
+  /** Also while a journal opens or closes. */
+  isJournaled = false;
   disposed = false;
   readonly #bound: BoundRun;
   readonly #host: TaskHost;
@@ -87,27 +99,34 @@ export class CoreRun implements Run {
   private constructor(
     readonly core: Core,
     host: TaskHost,
-    method: "create" | "open",
-    argument: unknown,
   ) {
     this.#bound = new core.exports.Run();
     this.#host = host;
-    try {
-      this.call(method, [argument]);
-    } catch (error) {
-      this.#bound.delete();
-      throw error;
-    }
     abandoned.register(this, this.#bound, this);
+  }
+
+  /** It can be used once it has been created, or a journal has been read into it. */
+  static empty(core: Core, defined?: Defined): CoreRun {
+    return new CoreRun(core, new TaskHost(defined));
   }
 
   static create(core: Core, given: unknown): CoreRun {
     const { problem, defined } = plainProblem(given);
-    return new CoreRun(core, new TaskHost(defined), "create", problem);
+    return CoreRun.empty(core, defined).#begin("create", problem);
   }
 
   static open(core: Core, saved: string): CoreRun {
-    return new CoreRun(core, new TaskHost(), "open", saved);
+    return CoreRun.empty(core).#begin("open", saved);
+  }
+
+  #begin(method: "create" | "open", argument: unknown): this {
+    try {
+      this.call(method, [argument]);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+    return this;
   }
 
   pending(): RunRequest[] {
@@ -156,7 +175,8 @@ export class CoreRun implements Run {
     this.#bound.delete();
     this.disposed = true;
     abandoned.unregister(this);
-    this.onChange?.();
+    this.driver?.runChanged();
+    this.journal?.close().catch(() => {});
   }
 
   async check(id: string): Promise<void> {
@@ -192,7 +212,9 @@ export class CoreRun implements Run {
     try {
       this.call(method, [id, withinReach(reply)]);
     } finally {
-      this.onChange?.();
+      this.driver?.runChanged();
+      // If this fails, the next flush tries again and reports it.
+      this.journal?.flush().catch(() => {});
     }
   }
 }
@@ -202,12 +224,34 @@ function estimateProblem(core: Core, given: unknown): Usage {
   return core.invoke(core.exports, "estimate", [problem], new TaskHost(defined));
 }
 
+async function openJournal(core: Core, journal: Journal, start: unknown): Promise<JournaledRun> {
+  checkJournal(journal, "journal");
+  const given = start instanceof CoreRun ? start : undefined;
+  const { problem, defined } = plainProblem(given ? undefined : start);
+  const run = given ?? CoreRun.empty(core, defined);
+  try {
+    const { flush, close } = await JournalLink.open(run, journal, problem, () => {
+      if (start == null) throw new ThoughtGraphError("damaged_run", "The journal is empty, and no problem was given");
+      if (!given) run.call("create", [problem]);
+    });
+    await flush().catch(async (error) => {
+      await close().catch(() => {});
+      throw error;
+    });
+    return { run, flush, close };
+  } catch (error) {
+    if (!given) run.dispose();
+    throw error;
+  }
+}
+
 /** @internal */
 export function runs(core: Core): Runs {
   return {
     defineTask: (definition: never) => defineTask(core, definition) as never,
     createRun: (problem: unknown) => CoreRun.create(core, problem) as never,
     openRun: (saved) => CoreRun.open(core, saved) as never,
+    openJournal: (journal, start) => openJournal(core, journal, start) as never,
     openReferenceGraph: (text) => rowsIn<ReferenceGraph>(core.call("openReferenceGraph", text))[0],
     estimate(problem, { prices } = {}) {
       checkPrices(prices);

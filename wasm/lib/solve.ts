@@ -1,48 +1,52 @@
-import type { Budget, Prices } from "./budget.js";
+import { contextTokensForAll, leavesContextOpen } from "./context.js";
 import { Driver } from "./driver.js";
-import { invalidArgument } from "./error.js";
+import { JournalLink } from "./journal.js";
 import { loadCore } from "./load.js";
+import { plainProblem } from "./own-tasks.js";
 import type { AnswerOf, AnyTask, EvidenceOf, Problem, ProblemFor, Result, Tasks } from "./problems.js";
 import { CoreRun, type Run } from "./run.js";
-import type { Model, Reply } from "./types.js";
+import { checkOptions, type SolveOptions } from "./solve-options.js";
 
-export type SolveEvent =
-  /** A request has gone to the model. */
-  | { type: "request"; id: string; prompt: string }
-  /** Part of a reply, from a model that streams. After a `retry`, the text starts again. */
-  | { type: "text"; id: string; text: string }
-  /** A reply is in the run. `replies` counts those of this call; `pending` more are known to be needed. */
-  | { type: "reply"; id: string; reply: Reply; replies: number; pending: number }
-  | { type: "retry"; id: string; reason: string; waitMs: number; rateLimited: boolean; concurrency: number };
-
-export interface SolveOptions {
-  model: Model;
-  /** Answers the requests whose `role` is `"judge"`. `model` unless given. */
-  judge?: Model;
-  /** The most requests under way at once. 8 unless given; it is lowered while the provider limits the rate. */
-  concurrency?: number;
-  /** Stops at once. The result is `waiting`, and has `saved`. */
-  signal?: AbortSignal;
-  budget?: Budget;
-  /** For `usage.cost` and `budget.cost`. */
-  prices?: Prices;
-  onEvent?: (event: SolveEvent) => void;
+/** Nothing if the servers do not tell, or if the caller stops first. */
+async function learnContext({ model, judge = model, signal, pause }: SolveOptions): Promise<number | undefined> {
+  if (signal?.aborted || pause?.aborted) return undefined;
+  const asking = new AbortController();
+  const stop = () => asking.abort();
+  for (const each of [signal, pause]) each?.addEventListener("abort", stop);
+  const tokens = await contextTokensForAll([model, judge], asking.signal);
+  for (const each of [signal, pause]) each?.removeEventListener("abort", stop);
+  return tokens;
 }
 
-const OPTIONS = ["model", "judge", "concurrency", "signal", "budget", "prices", "onEvent"];
-
-function checkOptions(options: SolveOptions): void {
-  if (typeof options?.model !== "function")
-    throw invalidArgument("options.model must be a function from a request to its reply");
-  if (options.judge !== undefined && typeof options.judge !== "function")
-    throw invalidArgument("options.judge must be a function from a request to its reply");
-  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
-  if (unknown) throw invalidArgument(`options has the unknown key "${unknown}"; it takes ${OPTIONS.join(", ")}`);
-  if (options.onEvent && typeof options.onEvent !== "function")
-    throw invalidArgument("options.onEvent must be a function");
-  if (options.signal && typeof options.signal.addEventListener !== "function") {
-    throw invalidArgument("options.signal must be an AbortSignal");
+async function solveProblem(given: unknown, options: SolveOptions): Promise<Result> {
+  const core = await loadCore();
+  const { problem, defined } = plainProblem(given);
+  const run = CoreRun.empty(core, defined);
+  let isGuessed = false;
+  const create = async () => {
+    let sized = problem;
+    if ((options.model.limits || options.judge?.limits) && leavesContextOpen(problem)) {
+      const contextTokens = await learnContext(options);
+      isGuessed = contextTokens === undefined;
+      if (!isGuessed) sized = { ...problem, options: { ...problem.options, contextTokens } };
+    }
+    run.call("create", [sized]);
+  };
+  try {
+    if (!options.journal) return await create().then(() => Driver.of(run).solve(options));
+    const link = await JournalLink.open(run, options.journal, problem ?? {}, create);
+    // The server may only be down, and its context must count once it is back.
+    link.isProvisional = isGuessed;
+    return await Driver.of(run).solve(options, link);
+  } finally {
+    run.dispose();
   }
+}
+
+async function solveRun(run: CoreRun, options: SolveOptions): Promise<Result> {
+  const { journal } = options;
+  if (!journal || journal === run.journal?.journal) return Driver.of(run).solve(options);
+  return Driver.of(run).solve(options, await JournalLink.open(run, journal, null, () => {}));
 }
 
 /** Runs the rest of a run against a model. */
@@ -66,11 +70,5 @@ export function solve<Task extends AnyTask>(
 ): Promise<Result<AnswerOf<Task>, EvidenceOf<Task>>>;
 export async function solve(problem: unknown, options: SolveOptions): Promise<Result> {
   checkOptions(options);
-  if (problem instanceof CoreRun) return new Driver(problem, options).drive();
-  const run = CoreRun.create(await loadCore(), problem);
-  try {
-    return await new Driver(run, options).drive();
-  } finally {
-    run.dispose();
-  }
+  return problem instanceof CoreRun ? solveRun(problem, options) : solveProblem(problem, options);
 }

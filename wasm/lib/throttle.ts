@@ -1,5 +1,11 @@
 import { invalidArgument } from "./error.js";
 
+/** @internal */
+export function checkConcurrency(concurrency: number): void {
+  if (concurrency === Infinity || (Number.isInteger(concurrency) && concurrency >= 1)) return;
+  throw invalidArgument(`concurrency must be a whole number, 1 or more, not ${String(concurrency)}`);
+}
+
 /**
  * How many requests may be under way: halved by a rate limit, and raised by one for each round of replies after it.
  * @internal
@@ -10,9 +16,7 @@ export class Throttle {
   #pausedUntil = 0;
 
   constructor(concurrency: number) {
-    if (!(concurrency === Infinity || (Number.isInteger(concurrency) && concurrency >= 1))) {
-      throw invalidArgument(`concurrency must be a whole number, 1 or more, not ${String(concurrency)}`);
-    }
+    checkConcurrency(concurrency);
     this.#limit = this.#most = concurrency;
   }
 

@@ -53,6 +53,12 @@ export interface Reply {
   usage?: ReplyUsage;
 }
 
+/** A reply that was paid for, with the id of its request. */
+export interface UnsavedReply {
+  id: string;
+  reply: string | Reply;
+}
+
 /** A JSON Schema, as plain data. */
 export type JsonSchema = { readonly [keyword: string]: unknown };
 

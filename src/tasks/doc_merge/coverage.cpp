@@ -14,7 +14,6 @@ namespace thoughtgraph::merging {
 namespace {
 
 using prose::hashOf;
-using prose::highOf;
 using prose::likeness;
 using prose::lowOf;
 using prose::makeSet;
@@ -24,6 +23,8 @@ using prose::sharedBy;
 constexpr auto kKindNames = std::to_array<const char*>({"figure", "date", "name", "clause"});
 /// The evidence has them all.
 constexpr size_t kMostNotesOfAKind = 50;
+/// A line that many sources share names them where it first stands. To do so at each repeat would be quadratic.
+constexpr std::ptrdiff_t kMostSourcesOfARepeat = 16;
 
 std::string kindOf(const Loss& loss) { return kKindNames[static_cast<size_t>(loss.kind)]; }
 
@@ -89,10 +90,10 @@ Value paragraphsOf(const Comparison& comparison, const Losses& losses, const Ind
       span.end = answer[i].span.end;
       const size_t before = sources.size();
       const size_t like = comparison.firstInAnswer.at(answer[i].signature);
-      for (auto pair = std::ranges::lower_bound(pairs, paired(like, 0)); pair != pairs.end() && highOf(*pair) == like;
-           ++pair) {
-        sources.push_back(static_cast<uint32_t>(lowOf(*pair)));
-      }
+      const auto from = std::ranges::lower_bound(pairs, paired(like, 0));
+      const auto to = std::ranges::lower_bound(pairs, paired(like + 1, 0));
+      if (i != like && to - from > kMostSourcesOfARepeat) continue;
+      for (auto pair = from; pair != to; ++pair) sources.push_back(static_cast<uint32_t>(lowOf(*pair)));
       if (sources.size() > before) continue;
       const Words words = answer.wordsOf(i);
       for (const size_t clause : sourceIndex.nearest(words)) {

@@ -190,6 +190,9 @@ Value graphFor(bool hasKeywords, size_t tries) {
 
 Task planAutoKeywordCounting(const Problem& problem) {
   const auto job = std::make_shared<const Counting>(problem);
+  // A further pass asks about most parts again.
+  if (!problem.savedPlan.present() && !job->input.keywords)
+    problem.requireWithinRequestLimit(job->parts.size() * (problem.tries > 0 ? 2 : 1), 1);
   Task task;
   task.plan = job->plan.value();
   task.start = Value::object();

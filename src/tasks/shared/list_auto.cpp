@@ -98,6 +98,7 @@ Value graphFor(size_t tries) {
 
 Task planListMethod(const Problem& problem, ListMethod method) {
   const auto lists = std::make_shared<const Lists>(std::move(method), problem.reading);
+  if (!problem.savedPlan.present()) problem.requireWithinRequestLimit(lists->partCount(), 1);
   Task task;
   task.plan = lists->method.parts.value();
   task.start = Value::object();

@@ -41,7 +41,8 @@ size_t Problem::roomBeside(std::string_view wording) const {
 void Problem::requireWithinRequestLimit(size_t parts, size_t samples) const {
   if (static_cast<uint64_t>(parts) * std::min(samples, mostSamples) <= limits::kRequests) return;
   limitExceeded("With the method \"" + method.text() +
-                "\", this input needs more requests than the limit of 200,000. Use \"auto\"");
+                "\", this input needs more requests than the limit of 200,000. " +
+                (method.text() == "auto" ? "Raise options.partSize, or split the input" : "Use \"auto\""));
 }
 
 Verdict verdictOn(const std::string& faults) { return {faults.empty(), excerpt(faults, kLongestFeedback)}; }

@@ -1,9 +1,10 @@
-import { type Budget, Purse } from "../budget.js";
+import { type Budget, checkBudget } from "../budget.js";
 import type { Core } from "../core.js";
 import { invalidArgument, ThoughtGraphError } from "../error.js";
 import { loadCore } from "../load.js";
 import type { Usage } from "../problems.js";
-import { type SolveEvent, solve } from "../solve.js";
+import { solve } from "../solve.js";
+import type { SolveEvent } from "../solve-options.js";
 import { Throttle } from "../throttle.js";
 import { Gate } from "./gate.js";
 import { fingerprintOf, readSaved, type SavedTrial, writeSaved } from "./saved.js";
@@ -36,7 +37,7 @@ function checkOptions(options: CompareOptions): void {
   if (options.signal && typeof options.signal.addEventListener !== "function")
     throw invalidArgument("options.signal must be an AbortSignal");
   checkDistinct("method", options.methods);
-  new Purse(options.budget, options.prices);
+  checkBudget(options.budget, options.prices);
 }
 
 /** Problem by problem, so that the methods of a comparison that stops early have met the same problems. */

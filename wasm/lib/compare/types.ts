@@ -1,4 +1,5 @@
-import type { Budget, Prices } from "../budget.js";
+import type { Budget } from "../budget.js";
+import type { Prices } from "../prices.js";
 import type { ProblemOptions, Tasks, Usage } from "../problems.js";
 import type { Model, Reading } from "../types.js";
 

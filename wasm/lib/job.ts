@@ -1,0 +1,171 @@
+import type { Spending } from "./budget.js";
+import type { Core } from "./core.js";
+import { ThoughtGraphError } from "./error.js";
+import { withinReach } from "./limits.js";
+import { LoopWatch } from "./loop-watch.js";
+import { costOf, type Prices } from "./prices.js";
+import { retry } from "./retrying.js";
+import type { Model, ModelRequest, Reply } from "./types.js";
+
+/**
+ * What the samples of one prompt share.
+ * @internal
+ */
+export interface Asked extends Pick<ModelRequest, "prompt" | "schema" | "role"> {
+  promptTokens: number;
+  check?: string;
+}
+
+/**
+ * A reply as plain data, and what it takes from a budget. One that our own cap or the server cut is no answer: it is
+ * kept because it was paid for, and its request waits on.
+ * @internal
+ */
+export interface Arrival {
+  reply: string | Reply;
+  spent?: Spending;
+  cut?: "byBudget" | "prompt";
+}
+
+/** @internal */
+export interface JobOwner {
+  readonly prices: Prices | undefined;
+  readonly countsTokens: boolean;
+  onText(job: Job, text: string): void;
+  onRetry(job: Job, retry: { reason: string; waitMs: number; rateLimited: boolean }): void;
+}
+
+/** Providers count a few tokens more or less than their cap. */
+const NEAR_THE_CAP = 0.95;
+/** A larger cap is more than many models allow, so a reply that does not say its length may have met their own limit. */
+const LARGEST_TELLING_CAP = 16_384;
+
+/** A count that makes no sense is as good as none, and no reason to lose the reply. */
+function amount(reported: unknown): number | undefined {
+  return typeof reported === "number" && Number.isFinite(reported) && reported >= 0 ? reported : undefined;
+}
+
+/** A core that has run out of memory must not cost the reply. */
+function tokensIn(core: Core, text: string): number {
+  try {
+    return core.call("countTokens", text);
+  } catch {
+    return text.length;
+  }
+}
+
+/**
+ * One request on its way to a model and back.
+ * @internal
+ */
+export class Job {
+  /** What a budget has set aside for it. Its completion tokens, unless 0, are the reply's cap. */
+  reserved: Spending | undefined;
+  /** Nobody waits for it any longer. If its reply comes all the same, the run still gets it. */
+  isAbandoned = false;
+  /** Its reply is on the way into the run. */
+  hasArrived = false;
+  #watch: LoopWatch | undefined;
+  #nextAttempt = 0;
+
+  constructor(
+    readonly id: string,
+    readonly asked: Asked,
+  ) {}
+
+  /** No server has it: it only waits for another attempt. */
+  get isIdle(): boolean {
+    return performance.now() < this.#nextAttempt;
+  }
+
+  abandon(reason: unknown): void {
+    this.isAbandoned = true;
+    this.#watch?.abort(reason);
+  }
+
+  async ask(core: Core, model: Model, owner: JobOwner): Promise<Arrival> {
+    const watch = new LoopWatch(core, this.asked.prompt);
+    const request = this.#requestFor(watch, owner);
+    this.#watch = watch;
+    try {
+      const given = await watch.race(async () => {
+        try {
+          return await model(request);
+        } catch (error) {
+          return retry(model, request, error, () => this.isAbandoned || watch.stopped);
+        }
+      });
+      return this.#arrivalOf(withinReach(given), core, owner);
+    } finally {
+      this.#watch = undefined;
+    }
+  }
+
+  #requestFor(watch: LoopWatch, owner: JobOwner): ModelRequest {
+    const { prompt, schema, role } = this.asked;
+    const request: ModelRequest = {
+      id: this.id,
+      prompt,
+      get signal() {
+        return watch.signal;
+      },
+      // A wrapper may put its own in its place.
+      set signal(value) {
+        Object.defineProperty(this, "signal", { value, writable: true });
+      },
+    };
+    if (schema) request.schema = schema;
+    if (role) request.role = role;
+    if (this.reserved?.completionTokens) request.maxTokens = this.reserved.completionTokens;
+    request.onText = (text) => {
+      if (watch.stopped) return;
+      owner.onText(this, text);
+      watch.add(text);
+    };
+    request.onRetry = (retry) => {
+      watch.reset();
+      this.#nextAttempt = performance.now() + retry.waitMs;
+      owner.onRetry(this, retry);
+    };
+    return request;
+  }
+
+  #arrivalOf(given: string | Reply, core: Core, { prices, countsTokens }: JobOwner): Arrival {
+    const reply: Reply = typeof given === "string" ? { text: given } : Object(given);
+    const { text } = reply;
+    if (typeof text !== "string") {
+      throw new ThoughtGraphError("model_failed", "The model must return a string, or an object whose `text` is one");
+    }
+    const usage = {
+      promptTokens: amount(reply.usage?.promptTokens),
+      completionTokens: amount(reply.usage?.completionTokens),
+      cost: amount(reply.usage?.cost),
+    };
+    let cut: Arrival["cut"] = reply.promptCut ? "prompt" : undefined;
+    if (!cut && reply.truncated && !reply.refused && this.#metOurCap(core, text, usage.completionTokens)) {
+      cut = "byBudget";
+      usage.completionTokens ??= this.reserved?.completionTokens;
+    }
+    const tokens = {
+      promptTokens: usage.promptTokens ?? this.asked.promptTokens,
+      completionTokens: usage.completionTokens ?? (countsTokens ? tokensIn(core, text) : 0),
+      cacheWriteTokens: amount(reply.usage?.cacheWriteTokens),
+    };
+    usage.cost ??= prices && costOf(tokens, prices);
+    const spent = { ...tokens, cost: usage.cost ?? 0 };
+    if (typeof given === "string" && !prices) return { reply: given, spent };
+    const truncated = Boolean(reply.truncated || cut);
+    return { reply: { text, truncated, refused: Boolean(reply.refused), usage }, spent, cut };
+  }
+
+  /** Whether more room would have helped a reply that was cut off. It would not help one that loops. */
+  #metOurCap(core: Core, text: string, reported: number | undefined): boolean {
+    const cap = this.reserved?.completionTokens;
+    if (!cap) return false;
+    const isAtCap =
+      reported === undefined
+        ? cap <= LARGEST_TELLING_CAP || tokensIn(core, text) >= cap / 2
+        : reported >= NEAR_THE_CAP * cap;
+    return isAtCap && !core.call("isLooping", text, this.asked.prompt);
+  }
+}
