@@ -40,8 +40,13 @@ await attempt(async () => {
   const transcript = join(folder, "transcript.txt");
   await withLlamaServer({ gguf, threads, log: join(folder, "server.log") }, (baseURL) => {
     announce(`Prompts and replies go to ${transcript}`);
-    const env = { THOUGHTGRAPH_BASE_URL: baseURL, THOUGHTGRAPH_GGUF: gguf, THOUGHTGRAPH_TRANSCRIPT: transcript };
-    // The server answers one request at a time, so the files take turns.
+    const env = {
+      THOUGHTGRAPH_BASE_URL: baseURL,
+      THOUGHTGRAPH_GGUF: gguf,
+      THOUGHTGRAPH_THREADS: `${threads}`,
+      THOUGHTGRAPH_TRANSCRIPT: transcript,
+    };
+    // The servers share the processor, so the files take turns.
     run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", ...files], { ...env, ...browser });
   });
 });

@@ -24,7 +24,7 @@ const template = `{{- range .Messages }}<|im_start|>{{ .Role }}
 
 /**
  * Serves a ChatML model on a free loopback port, until `stop` or the end of this process.
- * @param {{ gguf: string, threads: number, contextTokens: number }} options
+ * @param {{ gguf: string, threads: number, contextTokens?: number }} options Without a context, it has Ollama's own.
  * @returns {Promise<{ baseURL: string, model: string, stop: () => Promise<void> }>}
  */
 export async function startOllama({ gguf, threads, contextTokens }) {
@@ -36,8 +36,9 @@ export async function startOllama({ gguf, threads, contextTokens }) {
     OLLAMA_HOST: host,
     OLLAMA_MODELS: join(folder, "models"),
     OLLAMA_NO_CLOUD: "1",
-    OLLAMA_NUM_PARALLEL: "1",
-    OLLAMA_CONTEXT_LENGTH: `${contextTokens}`,
+    // An empty value means Ollama's default, whatever the user has set.
+    OLLAMA_NUM_PARALLEL: "",
+    OLLAMA_CONTEXT_LENGTH: `${contextTokens ?? ""}`,
   };
   announce(`Starting Ollama at ${host} with ${gguf}`);
   const { server, stop } = await serve(program, env);

@@ -11,15 +11,17 @@ const startSeconds = 120;
 
 /**
  * Runs `body` while llama-server serves a model on a free loopback port.
- * @param {{ gguf: string, log: string, threads: number }} options `log` is the file for the server's output.
+ * @param {{ gguf: string, log: string, threads: number, contextTokens?: number }} options `log` is the file for the
+ * server's output. The slots are the server's default, and so is the context unless it is given.
  * @param {(baseURL: string) => unknown} body
  */
-export async function withLlamaServer({ gguf, log, threads }, body) {
+export async function withLlamaServer({ gguf, log, threads, contextTokens }, body) {
   const build = process.platform === "linux" ? "=cpu*" : "";
   const program = join(condaPrefix(`llama.cpp-${version}`, [`llama.cpp=${version}${build}`]), "bin/llama-server");
   const args = [
     ...["--model", gguf, "--host", "127.0.0.1", "--port", "0", "--offline", "--no-ui"],
-    ...["--threads", `${threads}`, "--parallel", "1", "--ctx-size", "2048", "--cache-ram", "1024"],
+    ...["--threads", `${threads}`, "--cache-ram", "1024"],
+    ...(contextTokens ? ["--ctx-size", `${contextTokens}`] : []),
   ];
   announce(`Starting llama-server with ${gguf}`);
   const output = openSync(log, "w");

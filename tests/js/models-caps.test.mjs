@@ -1,6 +1,7 @@
 // The cap on a reply: it is a budget, and servers have limits of their own.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { solve } from "thoughtgraph";
 import { answers, scripted, sendJson, streams } from "./faulty-server.mjs";
 import { dialects } from "./faulty-server-dialects.mjs";
 import { sendReply } from "./faulty-server-local.mjs";
@@ -101,6 +102,20 @@ test("a cap that is too small is not lowered", async (t) => {
   const { ask, requests } = await scripted(t, openai, [answers(400, said("max_tokens is too small for this model"))]);
   await assert.rejects(ask({ maxTokens: 2000 }), { code: "bad_request" });
   assert.equal(requests.length, 1);
+});
+
+test("a budget counts what the provider bills for the user's own key on OpenRouter", async (t) => {
+  const usage = {
+    prompt_tokens: 200,
+    completion_tokens: 20,
+    cost: 0,
+    cost_details: { upstream_inference_cost: 0.0022 },
+  };
+  const { model, requests } = await scripted(t, openai, [answers(200, { ...openai.whole("[1]"), usage })]);
+  const problem = { task: "sorting", method: "tot", input: { numbers: [2, 1] }, options: { samples: 50 } };
+  const result = await solve(problem, { model, budget: { cost: 0.02 }, prices: { prompt: 10, completion: 10 } });
+  assert.equal(result.status, "waiting");
+  assert.ok(requests.length > 0 && requests.length * 0.0022 <= 0.02, `${requests.length} requests`);
 });
 
 /** Groq admits a request if its cap fits what is left of the minute's tokens. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { solve } from "thoughtgraph";
 import { openAICompatible } from "thoughtgraph/models";
 import { answers, scripted, startServer, streams } from "./faulty-server.mjs";
 import { dialects } from "./faulty-server-dialects.mjs";
@@ -96,6 +97,20 @@ test("a count that is tiny, constant or without cached tokens is not taken for a
     }
   }
   assert.equal(await outcome(await onOllama(t, { report: () => 5000 }), "Hi"), "answered");
+});
+
+test("a usual context size is no sign of a cut if the prompt may have just that many tokens", async (t) => {
+  const server = await scripted(t, openai, [(response) => sendReply(response, 2048)]);
+  assert.equal(await outcome(server, "a.b(c).d ".repeat(330)), "answered");
+});
+
+test("solve fits its parts to Ollama, and ends with an error if it is told to send more", async (t) => {
+  const items = Array.from({ length: 12 }, (_, item) => `${item} ${textOf(700)}`);
+  const problem = { task: "ranking", input: { items, criterion: "the best first" } };
+  const { model, warnings } = await onOllama(t);
+  assert.equal((await solve(problem, { model, budget: { replies: 4 } })).usage.replies, 4);
+  assert.deepEqual(warnings, []);
+  await assert.rejects(solve({ ...problem, options: { contextTokens: 8192 } }, { model }), { code: "prompt_too_long" });
 });
 
 test("a low count that proves nothing is a warning, unless it is tiny", async (t) => {

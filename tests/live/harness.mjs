@@ -8,6 +8,7 @@ export const {
   THOUGHTGRAPH_TRANSCRIPT: transcript,
 } = process.env;
 if (!baseURL || !gguf || !transcript) throw new Error("These tests need a server. Run `npm run test:live`.");
+export const threads = Number(process.env.THOUGHTGRAPH_THREADS);
 
 /** Adds an entry to the transcript. */
 export function record(heading, text) {

@@ -64,9 +64,3 @@ test("an abort ends a reply halfway, and the server answers the next request", a
   });
   assert.match((await model(question)).text, /Paris/);
 });
-
-test("a prompt past the server's context is named as such, and not sent again", async (t) => {
-  const onRetry = t.mock.fn();
-  await assert.rejects(liveModel(t)({ id: "long", prompt: "7".repeat(3000), onRetry }), { code: "prompt_too_long" });
-  assert.equal(onRetry.mock.callCount(), 0);
-});

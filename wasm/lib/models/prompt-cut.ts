@@ -67,11 +67,9 @@ function shortfall(prompt: string, promptTokens: number, context: number | undef
   if (promptTokens < LEAST_REAL_COUNT) return undefined;
   const least = fewestTokens(prompt);
   if (context && least <= context) return undefined;
-  const isFarTooLow = least > 1000 && promptTokens < 0.7 * least;
-  const certain = context
-    ? isFarTooLow && promptTokens >= context / 4 && promptTokens <= context
-    : least > 1.1 * promptTokens && isCutToUsualContext(promptTokens);
-  if (!certain && !isFarTooLow) return undefined;
+  // Code and addresses can have a quarter fewer tokens than pieces.
+  if (least <= 1000 || promptTokens >= 0.7 * least) return undefined;
+  const certain = context ? promptTokens >= context / 4 && promptTokens <= context : isCutToUsualContext(promptTokens);
   const counts = `The server read ${promptTokens} tokens of a prompt that has about ${least} or more`;
   const verdict = certain ? ", so it has cut it." : ". Unless it leaves cached tokens out, it has cut the prompt.";
   return { certain, message: `${counts}${verdict} ${ADVICE}` };
