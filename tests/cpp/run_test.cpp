@@ -50,6 +50,35 @@ TEST(Run, UsesThePapersNumbersOfReplies) {
   }
 }
 
+/// Adds what the run has not yet stored to `text`.
+void store(thoughtgraph::Run& run, std::string& text) {
+  for (JournalWriter& journal = *run.journal(); !journal.unstoredLines().empty(); journal.markStored()) {
+    text += journal.unstoredLines();
+  }
+}
+
+TEST(Run, GoesOnFromItsJournalAfterAnyReplyOrReplacement) {
+  for (const Value& plain : {problemOf("sorting", 40, "got"), problemOf("keyword_counting", 20, "auto")}) {
+    const Value problem = plain.with({{"options", Value::object({{"samples", 2}})}});
+    Random random(5);
+    std::string text;
+    thoughtgraph::Run run = createRun(problem);
+    run.startJournal();
+    for (auto pending = run.pending(); !pending.empty(); pending = run.pending()) {
+      const Request request = *pending[random.below(pending.size())];
+      run.answer(request.id, unreliableReply(1, request));
+      if (random.chance(0.3)) run.replace(request.id, Reply{unreliableReply(2, request)});
+      store(run, text);
+      JournalReader reader;
+      reader.read(text);
+      thoughtgraph::Run resumed = resumeRun(reader, problem);
+      ASSERT_EQ(resumed.save(), run.save());
+      if (random.chance(0.5)) run = std::move(resumed);
+    }
+    EXPECT_NE(run.status(), Status::Waiting);
+  }
+}
+
 TEST(Run, SavesTheSameTextInAnyOrderAndAcrossReopening) {
   const std::vector<Value> problems{
       problemOf("sorting", 70, "auto"),         problemOf("sorting", 40, "got"),

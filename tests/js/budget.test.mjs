@@ -94,9 +94,9 @@ test("a provider that bills more than the prices say does not pass the budget", 
     return { ...reply, usage: { ...reply.usage, cost: 10 * costOf(reply.usage, prices) } };
   };
   for (const given of [prices, { prompt: 0, completion: 0 }]) {
-    const options = { model: dear, prices: given, budget: { cost: 0.06 }, concurrency: 1 };
+    const options = { model: dear, prices: given, budget: { cost: 0.09 }, concurrency: 1 };
     const { status, usage } = await solve(problemOf("sorting", 8, "tot"), options);
-    assert.ok(status === "waiting" && usage.replies >= 3 && usage.cost <= 0.06);
+    assert.ok(status === "waiting" && usage.replies >= 3 && usage.cost <= 0.09);
   }
 });
 

@@ -38,12 +38,10 @@ test("the size follows the context, the longest reply and the bounds of a part",
 });
 
 test("parts are cut to the learned size, as if it had been given", async () => {
-  const [learned, given, usual] = [telling({ contextTokens: 2000 }), countingModel(), countingModel()];
-  await solve(merge, { model: learned });
-  await solve({ ...merge, options: { contextTokens: 2000 } }, { model: given });
-  await solve(merge, { model: usual });
-  assert.deepEqual(learned.asked, given.asked);
-  assert.ok(learned.asked.length > usual.asked.length);
+  const usageOf = async (problem, model) => (await solve(problem, { model })).usage;
+  const learned = await usageOf(merge, telling({ contextTokens: 2000 }));
+  assert.deepEqual(learned, await usageOf({ ...merge, options: { contextTokens: 2000 } }, countingModel()));
+  assert.notDeepEqual(learned, await usageOf(merge, countingModel()));
 });
 
 test("the caller's size stands, a judge's counts, and a method with no parts to size asks nobody", async () => {

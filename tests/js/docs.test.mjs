@@ -1,7 +1,7 @@
 // Runs each `js` sample of the README and the manual. What follows "// →" must be among its output.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -26,6 +26,7 @@ const anchorsOf = (page) =>
       .replaceAll(" ", "-"),
   );
 
+rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 describe("the manual", { concurrency: 2 }, () => {
   for (const page of pages) {

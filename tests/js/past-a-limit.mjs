@@ -17,7 +17,16 @@ function rejection(tg, reply) {
 export const limits = {
   "a text of 33 MB": { says: /input is larger.*32 MB/, pass: (tg) => tg.createRun(counting("a ".repeat(16.5 * MB))) },
   "a text of 400 MB": { says: /32 MB/, pass: (tg) => tg.createRun(counting("a".repeat(400 * MB))) },
-  "five million numbers": { says: /32 MB/, pass: (tg) => tg.createRun(sorting(new Array(5e6).fill(1))) },
+  "five million long numbers": { says: /32 MB/, pass: (tg) => tg.createRun(sorting(new Array(5e6).fill(1234567))) },
+  "seven million digits, which are 14 MB but too many parts": {
+    says: /200,000. Raise options.partSize/,
+    megabytes: 1024,
+    pass: (tg) => tg.createRun(sorting(new Array(7e6).fill(1))),
+  },
+  "counting in too many parts": {
+    says: /200,000. Raise options.partSize/,
+    pass: (tg) => tg.createRun(counting("We saw Peru. ".repeat(250_000), { options: { partSize: 2 } })),
+  },
   "a state of 33 MB": {
     says: /state is larger.*32 MB/,
     pass: (tg) => new tg.DocMergePrompter().generatePrompt(1, { documents: ["a".repeat(33 * MB)], method: "io" }),

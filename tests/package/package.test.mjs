@@ -87,6 +87,7 @@ for (const [source, cwd] of Object.entries({ "the tarball": app, "a git URL": gi
     test("import", async () => assert.deepEqual(await printedBy("node.js"), EVERY_ENTRY));
     test("dynamic import from CommonJS", async () => assert.deepEqual(await printedBy("node.cjs"), SORTED));
     test("load({ module })", async () => assert.deepEqual(await printedBy("precompiled.js"), SORTED));
+    test("a journal in a file", async () => assert.deepEqual(await printedBy("journal.js"), [1, 2]));
     test("the command", async () => {
       const { stdout } = await run(cwd, join(cwd, "node_modules/.bin/thoughtgraph"), ["--help"]);
       assert.match(stdout, /^Usage: thoughtgraph/);

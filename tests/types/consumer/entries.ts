@@ -2,6 +2,7 @@ import { load, type Model, type Reply, type State, solve, ThoughtGraphError } fr
 import { compare, generateProblems, problemsFromTable } from "thoughtgraph/compare";
 import { readDocument, readNumberList, readTable } from "thoughtgraph/files";
 import { anthropic, gemini, openAICompatible } from "thoughtgraph/models";
+import { fileJournal } from "thoughtgraph/node";
 import { simulatedModel } from "thoughtgraph/testing";
 import { typeOf } from "./expect.js";
 
@@ -33,6 +34,8 @@ try {
     {
       model,
       signal: AbortSignal.timeout(1000),
+      pause: AbortSignal.timeout(500),
+      journal: fileJournal("job.jsonl"),
       budget: { replies: 20 },
       onEvent: (event) => event.type === "reply" && typeOf(event.reply).is<Reply>(),
     },
