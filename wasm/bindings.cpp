@@ -45,7 +45,7 @@ EMSCRIPTEN_BINDINGS(thoughtgraph) {
       .function("fail", &method<&BoundRun::fail>)
       .function("replace", &method<&BoundRun::replace>)
       .function("exchange", &method<&BoundRun::exchange>)
-      .function("history", &method<&BoundRun::history>)
+      .function("paidReplies", &method<&BoundRun::paidReplies>)
       .function("readJournal", &method<&BoundRun::readJournal>)
       .function("resumeJournal", &method<&BoundRun::resumeJournal>)
       .function("startJournal", &method<&BoundRun::startJournal>)

@@ -20,7 +20,7 @@ Value parseLine(std::string_view text) {
 bool isJournal(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  return text.starts_with(R"({"kind":")" + std::string(kJournalKind) + '"');
+  return trim(text).starts_with(R"({"kind":")" + std::string(kJournalKind) + '"');
 }
 
 void JournalReader::read(std::string_view lines) {

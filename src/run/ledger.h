@@ -37,20 +37,14 @@ struct Ledger {
   std::function<void(const std::string&, const Value&)> onCall;
 
   Exchange* find(const std::string& id, const Value& prompt);
-  /// Whether it has the same reply to the same prompt, in use or not.
-  bool has(const std::string& id, const Exchange& exchange) const;
   /// Adds those that it lacks.
   void addCallsOf(const Ledger& other);
 
   /// Of all replies, also those that are no longer used.
   Usage usage() const;
 
-  /// In completion tokens: the longest reply that was whole, and the longest that a budget cut short.
-  struct LongestReplies {
-    double whole = 0;
-    double cutShort = 0;
-  };
-  LongestReplies longestReplies() const;
+  /// What each reply that was paid for used, for a budget: see `PaidReply` in wasm/lib/budget.ts.
+  Value paidReplies() const;
 };
 
 /// A map's entries in the natural order of their keys, which is the same whatever order they came in.

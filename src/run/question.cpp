@@ -26,6 +26,7 @@ Value entryFor(StepRequest request) {
 std::optional<Note> whyUnusable(const Reply& reply) {
   if (reply.failed) return Note{"failed", "There was no reply: " + reply.text.text()};
   if (reply.refused) return Note{"no_answer", "The model declined to answer."};
+  if (reply.promptCut) return Note{"truncated", "The server cut the prompt, so the reply is no answer to it."};
   if (reply.truncated) return Note{"truncated", "The reply was cut off before its end."};
   return std::nullopt;
 }

@@ -25,11 +25,13 @@ Reply replyFrom(const Field& reply) {
     const auto flag = [&](std::string_view key) { return reply.value().has(key) && reply[key].flag(); };
     reply["text"].text();
     read = {reply.value()["text"], flag("truncated") || flag("promptCut"), flag("refused"), flag("failed")};
+    read.promptCut = flag("promptCut");
     if (const Field usage = reply["usage"]; usage.present()) {
       usage.object();
       read.promptTokens = amountOf(usage, "promptTokens");
       read.completionTokens = amountOf(usage, "completionTokens");
       read.cost = amountOf(usage, "cost");
+      read.expectedCost = amountOf(usage, "expectedCost");
     }
   }
   // What is saved must be what was read.
@@ -44,10 +46,12 @@ Value toValue(const Reply& reply) {
   if (reply.truncated) members.emplace_back("truncated", true);
   if (reply.refused) members.emplace_back("refused", true);
   if (reply.failed) members.emplace_back("failed", true);
+  if (reply.promptCut) members.emplace_back("promptCut", true);
   Value::Object usage;
   if (reply.promptTokens) usage.emplace_back("promptTokens", *reply.promptTokens);
   if (reply.completionTokens) usage.emplace_back("completionTokens", *reply.completionTokens);
   if (reply.cost) usage.emplace_back("cost", *reply.cost);
+  if (reply.expectedCost) usage.emplace_back("expectedCost", *reply.expectedCost);
   if (!usage.empty()) members.emplace_back("usage", std::move(usage));
   return members;
 }
@@ -74,8 +78,7 @@ Value toValue(const Usage& usage) {
                         {"completionTokens", usage.completionTokens},
                         {"cost", usage.cost}};
   if (usage.estimated) members.emplace_back("estimated", true);
-  if (usage.unpriced.replies > 0 && usage.unpriced.replies < usage.replies)
-    members.emplace_back("unpriced", usage.unpriced.replies);
+  if (usage.unpriced > 0 && usage.unpriced < usage.replies) members.emplace_back("unpriced", usage.unpriced);
   return members;
 }
 

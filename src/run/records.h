@@ -23,10 +23,13 @@ struct Reply {
   std::optional<double> promptTokens;
   std::optional<double> completionTokens;
   std::optional<double> cost;
+  /// What the caller's prices gave, where the provider billed more. A budget allows for that from then on.
+  std::optional<double> expectedCost;
+  bool promptCut = false;  ///< the server did not read the whole prompt
 };
 
 /// Reads a string, or {text, truncated?, refused?, failed?, promptCut?, usage?: {promptTokens?, completionTokens?,
-/// cost?}}.
+/// cost?, expectedCost?}}.
 Reply replyFrom(const Field& reply);
 Value toValue(const Reply& reply);
 
@@ -36,14 +39,7 @@ struct Usage {
   double completionTokens = 0;
   double cost = 0;
   bool estimated = false;  ///< some replies came without token counts
-
-  /// The replies whose cost is not known, and so is not in `cost`.
-  struct Unpriced {
-    size_t replies = 0;
-    double promptTokens = 0;
-    double completionTokens = 0;
-  };
-  Unpriced unpriced;
+  size_t unpriced = 0;     ///< replies whose cost is not known, and so is not in `cost`
 };
 Value toValue(const Usage& usage);
 

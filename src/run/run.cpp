@@ -54,6 +54,20 @@ Request* findRequest(Evaluation& evaluation, const std::string& id) {
   throw Error("unknown_request", "The run has no request \"" + excerpt(id, 120) + "\"");
 }
 
+[[noreturn]] void alreadyAnswered(const std::string& id) {
+  throw Error("already_answered", "The request \"" + id + "\" has a reply already. To change it, replace it");
+}
+
+/// Takes the same reply to the same prompt out of the list, and says whether there was one.
+bool takeOut(std::vector<Ledger::Exchange>& list, const Ledger::Exchange& exchange) {
+  const auto same = std::ranges::find_if(list, [&](const Ledger::Exchange& each) {
+    return each.prompt == exchange.prompt && toValue(each.reply) == toValue(exchange.reply);
+  });
+  if (same == list.end()) return false;
+  list.erase(same);
+  return true;
+}
+
 }  // namespace
 
 Run::Run(RunSetup setup, std::shared_ptr<const Task> task, Ledger ledger)
@@ -163,9 +177,18 @@ std::vector<const Request*> Run::pending() const {
 }
 
 void Run::answer(const std::string& id, const Reply& given) {
-  useReceived();
+  const auto isItsAnswer = [&](const Received& each) {
+    const auto waiting = evaluation_->waiting.find(id);
+    return each.id == id && !each.noAnswer && waiting != evaluation_->waiting.end() &&
+           waiting->second->prompt == each.prompt;
+  };
+  if (std::ranges::any_of(received_, isItsAnswer)) alreadyAnswered(id);
   receive(id, {}, given);
-  useReceived();
+  // Those before it wait until they are stored.
+  const Received own = received_.back();
+  received_.pop_back();
+  use(own);
+  if (evaluation_->halt) throw Error(*evaluation_->halt);
 }
 
 void Run::fail(const std::string& id, const std::string& message) {
@@ -180,9 +203,7 @@ void Run::receive(const std::string& id, Value prompt, const Reply& given, bool 
     // Where a limit has stopped the run nothing waits, but the reply has been paid for.
     const Request* request = waiting == evaluation_->waiting.end() ? findRequest(*evaluation_, id) : waiting->second;
     if (!request) unknownRequest(id);
-    if (request->reply) {
-      throw Error("already_answered", "The request \"" + id + "\" has a reply already. To change it, replace it");
-    }
+    if (request->reply) alreadyAnswered(id);
     prompt = request->prompt;
   }
   requireTask();
@@ -194,20 +215,25 @@ void Run::useReceived() {
   if (received_.empty()) return;
   while (!received_.empty()) {
     const Received next = received_.front();
-    const auto waiting = evaluation_->waiting.find(next.id);
-    const bool isAwaited =
-        !next.noAnswer && waiting != evaluation_->waiting.end() && waiting->second->prompt == next.prompt;
-    const bool replaced = !isAwaited && (next.noAnswer || ledger_->find(next.id, next.prompt));
-    const Value& prompt = isAwaited ? waiting->second->prompt : next.prompt;
-    ledger_->exchanges[next.id].push_back({prompt, next.reply, isCheck(next.id), replaced, isAwaited});
     received_.pop_front();
-    if (isAwaited) evaluation_->deliver(*waiting->second, next.reply);
+    use(next);
   }
   if (evaluation_->halt) throw Error(*evaluation_->halt);
 }
 
+void Run::use(const Received& received) {
+  const auto& [id, prompt, reply, noAnswer] = received;
+  const auto waiting = evaluation_->waiting.find(id);
+  if (noAnswer || waiting == evaluation_->waiting.end() || waiting->second->prompt != prompt) {
+    const bool replaced = noAnswer || ledger_->find(id, prompt);
+    ledger_->exchanges[id].push_back({prompt, reply, isCheck(id), replaced});
+    return;
+  }
+  ledger_->exchanges[id].push_back({waiting->second->prompt, reply, isCheck(id), false, true});
+  evaluation_->deliver(*waiting->second, reply);
+}
+
 void Run::replace(const std::string& id, const Reply& given) {
-  useReceived();
   const Request* request = findRequest(*evaluation_, id);
   if (!request) unknownRequest(id);
   if (!request->reply) return answer(id, given);
@@ -237,8 +263,9 @@ void Run::takeRepliesOf(const Run& other) {
   bool hasItsSteps = false;
   for (const auto* each : inOrder(other.ledger_->exchanges)) {
     const std::string& id = each->first;
+    std::vector<Ledger::Exchange> unmatched = ledger_->exchanges[id];
     for (const Ledger::Exchange& exchange : each->second) {
-      if (ledger_->has(id, exchange)) continue;
+      if (takeOut(unmatched, exchange)) continue;
       // Its prompts may be worded as in an earlier version. A step is used only for the input that it had.
       if (!std::exchange(hasItsSteps, true)) ledger_->addCallsOf(*other.ledger_);
       if (!exchange.replaced && ledger_->find(id, exchange.prompt)) {

@@ -112,6 +112,7 @@ class Run {
     Reply reply;
     bool noAnswer;
   };
+  void use(const Received& received);
 
   std::unique_ptr<const RunSetup> setup_;
   std::shared_ptr<const Task> task_;

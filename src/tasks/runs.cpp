@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "../core/error.h"
+#include "../core/json.h"
 #include "../graph/graph.h"
 #include "../run/evaluation.h"
 #include "../run/journal_reader.h"
@@ -29,12 +30,16 @@ Value normalProblem(const Value& data) {
       .with(data.without("method").members());
 }
 
-/// Equal but for the order of keys.
+/// Equal as JSON, but for the order of keys.
 bool isSameData(const Value& a, const Value& b) {
+  if (a == b) return true;
   if (a.isArray() && b.isArray()) return std::ranges::equal(a.items(), b.items(), isSameData);
-  if (!a.isObject() || !b.isObject()) return a == b;
-  const auto isInB = [&](const Value::Member& member) { return isSameData(member.second, b[member.first]); };
-  return a.members().size() == b.members().size() && (a == b || std::ranges::all_of(a.members(), isInB));
+  if (!a.isObject() || !b.isObject()) return !a.identity() && !b.identity() && toJson(a) == toJson(b);
+  const auto isInB = [&](const Value::Member& member) {
+    const auto same = std::ranges::find(b.members(), member.first, &Value::Member::first);
+    return same != b.members().end() && isSameData(member.second, same->second);
+  };
+  return a.members().size() == b.members().size() && std::ranges::all_of(a.members(), isInB);
 }
 
 [[noreturn]] void mismatch(const std::string& what, const char* advice = "") {

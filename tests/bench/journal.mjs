@@ -8,18 +8,20 @@ import { solve } from "thoughtgraph";
 import { openAICompatible } from "thoughtgraph/models";
 import { fileJournal } from "thoughtgraph/node";
 import { simulatedModel } from "thoughtgraph/testing";
+import { seeded } from "../js/problems.mjs";
 import { interleaved, milliseconds, repeats } from "./lib/measure.mjs";
 import { median, megabytes, printTable, verdict } from "./lib/report.mjs";
 
-const ROUNDS = repeats(7);
+const ROUNDS = repeats(5);
 const TARGET = 1.1;
 const folder = mkdtempSync(join(tmpdir(), "thoughtgraph-"));
 const path = join(folder, "job.jsonl");
 
+const random = seeded(1);
 const sorting = (size) => ({
   task: "sorting",
   method: "got",
-  input: { numbers: Array.from({ length: size }, (_, i) => (i * i * 7 + (i >> 2)) % 10) },
+  input: { numbers: Array.from({ length: size }, () => random(10)) },
 });
 const ranking = (size) => ({
   task: "ranking",
@@ -43,12 +45,12 @@ const server = createServer(async (request, response) => {
 await once(server.listen(0, "127.0.0.1"), "listening");
 const overHttp = openAICompatible({ baseURL: `http://127.0.0.1:${server.address().port}/v1`, model: "simulated" });
 const models = {
-  "10 ms for a reply": (request) => new Promise((resolve) => setTimeout(() => resolve(simulated(request)), 10)),
+  "5 ms for a reply": (request) => new Promise((resolve) => setTimeout(() => resolve(simulated(request)), 5)),
   "a local server that answers at once": overHttp,
   "in the process, at once": simulated,
 };
 
-const problem = sorting(7680);
+const problem = sorting(8016);
 const replies = await run(problem, simulated, false);
 const rows = [];
 for (const [name, model] of Object.entries(models)) {

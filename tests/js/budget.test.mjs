@@ -106,3 +106,32 @@ test("tokens written to a provider's cache cost more than others", async () => {
   const options = { model: async () => ({ text: "[1]", usage }), prices: { ...prices, cacheWrite: 6 } };
   assert.equal((await solve({ task: "sorting", input: { numbers: [1] } }, options)).usage.cost, 0.009);
 });
+
+test("a restart remembers that the provider counts or bills more than was expected", async () => {
+  const cases = [
+    [{ cost: 0.03 }, prices, (usage) => ({ ...usage, cost: 5 * costOf(usage, prices) })],
+    [{ cost: 0.105 }, { prompt: 0, completion: 0 }, (usage) => ({ ...usage, cost: 0.01 })],
+    [{ tokens: 30_000 }, prices, (usage) => ({ ...usage, promptTokens: usage.promptTokens + 1500 })],
+  ];
+  for (const [budget, given, billed] of cases) {
+    const dear = (request) => model(request).then((reply) => ({ ...reply, usage: billed(reply.usage) }));
+    const options = { model: dear, budget, prices: given, journal: listJournal() };
+    const first = await solve(problem, { ...options, concurrency: 1 });
+    const { status, usage } = await solve(problem, options);
+    assert.deepEqual([status, usage], ["waiting", first.usage]);
+  }
+});
+
+test("an earlier long reply, or one to a cut prompt, does not hold back a later call", async () => {
+  const run = tg.createRun(problemOf("sorting", 64));
+  run.answer(run.pending()[0].id, { text: "Hm", usage: { completionTokens: 4000 } });
+  const cutting = async () => ({ text: "Hm", promptCut: true, truncated: true, usage: { completionTokens: 3500 } });
+  await assert.rejects(solve(run, { model: cutting }), hasCode("prompt_too_long"));
+  assert.equal((await solve(run, { model, budget: { tokens: 5000 } })).status, "done");
+});
+
+test("a short reply that was cut off and gives no usage is not put down to our cap", async () => {
+  const options = { model: async () => ({ text: "[1, 2", truncated: true }), budget: { tokens: 10_000 } };
+  const { status, usage } = await solve(problemOf("sorting", 8, "io"), options);
+  assert.ok(status === "incomplete" && usage.completionTokens < 100);
+});

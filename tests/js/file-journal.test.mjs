@@ -101,7 +101,7 @@ test("a file that is no journal, or is another problem's, is refused and left un
   const saved = tg.createRun(problem).save();
   const files = [
     [`${readFileSync(path, "utf8")}{"line":9,"id":"to`, "journal_mismatch"],
-    ...["My notes", "a,b\n1,2\n", '{"a":1}', saved, saved.slice(0, 60), "\0\x01PK"].map((text) => [
+    ...["My notes", "\nMy notes\n", "a,b\n1,2\n", '{"a":1}', saved, saved.slice(0, 60), "\0\x01PK"].map((text) => [
       text,
       "damaged_run",
     ]),

@@ -149,7 +149,10 @@ test("a reply pasted while the model's is being stored leaves the journal and th
   let pasted;
   const journal = listJournal([], (lines) => {
     const [id] = idsIn(lines);
-    if (id && !pasted) assert.throws(() => run.answer((pasted = id), "[9]"), hasCode("already_answered"));
+    if (!id || pasted) return;
+    pasted = id;
+    assert.throws(() => run.answer(id, "[9]"), hasCode("already_answered"));
+    assert.equal(run.result().usage.replies, 0);
   });
   const run = tg.createRun(problem);
   await solve(run, { model, journal });
@@ -218,4 +221,39 @@ test("the fixture of journal format 1 opens whole, and goes on without asking ag
   const counting = countingModel();
   assert.equal((await solve(run, { model: counting })).status, "done");
   assert.ok(counting.asked.length > 0 && !counting.asked.some((id) => id in replies));
+});
+
+test("a run that is merged into its journal keeps an edit that was undone, and equal replies each count", async () => {
+  const journal = listJournal();
+  const { run, close } = await tg.openJournal(journal, problemOf("sorting", 4));
+  const [{ id }] = run.pending();
+  run.answer(id, "[1]");
+  run.replace(id, "[2]");
+  await close();
+  run.replace(id, "[1]");
+  await (await tg.openJournal(journal, run)).close();
+  assert.deepEqual([run.requests()[0].reply, run.result().usage.replies], ["[1]", 3]);
+});
+
+test("inputs are compared as JSON", async () => {
+  const task = tg.defineTask({
+    name: "greet",
+    start: () => ({}),
+    steps: { say: { request: () => "Say hello" } },
+    graph: { nodes: [{ id: "say", op: "generate", step: "say" }] },
+    answer: ({ current }) => current,
+  });
+  const options = { model: async () => "Hello", journal: listJournal() };
+  for (const _ of range(2)) await solve({ task, input: { city: null, most: Infinity } }, options);
+  await assert.rejects(solve({ task, input: { land: "Peru", most: Infinity } }, options), hasCode("journal_mismatch"));
+});
+
+test("a run that is disposed first gives its journal the last changes", async () => {
+  const journal = listJournal([], tick);
+  const { run, close } = await tg.openJournal(journal, problem);
+  const [{ id }] = run.pending();
+  run.answer(id, "[1]");
+  run.dispose();
+  await close();
+  assert.deepEqual(idsIn(journal.lines), [id]);
 });

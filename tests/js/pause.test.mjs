@@ -100,3 +100,33 @@ test("a request that fails after a pause is asked by the next call", async () =>
   await assert.rejects(first, hasCode("model_failed"));
   assert.equal((await second).status, "done");
 });
+
+test("a journal stays open for a call that goes on beside a paused one", async () => {
+  for (const isSameObject of [true, false]) {
+    const { model, signals, release } = held();
+    const [run, journal, pause] = [tg.createRun(problem), listJournal(), new AbortController()];
+    const first = solve(run, { model, journal, pause: pause.signal });
+    await until(() => signals.length > 0);
+    pause.abort();
+    const second = solve(run, { model: modelWith(() => tick()), journal: isSameObject ? journal : { ...journal } });
+    release();
+    await Promise.all([first, second]);
+    assert.equal(tg.openRun(journal.lines.join("\n")).result().status, "done");
+  }
+});
+
+test("a request that an undone edit brings back is not sent while it is still under way", async () => {
+  const { model, signals, release } = held();
+  const run = tg.createRun(problemOf("sorting", 4));
+  const [{ id }] = run.pending();
+  run.answer(id, "[1]");
+  const solving = solve(run, { model });
+  for (const reply of ["[2]", "[1]"]) {
+    await tick();
+    run.replace(id, reply);
+  }
+  await tick();
+  release();
+  await solving;
+  assert.equal(signals.length, 2);
+});

@@ -77,16 +77,7 @@ Value BoundRun::exchange(const Arguments& arguments) {
   return Value::array({announce(), refusal ? Value::array({refusal->code(), refusal->what()}) : Value()});
 }
 
-Value BoundRun::history(const Arguments& /*arguments*/) {
-  const Usage usage = run_->ledger().usage();
-  const Ledger::LongestReplies longest = run_->ledger().longestReplies();
-  const Value unpriced = Value::object(
-      {{"promptTokens", usage.unpriced.promptTokens}, {"completionTokens", usage.unpriced.completionTokens}});
-  return Value::object({{"usage", toValue(usage)},
-                        {"unpriced", unpriced},
-                        {"longest", longest.whole},
-                        {"longestCut", longest.cutShort}});
-}
+Value BoundRun::paidReplies(const Arguments& /*arguments*/) { return run_->ledger().paidReplies(); }
 
 Value BoundRun::readJournal(const Arguments& arguments) {
   if (arguments[1].flag()) reader_.emplace();

@@ -24,8 +24,7 @@ class BoundRun {
   /// for Run::receive. Gives [requests, error]: those that have come up since the last turn, or all if `afresh`, each
   /// group of samples as {prompt, promptTokens, ids, schema?, role?, check?}; and the first refusal, if any.
   Value exchange(const Arguments& arguments);
-  /// What a budget needs to know of the replies so far: see `History` in lib/budget.ts.
-  Value history(const Arguments& arguments);
+  Value paidReplies(const Arguments& arguments);
 
   /// Takes the next lines of a journal, and whether they are its first.
   Value readJournal(const Arguments& arguments);

@@ -1,6 +1,5 @@
 import { invalidArgument } from "./error.js";
 import { checkAmounts, checkPrices, costOf, type Prices } from "./prices.js";
-import type { Usage } from "./problems.js";
 
 /**
  * The most that `solve` may spend: in one call, or with a journal in the whole run. It stops before it would pass any
@@ -18,20 +17,26 @@ export interface Budget {
 export interface Spending {
   promptTokens: number;
   completionTokens: number;
-  cacheWriteTokens?: number;
   cost: number;
+  /** What the prices gave, where the provider billed more. */
+  expectedCost?: number;
 }
 
+/** @internal */
+export type Ending = "whole" | "cutByBudget" | "other";
+
 /**
- * A run's replies so far. The longest whole one, and the longest that a budget cut short, are in completion tokens.
+ * One of a run's earlier replies. It is `cutByBudget` only while its request still waits.
  * @internal
  */
-export interface History {
-  usage: Usage;
-  unpriced: { promptTokens: number; completionTokens: number };
-  longest: number;
-  longestCut: number;
-}
+export type PaidReply = [
+  ending: Ending,
+  estimatedPrompt: number,
+  promptTokens: number,
+  completionTokens: number,
+  cost: number | null,
+  expectedCost: number | null,
+];
 
 /** Room for a chat template, and for tokenisers that are finer than the estimate. */
 const PROMPT_MARGIN = { factor: 1.25, tokens: 40 };
@@ -62,21 +67,23 @@ export class BudgetKeeper {
   #costFactor = 1;
   #leastCost = 0;
   #firstShare: number | undefined;
-  #longest: number;
-  #longestCut: number;
+  /** In completion tokens: the longest whole reply, and the longest that a budget cut short. */
+  #longest = 0;
+  #longestCut = 0;
   /** Which limit last held a request back. */
   short: keyof Budget | undefined;
 
-  constructor(budget: Budget, prices: Prices | undefined, history: History, isForWholeRun: boolean) {
+  constructor(budget: Budget, prices: Prices | undefined, earlier: PaidReply[], isForWholeRun: boolean) {
     const { replies = Infinity, tokens = Infinity, cost = Infinity } = budget;
     this.#left = { replies, tokens, cost };
     this.#prices = prices;
     this.limitsTokens = tokens < Infinity || cost < Infinity;
-    this.#longest = history.longest;
-    this.#longestCut = history.longestCut;
-    if (!isForWholeRun) return;
-    const { usage, unpriced } = history;
-    this.#take({ ...usage, cost: usage.cost + costOf(unpriced, prices) }, usage.replies);
+    for (const [ending, estimatedPrompt, promptTokens, completionTokens, cost, expectedCost] of earlier) {
+      const tokens = { promptTokens, completionTokens };
+      const spent = { ...tokens, cost: cost ?? costOf(tokens, prices), expectedCost: expectedCost ?? undefined };
+      if (isForWholeRun) this.charge(spent, estimatedPrompt, ending);
+      else if (ending === "cutByBudget") this.#longestCut = Math.max(this.#longestCut, completionTokens);
+    }
   }
 
   /** Sets aside a share for one of `sharers` requests that could start now, or gives nothing if it has to wait. */
@@ -117,7 +124,7 @@ export class BudgetKeeper {
   }
 
   /** Takes what a reply used, and learns from it what the next may use. */
-  charge(spent: Spending, estimatedPrompt: number, ending: "whole" | "cutByBudget" | "other"): void {
+  charge(spent: Spending, estimatedPrompt: number, ending: Ending): void {
     this.#take(spent, 1);
     if (ending === "whole") this.#longest = Math.max(this.#longest, spent.completionTokens);
     if (ending === "cutByBudget") this.#longestCut = Math.max(this.#longestCut, spent.completionTokens);
@@ -125,9 +132,8 @@ export class BudgetKeeper {
       this.#promptFactor,
       (spent.promptTokens - PROMPT_MARGIN.tokens) / Math.max(1, estimatedPrompt),
     );
-    const priced = costOf(spent, this.#prices);
-    if (priced > 0) this.#costFactor = Math.max(this.#costFactor, spent.cost / priced);
-    else this.#leastCost = Math.max(this.#leastCost, spent.cost);
+    if (spent.expectedCost) this.#costFactor = Math.max(this.#costFactor, spent.cost / spent.expectedCost);
+    if (spent.expectedCost === 0) this.#leastCost = Math.max(this.#leastCost, spent.cost);
   }
 
   /** The completion tokens that the money covers beside this prompt. */

@@ -54,14 +54,18 @@ export class Driver {
     return this.#calls.size > 0;
   }
 
-  /** `ownJournal` is closed when the call ends. */
-  async solve(options: SolveOptions, ownJournal?: JournalLink): Promise<Result> {
+  /** Whether a call may yet start requests. */
+  get isSolving(): boolean {
+    return this.#latest !== undefined && !this.#latest.isStopping;
+  }
+
+  async solve(options: SolveOptions): Promise<Result> {
     let call: SolveCall;
     try {
-      if (this.#latest && !this.#latest.isStopping) throw invalidArgument("The run is already being solved");
+      if (this.isSolving) throw invalidArgument("The run is already being solved");
       call = new SolveCall(this.#run, options, this.#wake);
     } catch (error) {
-      await ownJournal?.close().catch(() => {});
+      await this.#finishJournal()?.catch(() => {});
       throw error;
     }
     for (const job of call.hasJournal ? this.#underWay : []) {
@@ -74,7 +78,13 @@ export class Driver {
       this.#calls.set(call, resolve);
       this.#wake();
     });
-    return call.end(ownJournal);
+    return call.end(() => this.#finishJournal());
+  }
+
+  /** A journal that `solve` opened is closed with the last of the calls that use it. */
+  #finishJournal(): Promise<void> | undefined {
+    const { journal } = this.#run;
+    return journal?.closesWithSolve && !this.isBusy ? journal.close() : journal?.flush();
   }
 
   runChanged(): void {
@@ -155,9 +165,13 @@ export class Driver {
 
   #enqueue(announced: Announced[], afresh: boolean): void {
     if (afresh || this.#next === this.#queue.length) [this.#queue, this.#next] = [[], 0];
-    const sent = afresh ? new Map([...this.#underWay].map(({ id, asked }) => [id, asked.prompt])) : undefined;
+    // A replaced reply can bring back a request that is still under way.
+    const sent = new Map<string, string[]>();
+    for (const { id, asked } of afresh || this.#everChanged ? this.#underWay : []) {
+      sent.set(id, [...(sent.get(id) ?? []), asked.prompt]);
+    }
     for (const asked of announced) {
-      for (const id of asked.ids) if (sent?.get(id) !== asked.prompt) this.#queue.push(new Job(id, asked));
+      for (const id of asked.ids) if (!sent.get(id)?.includes(asked.prompt)) this.#queue.push(new Job(id, asked));
     }
   }
 

@@ -37,7 +37,7 @@ export interface JobOwner {
 
 /** Providers count a few tokens more or less than their cap. */
 const NEAR_THE_CAP = 0.95;
-/** A larger cap is more than many models allow, so a reply that does not say its length may have met their own limit. */
+/** A larger cap is more than many models allow, so a model that reasoned and wrote nothing may have met its own limit. */
 const LARGEST_TELLING_CAP = 16_384;
 
 /** A count that makes no sense is as good as none, and no reason to lose the reply. */
@@ -149,13 +149,17 @@ export class Job {
     const tokens = {
       promptTokens: usage.promptTokens ?? this.asked.promptTokens,
       completionTokens: usage.completionTokens ?? (countsTokens ? tokensIn(core, text) : 0),
-      cacheWriteTokens: amount(reply.usage?.cacheWriteTokens),
     };
-    usage.cost ??= prices && costOf(tokens, prices);
-    const spent = { ...tokens, cost: usage.cost ?? 0 };
+    const priced = prices && costOf({ ...tokens, cacheWriteTokens: amount(reply.usage?.cacheWriteTokens) }, prices);
+    usage.cost ??= priced;
+    const cost = usage.cost ?? 0;
+    const expectedCost = priced !== undefined && cost > priced ? priced : undefined;
+    const spent = { ...tokens, cost, expectedCost };
     if (typeof given === "string" && !prices) return { reply: given, spent };
-    const truncated = Boolean(reply.truncated || cut);
-    return { reply: { text, truncated, refused: Boolean(reply.refused), usage }, spent, cut };
+    const plain: Reply = { text, truncated: Boolean(reply.truncated), refused: Boolean(reply.refused), usage };
+    if (cut === "prompt") plain.promptCut = true;
+    if (expectedCost !== undefined) Object.assign(usage, { expectedCost });
+    return { reply: plain, spent, cut };
   }
 
   /** Whether more room would have helped a reply that was cut off. It would not help one that loops. */
@@ -164,7 +168,7 @@ export class Job {
     if (!cap) return false;
     const isAtCap =
       reported === undefined
-        ? cap <= LARGEST_TELLING_CAP || tokensIn(core, text) >= cap / 2
+        ? (text.trim() === "" && cap <= LARGEST_TELLING_CAP) || tokensIn(core, text) >= cap / 2
         : reported >= NEAR_THE_CAP * cap;
     return isAtCap && !core.call("isLooping", text, this.asked.prompt);
   }

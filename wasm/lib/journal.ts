@@ -60,6 +60,14 @@ async function readInto(run: CoreRun, lines: Iterable<string> | AsyncIterable<st
 export class JournalLink implements JournaledRun {
   #writing: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
+  #markClosed = () => {};
+  /** Resolves when the run is without it again, whatever went wrong. */
+  readonly closed = new Promise<void>((resolve) => {
+    this.#markClosed = resolve;
+  });
+  /** Not while it opens or closes. */
+  isOpen = false;
+  closesWithSolve = false;
   /** While set, nothing is stored, so that the next call of `solve` plans afresh. The first reply ends it. */
   isProvisional = false;
 
@@ -73,13 +81,14 @@ export class JournalLink implements JournaledRun {
    * to it that `run` has been created.
    */
   static async open(run: CoreRun, journal: Journal, problem: unknown, start: () => unknown): Promise<JournalLink> {
-    if (run.isJournaled) throw invalidArgument("The run has a journal already");
+    if (run.link) throw invalidArgument("The run has a journal already");
     if (run.driver?.isBusy) throw invalidArgument("A run cannot take a journal while it is being solved");
-    run.isJournaled = true;
-    let isOpen = false;
+    const link = new JournalLink(run, journal);
+    run.link = link;
+    let isHeld = false;
     try {
       const lines = await journal.open();
-      isOpen = true;
+      isHeld = true;
       if (await readInto(run, lines)) {
         run.call("resumeJournal", [problem]);
       } else {
@@ -87,13 +96,12 @@ export class JournalLink implements JournaledRun {
         run.call("startJournal");
       }
     } catch (error) {
-      run.isJournaled = false;
-      if (isOpen) await Promise.allSettled([journal.close?.()]);
-      if (!run.disposed) run.call("endJournal");
+      if (isHeld) await Promise.allSettled([journal.close?.()]);
+      link.#leaveRun();
       throw journalFailed("opened", error);
     }
-    run.journal = new JournalLink(run, journal);
-    return run.journal;
+    link.isOpen = true;
+    return link;
   }
 
   /** Stores the run's changes, and with them the arrivals, which the next exchange puts into the run. */
@@ -125,13 +133,21 @@ export class JournalLink implements JournaledRun {
   }
 
   async #close(): Promise<void> {
-    const { run } = this;
-    run.journal = undefined;
+    this.isOpen = false;
     const [flushed] = await Promise.allSettled([this.store()]);
     const [closed] = await Promise.allSettled([this.journal.close?.()]);
-    run.isJournaled = false;
-    if (!run.disposed) run.call("endJournal");
+    this.#leaveRun();
     if (flushed.status === "rejected") throw flushed.reason;
     if (closed.status === "rejected") throw journalFailed("written", closed.reason);
+  }
+
+  #leaveRun(): void {
+    this.run.link = undefined;
+    this.#markClosed();
+    try {
+      this.run.call("endJournal");
+    } catch {
+      // It only frees memory, and must not hide why the journal was closed.
+    }
   }
 }

@@ -88,9 +88,8 @@ const abandoned = new FinalizationRegistry<BoundRun>((bound) => bound.delete());
 export class CoreRun implements Run {
   /** Made by the first `solve`. */
   driver: Driver | undefined;
-  journal: JournalLink | undefined;
-  /** Also while a journal opens or closes. */
-  isJournaled = false;
+  /** Also while its journal opens or closes. */
+  link: JournalLink | undefined;
   disposed = false;
   readonly #bound: BoundRun;
   readonly #host: TaskHost;
@@ -127,6 +126,10 @@ export class CoreRun implements Run {
       throw error;
     }
     return this;
+  }
+
+  get journal(): JournalLink | undefined {
+    return this.link?.isOpen ? this.link : undefined;
   }
 
   pending(): RunRequest[] {
@@ -172,9 +175,11 @@ export class CoreRun implements Run {
   dispose(): void {
     if (this.disposed) return;
     this.#requireIdle();
-    this.#bound.delete();
     this.disposed = true;
     abandoned.unregister(this);
+    // A journal first takes the last changes.
+    if (this.link) void this.link.closed.then(() => this.#bound.delete());
+    else this.#bound.delete();
     this.driver?.runChanged();
     this.journal?.close().catch(() => {});
   }
@@ -190,7 +195,7 @@ export class CoreRun implements Run {
   }
 
   call<T>(method: Method, args: unknown[] = [], host = this.#host): T {
-    this.#requireIdle();
+    if (!(this.link && method === "journalLines")) this.#requireIdle();
     this.#busy = true;
     try {
       return this.core.invoke(this.#bound, method, args, host);

@@ -1,7 +1,6 @@
-import { BudgetKeeper, type History } from "./budget.js";
+import { BudgetKeeper, type PaidReply } from "./budget.js";
 import { messageOf, ThoughtGraphError } from "./error.js";
 import type { Arrival, Job, JobOwner } from "./job.js";
-import type { JournalLink } from "./journal.js";
 import type { Prices } from "./prices.js";
 import type { Result } from "./problems.js";
 import type { CoreRun } from "./run.js";
@@ -55,7 +54,7 @@ export class SolveCall implements JobOwner {
     this.#wake = () => wake();
     this.throttle = new Throttle(concurrency ?? 8);
     this.hasJournal = run.journal !== undefined;
-    this.budget = budget && new BudgetKeeper(budget, prices, run.call<History>("history"), this.hasJournal);
+    this.budget = budget && new BudgetKeeper(budget, prices, run.call<PaidReply[]>("paidReplies"), this.hasJournal);
     this.prices = prices;
     this.countsTokens = Boolean(prices || this.budget?.limitsTokens);
     for (const signal of [options.signal, options.pause]) signal?.addEventListener("abort", this.#wake);
@@ -95,7 +94,7 @@ export class SolveCall implements JobOwner {
 
   charge({ asked }: Job, { reply, spent, cut }: Arrival): void {
     if (!this.budget || !spent) return;
-    const isWhole = typeof reply === "string" || !(reply.truncated || reply.refused);
+    const isWhole = typeof reply === "string" || !(reply.truncated || reply.refused || cut);
     this.budget.charge(spent, asked.promptTokens, cut === "byBudget" ? "cutByBudget" : isWhole ? "whole" : "other");
   }
 
@@ -119,18 +118,20 @@ export class SolveCall implements JobOwner {
     }
   }
 
-  /** `ownJournal` was opened for this call, and is closed with it. */
-  async end(ownJournal: JournalLink | undefined): Promise<Result> {
+  /** `finishJournal` stores what the journal still lacks. */
+  async end(finishJournal: () => Promise<void> | undefined): Promise<Result> {
     for (const signal of [this.options.signal, this.options.pause]) signal?.removeEventListener("abort", this.#wake);
     this.#hasEnded = true;
-    let result: Result;
+    let result: Result | undefined;
     try {
-      await (ownJournal?.close() ?? this.#run.journal?.flush());
-      if (this.#failure) throw this.#failure;
-      result = this.#run.result();
+      if (!this.#failure) result = this.#run.result();
     } catch (error) {
-      throw this.#withReplies(this.#failure ?? asOwnError(error));
+      this.#failure = asOwnError(error);
     }
+    await finishJournal()?.catch((error) => {
+      this.#failure ??= asOwnError(error);
+    });
+    if (this.#failure || !result) throw this.#withReplies(asOwnError(this.#failure));
     if (result.status === "done") return result;
     const { whyUnsaved, ...kept } = this.#keep();
     if (whyUnsaved) result.notes.push({ code: "not_saved", message: whyUnsaved });
@@ -162,7 +163,8 @@ export class SolveCall implements JobOwner {
     const goOn = `go on${this.hasJournal ? " from its journal" : isSaved ? " from `saved`" : ""}.`;
     if (this.options.signal?.aborted) return { code: "aborted", message: `The run was stopped. It can ${goOn}` };
     if (this.options.pause?.aborted) return { code: "paused", message: `The run was paused. It can ${goOn}` };
-    const budget = `The budget of ${this.budget?.short} does not cover the most that the next request may use.`;
+    if (!this.budget?.short) return { code: "changed", message: `The run was changed as it ended. It can ${goOn}` };
+    const budget = `The budget of ${this.budget.short} does not cover the most that the next request may use.`;
     const rest = this.hasJournal ? "It counts the whole run, which with a larger one can" : "The run can";
     return { code: "budget", message: `${budget} ${rest} ${goOn}` };
   }

@@ -37,7 +37,8 @@ async function solveProblem(given: unknown, options: SolveOptions): Promise<Resu
     const link = await JournalLink.open(run, options.journal, problem ?? {}, create);
     // The server may only be down, and its context must count once it is back.
     link.isProvisional = isGuessed;
-    return await Driver.of(run).solve(options, link);
+    link.closesWithSolve = true;
+    return await Driver.of(run).solve(options);
   } finally {
     run.dispose();
   }
@@ -45,8 +46,14 @@ async function solveProblem(given: unknown, options: SolveOptions): Promise<Resu
 
 async function solveRun(run: CoreRun, options: SolveOptions): Promise<Result> {
   const { journal } = options;
-  if (!journal || journal === run.journal?.journal) return Driver.of(run).solve(options);
-  return Driver.of(run).solve(options, await JournalLink.open(run, journal, null, () => {}));
+  const driver = Driver.of(run);
+  if (journal && journal !== run.journal?.journal) {
+    // An earlier call that is stopping may still hold this very file.
+    if (run.link?.closesWithSolve && !driver.isSolving) await run.link.closed;
+    const link = await JournalLink.open(run, journal, null, () => {});
+    link.closesWithSolve = true;
+  }
+  return driver.solve(options);
 }
 
 /** Runs the rest of a run against a model. */

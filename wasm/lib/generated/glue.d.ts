@@ -20,7 +20,7 @@ export type BoundRun = BoundClass<
   | "fail"
   | "replace"
   | "exchange"
-  | "history"
+  | "paidReplies"
   | "readJournal"
   | "resumeJournal"
   | "startJournal"

@@ -59,9 +59,11 @@ class OpenFile {
   }
 
   async *lines(): AsyncGenerator<string> {
+    let isFirst = true;
     for await (const bytes of linesOf(this.file.handle, this.#size)) {
       const line = bytes.toString().trimEnd();
-      if (this.#end + bytes.length === this.#size && isTorn(line, this.#end === 0)) return;
+      if (this.#end + bytes.length === this.#size && isTorn(line, isFirst)) return;
+      isFirst &&= line === "";
       this.#end += bytes.length;
       this.#lacksLineBreak = bytes.at(-1) !== LINE_BREAK;
       yield line;
