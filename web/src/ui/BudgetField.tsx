@@ -1,30 +1,54 @@
-import { useId, useState } from "react";
+import { useEffect, useId, useState } from "react";
 import type { Budget } from "thoughtgraph";
-
-const UNITS = { replies: "replies", tokens: "tokens", cost: "dollars" };
-type Unit = keyof typeof UNITS;
+import { type BudgetText, describeBudget, readBudget, textOf, UNITS, type Unit, unitOf } from "./budget-text";
+import "./budget.css";
 
 interface Props {
   budget: Budget;
   priced: boolean;
+  /** A change then waits for Enter or Apply, so that typing "100" does not stop the job at 1. */
+  running?: boolean;
   onChange(budget: Budget): void;
+  /** Gets a message for as long as the field shows something other than `budget`. Nothing may start meanwhile. */
+  onFault?(fault: string | undefined): void;
 }
 
-/** It takes effect on Enter or on leaving it, so that typing "100" does not stop a run at 1. */
-export function BudgetField({ budget, priced, onChange }: Props) {
+export function BudgetField({ budget, priced, running = false, onChange, onFault }: Props) {
   const id = useId();
-  const [idleUnit, setIdleUnit] = useState<Unit>("replies");
-  const [typed, setTyped] = useState<string>();
-  const unit = (Object.keys(budget)[0] as Unit | undefined) ?? idleUnit;
-  const text = typed ?? String(budget[unit] ?? "");
-  const amount = Number(text.replace(/,(?=\d{3}\b)/g, ""));
-  const valid = Number.isFinite(amount) && amount >= 0;
+  const inForce = describeBudget(budget);
+  const [typed, setTyped] = useState<BudgetText>();
+  // The owner may be slow to take a budget, and its echo must not undo what was typed since.
+  const [sent, setSent] = useState<string[]>([]);
+  const [seen, setSeen] = useState(inForce);
+  if (seen !== inForce) {
+    setSeen(inForce);
+    if (!sent.includes(inForce)) setTyped(undefined);
+    setSent(sent.includes(inForce) ? sent.slice(sent.indexOf(inForce) + 1) : []);
+  }
 
-  function commit(to: Unit) {
-    setIdleUnit(to);
-    if (!valid || (typed === undefined && to === unit)) return;
-    setTyped(undefined);
-    onChange(text.trim() ? { [to]: amount } : {});
+  const text = typed ?? textOf(budget);
+  const read = readBudget(text);
+  const lacksPrices = text.unit === "cost" && !priced;
+  const error = lacksPrices ? "A budget in dollars needs the model's prices." : read.ok ? undefined : read.message;
+  const isPending = !error && read.ok && describeBudget(read.value) !== inForce;
+  const fault = error ? "Correct the budget." : isPending ? "Apply the new budget." : undefined;
+  useEffect(() => {
+    onFault?.(fault);
+    return () => onFault?.(undefined);
+  }, [fault, onFault]);
+
+  function send(next: BudgetText) {
+    const result = readBudget(next);
+    if (!result.ok || (running && next.unit === "cost" && !priced)) return;
+    const described = describeBudget(result.value);
+    if (described === (sent.at(-1) ?? inForce) && described === inForce) return;
+    setSent([...sent, described]);
+    onChange(result.value);
+  }
+
+  function edit(next: BudgetText) {
+    setTyped(next);
+    if (!running) send(next);
   }
 
   return (
@@ -35,23 +59,36 @@ export function BudgetField({ budget, priced, onChange }: Props) {
       <input
         id={id}
         inputMode="decimal"
-        placeholder="No limit"
-        aria-invalid={!valid}
-        value={text}
-        onChange={(event) => setTyped(event.target.value)}
-        onBlur={() => commit(unit)}
-        onKeyDown={(event) => event.key === "Enter" && commit(unit)}
+        autoComplete="off"
+        placeholder={text.unit === "none" ? "No limit" : undefined}
+        aria-invalid={error !== undefined}
+        aria-describedby={fault && `${id}-note`}
+        value={text.amount}
+        onChange={({ target: { value } }) => edit({ amount: value, unit: unitOf(value, text.unit) })}
+        onKeyDown={(event) => event.key === "Enter" && send(text)}
       />
-      <select aria-label="Unit of the budget" value={unit} onChange={(event) => commit(event.target.value as Unit)}>
+      <select
+        aria-label="Unit of the budget"
+        value={text.unit}
+        onChange={(event) => edit({ amount: "", unit: event.target.value as Unit })}
+      >
         {(Object.keys(UNITS) as Unit[]).map((each) => (
           <option key={each} value={each} disabled={each === "cost" && !priced}>
             {UNITS[each]}
           </option>
         ))}
       </select>
-      {!valid && (
-        <p className="invalid" role="alert">
-          Not a number of zero or more, so the budget is unchanged.
+      {error && (
+        <p id={`${id}-note`} className="invalid" role="alert">
+          {error} {running && `Still in force: ${inForce}.`}
+        </p>
+      )}
+      {isPending && (
+        <p id={`${id}-note`} className="budget-pending hint">
+          Still in force: {inForce}.{" "}
+          <button type="button" className="link" onClick={() => send(text)}>
+            Apply
+          </button>
         </p>
       )}
     </div>
