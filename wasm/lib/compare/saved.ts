@@ -1,17 +1,39 @@
 import { ThoughtGraphError } from "../error.js";
+import type { Usage } from "../problems.js";
 import type { ComparisonRow } from "./types.js";
 
 const FORMAT = "thoughtgraph-comparison";
 const VERSION = 1;
 
 /** @internal */
-export interface SavedTrial {
+export type TrialName = Pick<ComparisonRow, "method" | "problem">;
+
+/** @internal */
+export type Tokens = Pick<Usage, "promptTokens" | "completionTokens">;
+
+/** @internal */
+export interface Outcome {
+  row: ComparisonRow;
+  /** Those of the replies that `row.usage.unpriced` counts, which a budget takes at today's prices. */
+  unpricedTokens?: Tokens;
+}
+
+/** @internal */
+export interface SavedTrial extends Outcome {
   /** Of the problem, so that a row is never taken for another problem of the same id. */
   fingerprint: string;
-  row: ComparisonRow;
   /** The saved run, while it can go on. */
   run?: string;
 }
+
+/** @internal */
+export const keyOf = ({ method, problem }: TrialName): string => JSON.stringify([method, problem]);
+
+/**
+ * A failed run is not: it goes on in the next call.
+ * @internal
+ */
+export const isFinal = ({ status }: ComparisonRow): boolean => status === "done" || status === "incomplete";
 
 function withSortedKeys(_: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
@@ -34,16 +56,23 @@ export function writeSaved(trials: SavedTrial[]): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, trials });
 }
 
-function isTrial(trial: SavedTrial | null): boolean {
-  const row = trial?.row;
-  if (!trial || !row?.usage) return false;
-  const { replies, promptTokens, completionTokens, cost } = row.usage;
+/** @internal */
+export function isOutcome(outcome: Partial<Outcome> | null): outcome is Outcome {
+  const row = outcome?.row;
+  if (!outcome || !row?.usage) return false;
+  const { replies, promptTokens, completionTokens, cost, unpriced = 0 } = row.usage;
+  const tokens = outcome.unpricedTokens ?? row.usage;
+  const amounts = [replies, promptTokens, completionTokens, cost, unpriced, tokens.promptTokens, tokens.completionTokens];
   return (
-    [trial.fingerprint, trial.run ?? "", row.method, row.problem].every((text) => typeof text === "string") &&
-    [replies, promptTokens, completionTokens, cost].every(Number.isFinite) &&
+    [row.method, row.problem].every((text) => typeof text === "string") &&
+    amounts.every((amount) => Number.isFinite(amount) && amount >= 0) &&
     typeof row.solved === "boolean" &&
     (row.status === "waiting" || (["done", "incomplete", "failed"].includes(row.status) && Number.isFinite(row.error)))
   );
+}
+
+function isTrial(trial: SavedTrial | null): boolean {
+  return isOutcome(trial) && [trial.fingerprint, trial.run ?? ""].every((text) => typeof text === "string");
 }
 
 /** @internal */

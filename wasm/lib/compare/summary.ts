@@ -12,12 +12,15 @@ function median(values: number[]): number | null {
 /** @internal */
 export function totalUsage(usages: Usage[]): Usage {
   const total = (key: Exclude<keyof Usage, "estimated" | "unpriced">) => sum(usages.map((usage) => usage[key]));
+  // A usage with no cost at all has no `unpriced`, but its replies are just that beside one that has a cost.
+  const unpriced = sum(usages.map((usage) => usage.unpriced ?? (usage.cost > 0 ? 0 : usage.replies)));
   return {
     replies: total("replies"),
     promptTokens: total("promptTokens"),
     completionTokens: total("completionTokens"),
     cost: total("cost"),
     ...(usages.some((usage) => usage.estimated) && { estimated: true }),
+    ...(unpriced > 0 && unpriced < total("replies") && { unpriced }),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Budget, Prices } from "../budget.js";
+import type { Journal } from "../journal.js";
 import type { ProblemOptions, Tasks, Usage } from "../problems.js";
 import type { Model, Reading } from "../types.js";
 
@@ -54,7 +55,7 @@ export interface Comparison {
   /** For each problem, a row for each method. */
   rows: ComparisonRow[];
   summary: MethodSummary[];
-  /** JSON text from which `compare` goes on. */
+  /** JSON text from which `compare` goes on. With a journal, it is made when it is first read. */
   saved: string;
 }
 
@@ -79,11 +80,15 @@ export interface CompareOptions {
   model: Model;
   /** From an earlier call. Its replies are not asked for again, and its failed runs go on from where they failed. */
   saved?: string;
+  /** Stores each reply as it arrives, and a later call goes on from it. What `saved` has and it lacks is moved in. */
+  journal?: Journal;
   /** The most requests under way at once, across all runs. 8 unless given. */
   concurrency?: number;
   /** Stops at once, with a `waiting` comparison. */
   signal?: AbortSignal;
-  /** For all the runs of this call together, which then take turns. */
+  /** Sends nothing more, waits for the replies under way, and gives a `waiting` comparison. */
+  pause?: AbortSignal;
+  /** For all the runs together, which then take turns. It covers this call, or with a journal the whole comparison. */
   budget?: Budget;
   prices?: Prices;
   onProgress?: (progress: CompareProgress) => void;
