@@ -45,7 +45,14 @@ export class Assignment {
 
   /** `failure` is the message of the error that ended the run. */
   rowOf({ status, answer, notes, usage }: Result, failure?: string): ComparisonRow {
-    const row: ComparisonRow = { method: this.method, problem: this.problem, status, error: null, solved: false, usage };
+    const row: ComparisonRow = {
+      method: this.method,
+      problem: this.problem,
+      status,
+      error: null,
+      solved: false,
+      usage,
+    };
     if (status === "waiting") {
       return failure === undefined ? row : { ...row, status: "failed", error: this.#errorOf(null), message: failure };
     }

@@ -139,7 +139,9 @@ export class CompareCall implements Caller {
       }
     };
     // A run can keep a budget only if no other spends from it meanwhile.
-    await Promise.all(Array.from({ length: this.#hasBudget ? 1 : Math.min(this.#gate.concurrency, open.length) }, work));
+    await Promise.all(
+      Array.from({ length: this.#hasBudget ? 1 : Math.min(this.#gate.concurrency, open.length) }, work),
+    );
   }
 
   /** What a paused call still has under way in other runs may cost anything, so a budget must see it first. */
@@ -188,7 +190,8 @@ export class CompareCall implements Caller {
       if (result.status !== "waiting") return undefined;
       this.#isOverBudget ||= result.notes.at(-1)?.code === "budget";
       const whyUnsaved = result.notes.find(({ code }) => code === "not_saved")?.message;
-      if (keepUnsaved(result)) this.fail(new ThoughtGraphError("limit_exceeded", whyUnsaved ?? "A run cannot be saved"));
+      if (keepUnsaved(result))
+        this.fail(new ThoughtGraphError("limit_exceeded", whyUnsaved ?? "A run cannot be saved"));
     } catch (thrown) {
       const error = thrown as ThoughtGraphError;
       if (keepUnsaved(error) || isOurFault(error)) this.fail(error);
@@ -202,7 +205,12 @@ export class CompareCall implements Caller {
     const fail = (cause: unknown) =>
       this.fail(new ThoughtGraphError("callback_failed", `onProgress threw: ${cause}`, { cause }));
     try {
-      const returned: unknown = this.#options.onProgress?.({ ...name, row, ...counts, snapshot: () => this.#snapshot() });
+      const returned: unknown = this.#options.onProgress?.({
+        ...name,
+        row,
+        ...counts,
+        snapshot: () => this.#snapshot(),
+      });
       if (returned instanceof Promise) returned.catch(fail);
     } catch (cause) {
       fail(cause);

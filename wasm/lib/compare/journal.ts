@@ -71,7 +71,7 @@ export class ComparisonJournal {
     try {
       const lines = await store.open();
       isOpen = true;
-      for await (const text of lines) journal.#take(parse(text));
+      for await (const text of lines) if (text.trim()) journal.#take(parse(text));
     } catch (error) {
       if (isOpen) await journal.close().catch(() => {});
       throw journalFailed("opened", error);

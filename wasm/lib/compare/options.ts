@@ -1,7 +1,7 @@
 import { checkBudget } from "../budget.js";
+import { invalidArgument } from "../error.js";
 import { checkJournal } from "../journal.js";
 import { checkConcurrency } from "../throttle.js";
-import { invalidArgument } from "../error.js";
 import type { CompareOptions } from "./types.js";
 
 const OPTIONS = [

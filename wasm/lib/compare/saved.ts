@@ -62,7 +62,15 @@ export function isOutcome(outcome: Partial<Outcome> | null): outcome is Outcome 
   if (!outcome || !row?.usage) return false;
   const { replies, promptTokens, completionTokens, cost, unpriced = 0 } = row.usage;
   const tokens = outcome.unpricedTokens ?? row.usage;
-  const amounts = [replies, promptTokens, completionTokens, cost, unpriced, tokens.promptTokens, tokens.completionTokens];
+  const amounts = [
+    replies,
+    promptTokens,
+    completionTokens,
+    cost,
+    unpriced,
+    tokens.promptTokens,
+    tokens.completionTokens,
+  ];
   return (
     [row.method, row.problem].every((text) => typeof text === "string") &&
     amounts.every((amount) => Number.isFinite(amount) && amount >= 0) &&

@@ -68,7 +68,9 @@ export class TrialSet {
   /** Reads the journal. Throws, and leaves it untouched, unless it and `saved` are of these problems. */
   async load(fingerprints: Map<string, string>, saved: SavedTrial[]): Promise<void> {
     await this.#opened;
-    const changed = saved.find(({ row, fingerprint }) => (fingerprints.get(row.problem) ?? fingerprint) !== fingerprint);
+    const changed = saved.find(
+      ({ row, fingerprint }) => (fingerprints.get(row.problem) ?? fingerprint) !== fingerprint,
+    );
     if (changed) {
       const message = `options.saved was made with another problem "${changed.row.problem}". Pass the same problems, or leave it out`;
       throw new ThoughtGraphError("invalid_saved_comparison", message);
