@@ -2,8 +2,7 @@ import { type ComponentType, lazy, useEffect, useState, useSyncExternalStore } f
 import { load, type ThoughtGraph } from "thoughtgraph";
 import { type Attempt, messageOf } from "./attempt";
 import { RunView } from "./run/RunView";
-import { OPEN_RUN_KEY } from "./run/session";
-import { stageSavedRun } from "./run/stage";
+import { OPEN_RUN_KEY, stageSavedRun } from "./run/stage";
 import { SHARE_PREFIX } from "./share/link";
 import { recall, remember } from "./store/tab";
 import { learnTasks } from "./tasks";
@@ -41,7 +40,7 @@ async function boot(): Promise<ThoughtGraph> {
   learnTasks(tg);
   const id = recall<string>(OPEN_RUN_KEY);
   // If it is gone or damaged the page starts empty, and opening it from the saved runs says why.
-  if (id) await stageSavedRun(tg, id).catch(() => remember(OPEN_RUN_KEY, undefined));
+  if (id) await stageSavedRun(id).catch(() => remember(OPEN_RUN_KEY, undefined));
   return tg;
 }
 

@@ -12,7 +12,7 @@ interface Props {
   span?: Span;
   waiting: boolean;
   active: boolean;
-  onReplace?: (requestId: string, text: string) => void;
+  onReplace?: (requestId: string, text: string) => Promise<void>;
 }
 
 /** A text area freezes the page on much more than this. */
@@ -26,19 +26,26 @@ export function Notes({ notes }: { notes: readonly Note[] }) {
   ));
 }
 
-function ReplyEditor({ reply, onSave, onClose }: { reply: string; onSave(text: string): void; onClose(): void }) {
+function ReplyEditor({
+  reply,
+  onSave,
+  onClose,
+}: {
+  reply: string;
+  onSave(text: string): Promise<void>;
+  onClose(): void;
+}) {
   const id = useId();
   const tooLong = reply.length > EDITABLE_LENGTH;
   const [text, setText] = useState(tooLong ? "" : reply);
   const [error, setError] = useState("");
+  const [isSaving, setIsSaving] = useState(false);
 
-  function save() {
-    try {
-      onSave(text);
-      onClose();
-    } catch (thrown) {
-      setError(messageOf(thrown));
-    }
+  async function save() {
+    if (isSaving) return;
+    setIsSaving(true);
+    await onSave(text).then(onClose, (thrown) => setError(messageOf(thrown)));
+    setIsSaving(false);
   }
 
   return (
@@ -55,7 +62,7 @@ function ReplyEditor({ reply, onSave, onClose }: { reply: string; onSave(text: s
         onKeyDown={(event) => {
           // Escape would close the inspector, and lose the draft.
           if (event.key === "Escape") event.stopPropagation();
-          if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && text.trim()) save();
+          if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && text.trim()) void save();
         }}
       />
       <p id={id} className="hint">

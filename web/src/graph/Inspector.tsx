@@ -16,7 +16,7 @@ interface Props {
   descent: ReadonlySet<string>;
   activeIds?: ReadonlySet<string>;
   onSelect(id: string | undefined): void;
-  onReplace?: (requestId: string, text: string) => void;
+  onReplace?: (requestId: string, text: string) => Promise<void>;
 }
 
 const SHORT_VALUE = 60;

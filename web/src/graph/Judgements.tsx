@@ -7,7 +7,7 @@ import { Mark } from "./Mark";
 interface Props {
   requests: RunRequest[];
   activeIds?: ReadonlySet<string>;
-  onReplace?: (requestId: string, text: string) => void;
+  onReplace?: (requestId: string, text: string) => Promise<void>;
 }
 
 const JUDGEMENTS: Partial<Record<RunRequest["kind"], string>> = { score: "Rating", validate: "Validation" };

@@ -19,7 +19,7 @@ export interface ThoughtsViewProps {
   requests: RunRequest[];
   /** The requests that a model is answering now. */
   activeIds?: ReadonlySet<string>;
-  onReplace?: (requestId: string, text: string) => void;
+  onReplace?: (requestId: string, text: string) => Promise<void>;
 }
 
 /** A run's thoughts as a graph or a list, and the one that is selected. */

@@ -26,7 +26,7 @@ export class StoredJournal implements Journal {
   ) {}
 
   async open(): Promise<string[]> {
-    this.#release = await this.#lock();
+    await this.lock();
     try {
       const read = await readJournal(this.id);
       if (!read && (!this.options.create || this.#length > 0)) throw deletedError();
@@ -48,13 +48,15 @@ export class StoredJournal implements Journal {
     this.#release = undefined;
   }
 
-  async #lock(): Promise<Release> {
+  /** The part of `open` that may take long, for a caller who wants to wait for it apart. */
+  async lock(): Promise<void> {
+    if (this.#release) return;
     const { create, takeOver } = this.options;
     const ask = () => takeOver && notify(this.id, { type: "wanted" });
     ask();
     const timer = setInterval(ask, ASK_AGAIN_MS);
     try {
-      return await takeLock(this.id, takeOver ?? AbortSignal.timeout(LOCK_WAIT_MS), Boolean(create));
+      this.#release = await takeLock(this.id, takeOver ?? AbortSignal.timeout(LOCK_WAIT_MS), Boolean(create));
     } catch (cause) {
       throw new ThoughtGraphError("journal_in_use", "Another tab is working on it.", { cause });
     } finally {

@@ -5,7 +5,7 @@ export type Notice =
   | { type: "changed" }
   | { type: "deleted" }
   /** Another tab wants to write. The writer should pause, store the replies under way, and close the journal. */
-  | { type: "wanted" }
+  | { type: "wanted" /** It is to give those replies up. */; now?: boolean }
   /** A tab has begun to follow, and would like a `progress`. */
   | { type: "following" }
   /** What the writer is doing, in whatever shape its followers expect. */

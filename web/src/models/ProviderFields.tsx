@@ -7,7 +7,8 @@ import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { TextField } from "../ui/TextField";
 import { useModelChoice } from "./choice";
-import { forgetKeys, keyFor, keys, setKey } from "./keys";
+import { learnContext, useToldContext } from "./context";
+import { endpointOf, forgetKeys, keyFor, keys, setKey } from "./keys";
 import { defaultConcurrency, testConnection } from "./provider";
 import { changeForm, changeSettings, chosenProvider, PRESETS, type ProviderForm, settings } from "./settings";
 
@@ -15,6 +16,10 @@ function KeyFields({ baseURL, needsKey }: { baseURL: string; needsKey: boolean }
   const known = useObservable(keys);
   const key = keyFor(baseURL, known);
   const keptCount = [...known.values()].filter(({ kept, text }) => kept && text).length;
+  // An edit of the URL empties the box, which needs a word.
+  const [keyedURL, setKeyedURL] = useState<string>();
+  if (key.text && keyedURL !== baseURL) setKeyedURL(baseURL);
+  const leftBehind = keyedURL !== undefined && !key.text && keyFor(keyedURL, known).text;
   return (
     <div className="field">
       <TextField
@@ -25,6 +30,18 @@ function KeyFields({ baseURL, needsKey }: { baseURL: string; needsKey: boolean }
         value={key.text}
         onChange={(text) => setKey(baseURL, { ...key, text })}
       />
+      {leftBehind && (
+        <Notice tone="info">
+          The key that you entered is for {endpointOf(keyedURL)}, and is not sent to another URL.{" "}
+          <button
+            type="button"
+            disabled={!baseURL.trim()}
+            onClick={() => setKey(baseURL, { ...key, text: leftBehind })}
+          >
+            Use it for this URL
+          </button>
+        </Notice>
+      )}
       <div className="row spread">
         <label className="row hint">
           <input
@@ -55,7 +72,8 @@ function reveal(element: HTMLElement | null): void {
 }
 
 function ConnectionTest({ preset, form }: { preset: Provider; form: ProviderForm }) {
-  const { model, whyNotReady } = useModelChoice();
+  const choice = useModelChoice();
+  const { model, whyNotReady } = choice;
   const [test, setTest] = useState<{ controller: AbortController; outcome?: Attempt<string> }>();
   const isTesting = test !== undefined && !test.outcome;
 
@@ -70,6 +88,7 @@ function ConnectionTest({ preset, form }: { preset: Provider; form: ProviderForm
       (value): Attempt<string> => ({ ok: true, value }),
       (error: unknown): Attempt<string> => ({ ok: false, message: messageOf(error) }),
     );
+    if (outcome.ok) await learnContext(choice, controller.signal);
     if (!controller.signal.aborted) setTest({ controller, outcome });
   }
 
@@ -94,6 +113,7 @@ function ConnectionTest({ preset, form }: { preset: Provider; form: ProviderForm
 
 export function ProviderFields() {
   const { preset, form } = chosenProvider(useObservable(settings));
+  const toldContext = useToldContext(useModelChoice());
   const bound = (name: keyof ProviderForm) => ({
     value: form[name],
     onChange: (text: string) => changeForm({ [name]: text }),
@@ -123,7 +143,7 @@ export function ProviderFields() {
         />
         {!preset.needsKey && <p className="hint">{preset.cors}</p>}
       </div>
-      <KeyFields baseURL={form.baseURL} needsKey={preset.needsKey} />
+      <KeyFields key={preset.name} baseURL={form.baseURL} needsKey={preset.needsKey} />
       <details>
         <summary>Temperature, limits and prices</summary>
         <div className="model-grid">
@@ -136,7 +156,12 @@ export function ProviderFields() {
           />
           <TextField label="Input, $ for 1M tokens" inputMode="decimal" {...bound("promptPrice")} />
           <TextField label="Output, $ for 1M tokens" inputMode="decimal" {...bound("completionPrice")} />
-          <TextField label="Context, in tokens" inputMode="numeric" placeholder="8192" {...bound("contextTokens")} />
+          <TextField
+            label="Context, in tokens"
+            inputMode="numeric"
+            placeholder={toldContext ? `${toldContext}` : "Ask the server"}
+            {...bound("contextTokens")}
+          />
         </div>
       </details>
       <ConnectionTest preset={preset} form={form} />

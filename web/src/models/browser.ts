@@ -58,6 +58,7 @@ export function browserChoice(state: BrowserModel): ModelChoice {
   const choice = {
     kind: "browser",
     label: name ?? "In-browser model",
+    identity: JSON.stringify(["browser", name]),
     concurrency: 1,
     code: localServerCode(name ?? "your-model"),
   } as const;

@@ -9,9 +9,13 @@ import { localServerCode, type ModelChoice } from "./source";
 const pasteChoice: ModelChoice = {
   kind: "paste",
   label: "Pasted replies",
+  identity: "paste",
   concurrency: 1,
   code: localServerCode("your-model"),
 };
+
+/** The same settings give the same choice, since another choice pauses a run. */
+let lastProvider: { madeFrom: string; choice: ModelChoice } | undefined;
 
 function currentChoice(): ModelChoice {
   const { kind } = settings.get();
@@ -19,12 +23,20 @@ function currentChoice(): ModelChoice {
   if (kind === "paste") return pasteChoice;
   if (kind === "browser") return browserChoice(browserModel.get());
   const { preset, form } = chosenProvider(settings.get());
-  return providerChoice(preset, form, keyFor(form.baseURL).text);
+  const key = keyFor(form.baseURL).text;
+  const madeFrom = JSON.stringify([preset.name, form, key]);
+  if (lastProvider?.madeFrom !== madeFrom) lastProvider = { madeFrom, choice: providerChoice(preset, form, key) };
+  return lastProvider.choice;
 }
 
 export const modelChoice = new Observable(currentChoice());
 
-for (const source of [settings, keys, browserModel]) source.subscribe(() => modelChoice.set(currentChoice()));
+for (const source of [settings, keys, browserModel]) {
+  source.subscribe(() => {
+    const choice = currentChoice();
+    if (choice !== modelChoice.get()) modelChoice.set(choice);
+  });
+}
 settings.subscribe(() => providerWarning.set(undefined));
 
 /** The one choice of the whole page. */

@@ -11,6 +11,7 @@ export const instantDemoModel: Model = simulatedModel({ seed: SEED, errorRate: E
 export const demoChoice: ModelChoice = {
   kind: "demo",
   label: "Demo (simulated)",
+  identity: "demo",
   model: instantDemoModel,
   concurrency: 8,
   code: modelCode("testing", "simulatedModel", [`seed: ${SEED}`, `errorRate: ${ERROR_RATE}`]),

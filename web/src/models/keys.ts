@@ -18,7 +18,7 @@ export const keys = new Observable<ReadonlyMap<string, Key>>(
   new Map([...keptKeys()].map(([endpoint, text]) => [endpoint, { text, kept: true }])),
 );
 
-function endpointOf(baseURL: string): string {
+export function endpointOf(baseURL: string): string {
   return withoutSecrets(baseURL.trim()).replace(/\/+$/, "");
 }
 

@@ -1,8 +1,9 @@
 import type { Model, Prices } from "thoughtgraph";
 import { ThoughtGraphError } from "thoughtgraph";
 import { anthropic, gemini, type HttpOptions, openAICompatible, type Provider } from "thoughtgraph/models";
-import { messageOf } from "../attempt";
+import { attempt, messageOf } from "../attempt";
 import { Observable } from "../observable";
+import { readCount, readDollars } from "../ui/amount";
 import { type ProviderForm, withoutSecrets } from "./settings";
 import { type ModelChoice, modelCode } from "./source";
 
@@ -17,16 +18,29 @@ export function defaultConcurrency(preset: Provider): number {
   return preset.needsKey ? 8 : 2;
 }
 
-function numberIn(text: string, name: string, least: number, whole = false): number | undefined {
+function temperatureIn(text: string): number | undefined {
   if (!text.trim()) return undefined;
-  const value = Number(text);
-  if (Number.isFinite(value) && value >= least && (!whole || Number.isInteger(value))) return value;
-  throw new Error(`${name} must be a ${whole ? "whole " : ""}number, ${least} or more.`);
+  if (Number(text) >= 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new Error("The temperature must be a number, 0 or more.");
+}
+
+function countIn(text: string, name: string, least: number): number | undefined {
+  if (!text.trim()) return undefined;
+  const count = readCount(text);
+  if (count.ok && count.value >= least) return count.value;
+  throw new Error(`${name} must be a whole number, ${least} or more.`);
+}
+
+function priceIn(text: string, name: string): number | undefined {
+  if (!text.trim()) return undefined;
+  const price = readDollars(text);
+  if (price.ok) return price.value;
+  throw new Error(`${name} cannot be read. ${price.message}`);
 }
 
 function pricesIn(form: ProviderForm): Prices | undefined {
-  const prompt = numberIn(form.promptPrice, "The input price", 0);
-  const completion = numberIn(form.completionPrice, "The output price", 0);
+  const prompt = priceIn(form.promptPrice, "The input price");
+  const completion = priceIn(form.completionPrice, "The output price");
   if (prompt === undefined && completion === undefined) return undefined;
   if (prompt === undefined || completion === undefined) throw new Error("Enter both prices, or neither.");
   return { prompt, completion };
@@ -62,14 +76,15 @@ function modelOf(preset: Provider, form: ProviderForm, apiKey: string, more?: Pa
     baseURL: form.baseURL.trim(),
     model: form.model.trim(),
     apiKey: apiKey.trim() || undefined,
-    temperature: numberIn(form.temperature, "The temperature", 0),
+    temperature: temperatureIn(form.temperature),
     onWarning: ({ message }) => providerWarning.set(inFormWords(message)),
     ...more,
   });
-  return (request) =>
+  const model: Model = (request) =>
     adapter(request).catch((error: unknown) => {
       throw error instanceof ThoughtGraphError ? new ThoughtGraphError(error.code, adviceFor(error, preset)) : error;
     });
+  return Object.assign(model, { limits: adapter.limits });
 }
 
 function codeOf(preset: Provider, form: ProviderForm, hasKey: boolean): string {
@@ -83,19 +98,27 @@ function codeOf(preset: Provider, form: ProviderForm, hasKey: boolean): string {
 }
 
 export function providerChoice(preset: Provider, form: ProviderForm, apiKey: string): ModelChoice {
+  const prices = attempt(() => pricesIn(form));
   const choice: ModelChoice = {
     kind: "provider",
     label: form.model.trim() || preset.label,
+    identity: JSON.stringify([
+      preset.adapter,
+      withoutSecrets(form.baseURL.trim()).replace(/\/+$/, ""),
+      form.model.trim(),
+      form.temperature.trim() && Number(form.temperature),
+    ]),
+    prices: prices.ok ? prices.value : undefined,
     concurrency: defaultConcurrency(preset),
     code: codeOf(preset, form, preset.needsKey || apiKey !== ""),
   };
+  if (!prices.ok) return { ...choice, pricesProblem: prices.message, whyNotReady: prices.message };
   try {
     return {
       ...choice,
       model: modelOf(preset, form, apiKey),
-      concurrency: numberIn(form.concurrency, "Requests at once", 1, true) ?? choice.concurrency,
-      contextTokens: numberIn(form.contextTokens, "The context", 1024, true),
-      prices: pricesIn(form),
+      concurrency: countIn(form.concurrency, "Requests at once", 1) ?? choice.concurrency,
+      contextTokens: countIn(form.contextTokens, "The context", 1024),
     };
   } catch (error) {
     return { ...choice, whyNotReady: adviceFor(error, preset) };

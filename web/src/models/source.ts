@@ -4,11 +4,16 @@ import type { ModelKind } from "./settings";
 export interface ModelChoice {
   kind: ModelKind;
   label: string;
+  /** Differs for another server, model or temperature. It never holds a key. */
+  identity: string;
   /** Absent for pasting, and until it is set up. */
   model?: Model;
   whyNotReady?: string;
   concurrency: number;
   prices?: Prices;
+  /** A price cannot be read, so there is no `model` either. */
+  pricesProblem?: string;
+  /** Unless the server has to be asked. */
   contextTokens?: number;
   /** An import, a blank line, and the expression that makes this model. It never holds a key. */
   code: string;

@@ -47,7 +47,12 @@ function failureOf(error: unknown): ThoughtGraphError {
 }
 
 /** `unloaded` aborts when the model is freed. */
-export function wllamaModel(wllama: Wllama, unloaded: AbortSignal, onWarning: (warning: Note) => void): Model {
+export function wllamaModel(
+  wllama: Wllama,
+  unloaded: AbortSignal,
+  onWarning: (warning: Note) => void,
+  contextTokens?: number,
+): Model {
   /** In wllama's own words, since the adapter's advice is for servers. It answers one request at a time. */
   let lastError: unknown;
   const adapter = openAICompatible({
@@ -70,9 +75,10 @@ export function wllamaModel(wllama: Wllama, unloaded: AbortSignal, onWarning: (w
       });
     },
   });
-  return (request) =>
+  const model: Model = (request) =>
     adapter(request).catch((error: unknown) => {
       request.signal?.throwIfAborted();
       throw failureOf(unloaded.aborted ? "it was unloaded" : (lastError ?? error));
     });
+  return Object.assign(model, { limits: async () => ({ contextTokens, replyTokens: MOST_REPLY_TOKENS }) });
 }

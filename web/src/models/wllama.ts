@@ -62,10 +62,11 @@ export async function start(parts: Blob[], signal: AbortSignal): Promise<LoadedM
         "and the browser must have 64-bit WebAssembly, as Chrome and Firefox do.",
     );
   }
+  const contextTokens = Math.min(CONTEXT_TOKENS, wllama.getModelMetadata().hparams.nCtxTrain);
   return {
-    contextTokens: Math.min(CONTEXT_TOKENS, wllama.getModelMetadata().hparams.nCtxTrain),
+    contextTokens,
     threads: wllama.getNumThreads(),
     unload: exit,
-    model: wllamaModel(wllama, signal, ({ message }) => providerWarning.set(message)),
+    model: wllamaModel(wllama, signal, ({ message }) => providerWarning.set(message), contextTokens),
   };
 }

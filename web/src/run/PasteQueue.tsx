@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { RunRequest } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { messageOf } from "../attempt";
 import { useEstimate } from "../estimate/useEstimate";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Notice } from "../ui/Notice";
@@ -53,18 +53,23 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
   const [copied, setCopied] = useState<Group>();
   const [fault, setFault] = useState<string>();
   const [lastId, setLastId] = useState<string>();
+  const [storing, setStoring] = useState(false);
   const box = useRef<HTMLTextAreaElement>(null);
   const id = useId();
   const same = (a?: Group, b?: Group) => a?.step === b?.step && a?.prompt === b?.prompt;
-  const group = held ? groups.find((each) => same(each, held)) : groups[0];
+  const current = held ? groups.find((each) => same(each, held)) : groups[0];
+  // The run moves on a moment before the box is emptied.
+  const group = current ?? (storing ? held : undefined);
   const remaining = groups.reduce((sum, { ids }) => sum + ids.length, 0);
   const { phase, requests } = snapshot;
   const running = phase !== "idle";
-  const saved = useMemo(
-    () => (running || requests.length === 0 ? undefined : session.run.save()),
-    [session, running, requests],
-  );
-  const rest = useEstimate(saved);
+  const [saved, setSaved] = useState<{ of: RunRequest[]; text: string }>();
+  const rest = useEstimate(!running && saved?.of === requests ? saved.text : undefined);
+
+  useEffect(() => {
+    // A run too large to save goes without an estimate.
+    if (!running) session.savedText().then((text) => setSaved({ of: requests, text }), Boolean);
+  }, [session, running, requests]);
 
   // Only on appearing: the picker that chose pasting keeps the focus while its arrow keys are in use.
   useEffect(() => {
@@ -72,7 +77,7 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
   }, [takeFocus]);
 
   async function copy() {
-    if (!group) return;
+    if (!group || storing) return;
     setHeld(group);
     try {
       await navigator.clipboard.writeText(group.prompt);
@@ -83,25 +88,27 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
     }
   }
 
-  function submit(count: number) {
-    if (!group || !text.trim()) return;
+  async function submit(count: number) {
+    if (!group || storing || !text.trim()) return;
     if (text.trim() === group.prompt.trim())
       return setFault("That is the prompt itself. Paste the model's reply to it.");
-    const pasted = attempt(() => session.paste(group.ids.slice(0, count), text));
-    setFault(pasted.ok ? undefined : pasted.message);
-    if (!pasted.ok) return;
+    setStoring(true);
+    const refusal = await session.paste(group.ids.slice(0, count), group.prompt, text).then(() => undefined, messageOf);
+    setStoring(false);
+    setFault(refusal);
+    if (refusal) return;
     setLastId(group.ids[0]);
     setText("");
     setCopied(undefined);
     if (count >= group.ids.length) setHeld(undefined);
-    if (session.snapshot().result.status === "waiting") box.current?.focus();
+    if (session.snapshot.get().result.status === "waiting") box.current?.focus();
     else onFinish();
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
     if (!event.ctrlKey && !event.metaKey) return;
     const { selectionStart, selectionEnd } = event.currentTarget;
-    if (event.key === "Enter") submit(1);
+    if (event.key === "Enter") void submit(1);
     else if (event.key === "c" && selectionStart === selectionEnd) void copy();
     else return;
     event.preventDefault();
@@ -175,6 +182,7 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
             spellCheck={false}
             placeholder={`${MODIFIER}+C here copies the prompt. ${MODIFIER}+V pastes the reply, and ${MODIFIER}+Enter uses it.`}
             value={text}
+            readOnly={storing}
             onKeyDown={onKeyDown}
             onChange={(event) => {
               setHeld(held ?? group);

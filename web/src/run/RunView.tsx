@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import type { Budget, InputDescription, ThoughtGraph } from "thoughtgraph";
 import { attempt, messageOf } from "../attempt";
+import { useToldContext } from "../models/context";
 import { demoChoice } from "../models/demo";
 import { chooseModelKind, type ModelChoice, ModelPicker, useModelChoice } from "../models/ModelPicker";
 import { ShareButton } from "../share/ShareButton";
@@ -15,11 +16,9 @@ import { emptied, ProblemFields } from "./ProblemFields";
 import { ReferenceView } from "./ReferenceView";
 import { SessionView } from "./SessionView";
 import { StartBar } from "./StartBar";
-import { newRecord, Session } from "./session";
-import { sourceOf } from "./source";
-import { mayLeaveRun, stage, useStaged } from "./stage";
-import { titleOf } from "./title";
+import { useIsRunWaiting, useStaged } from "./stage";
 import { draftFrom, useDrafts } from "./useDrafts";
+import { type Plan, useStart } from "./useStart";
 import { Welcome } from "./Welcome";
 import "./setup.css";
 import "./stage.css";
@@ -27,9 +26,13 @@ import "./stage.css";
 /** The tasks of the welcome's two buttons. The demo is the first example of its task. */
 const WELCOME = { demo: "sorting", merge: "doc_merge" };
 
+/** Whether the method cuts parts to fit a context, whose size the form leaves open. */
+function needsContext(draft: Draft): boolean {
+  return optionsOf(draft).some(({ name }) => name === "contextTokens") && !draft.options.contextTokens?.trim();
+}
+
 function problemFor(draft: Draft, inputs: InputDescription[], modelContext?: number): NamedProblem {
-  const takesContext = optionsOf(draft).some(({ name }) => name === "contextTokens");
-  const fits = modelContext && takesContext && !draft.options.contextTokens?.trim();
+  const fits = modelContext && needsContext(draft);
   return problemOf(
     fits ? { ...draft, options: { ...draft.options, contextTokens: String(modelContext) } } : draft,
     inputs,
@@ -53,19 +56,17 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const choice = useModelChoice();
   const staged = useStaged();
   const session = staged?.session;
-  const [budget, setBudget] = useState<Budget>({});
+  const isRunWaiting = useIsRunWaiting();
+  const { starting, start } = useStart();
   const [failure, setFailure] = useState<{ draft: Draft; message: string }>();
   const setupBox = useRef<HTMLElement>(null);
   const pickerBox = useRef<HTMLDivElement>(null);
   const [linkNotice, clearLinkNotice] = useSharedProblem((named) => change(() => draftOf(named)));
 
-  useEffect(() => {
-    if (session) setBudget(session.snapshot().record.budget);
-  }, [session]);
-
   const { task, definition } = draft;
   const inputs = useMemo(() => attempt(() => inputsOf(tg, task, definition)), [tg, task, definition]);
-  const { contextTokens } = choice;
+  const toldContext = useToldContext(choice);
+  const contextTokens = choice.contextTokens ?? toldContext;
   const named = useMemo(
     () => (inputs.ok ? attempt(() => problemFor(draft, inputs.value, contextTokens)) : undefined),
     [draft, inputs, contextTokens],
@@ -73,25 +74,28 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const ready = named?.ok ? named.value : undefined;
   const inputFault = named ? (named.ok ? undefined : named.message) : "Put the definition right first.";
 
-  function start(what: NamedProblem, by: ModelChoice, limit: Budget) {
-    if (!mayLeaveRun()) return;
-    try {
-      const labels = { title: titleOf(what), documentNames: what.documentNames, sources: [], simulated: false };
-      const next = new Session(tg.createRun(what.problem), newRecord(labels, limit), true);
-      void stage({ session: next });
-      clearLinkNotice();
-      const source = sourceOf(by);
-      if (source) next.resume(source);
-    } catch (error) {
-      setFailure({ draft, message: messageOf(error) });
-    }
+  function startRun(plan: Plan, by: ModelChoice, budget: Budget) {
+    start(plan, by, budget).then(
+      (started) => started && clearLinkNotice(),
+      (error) => setFailure({ draft, message: messageOf(error) }),
+    );
+  }
+
+  function startDraft(budget: Budget) {
+    if (!inputs.ok || !ready) return;
+    setFailure(undefined);
+    const plan = {
+      needsContext: needsContext(draft),
+      problemFor: (context?: number) => problemFor(draft, inputs.value, context),
+    };
+    startRun(plan, choice, budget);
   }
 
   function showDemo() {
     chooseModelKind("demo");
     const [demo] = examplesOf(builtInTask(WELCOME.demo));
     change((_, { [WELCOME.demo]: typed }) => (typed && !typed.example ? typed : draftFrom(demo)));
-    start(demo, demoChoice, {});
+    startRun({ needsContext: false, problemFor: () => demo }, demoChoice, {});
   }
 
   function showPicker() {
@@ -134,24 +138,16 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
           prices={choice.prices}
           sourceLabel={choice.label}
           onChangeSource={showPicker}
-          budget={budget}
-          onBudget={(next) => {
-            setBudget(next);
-            session?.setBudget(next);
-          }}
-          onStart={() => ready && start(ready, choice, budget)}
+          starting={starting}
+          isBesideRun={isRunWaiting && choice.kind !== "paste"}
+          onStart={startDraft}
         />
       </section>
       <div className="stage">
         {!staged && <Welcome onDemo={showDemo} onMerge={offerMerge} />}
         {staged?.reference && <ReferenceView key={staged.name} name={staged.name} graph={staged.reference} />}
         {session && (
-          <SessionView
-            key={session.key}
-            session={session}
-            onLiftBudget={() => setBudget({})}
-            onReuse={(reused) => change(() => draftOf(reused))}
-          />
+          <SessionView key={session.key} session={session} onReuse={(reused) => change(() => draftOf(reused))} />
         )}
       </div>
     </div>

@@ -1,32 +1,36 @@
-import { useCallback, useEffect, useId, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { State } from "thoughtgraph";
 import { download } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
-import { Pausing } from "../models/Pausing";
-import { ProviderWarning } from "../models/ProviderWarning";
-import { exportRun, fileNameFor } from "../store/run-file";
+import { useObservable } from "../observable";
+import { downloadFile } from "../store/export-run";
+import { fileNameFor } from "../store/run-file";
 import { describeMethod, descriptionOf } from "../tasks";
 import { Boundary } from "../ui/Boundary";
+import { BudgetField } from "../ui/BudgetField";
 import { Menu } from "../ui/Menu";
 import { Notice } from "../ui/Notice";
+import { singleClick } from "../ui/single-click";
 import type { NamedProblem } from "./examples";
 import { AnswerView, ThoughtsView } from "./on-demand";
 import { PasteQueue } from "./PasteQueue";
 import { RunBar } from "./RunBar";
+import { RunNotices } from "./RunNotices";
 import type { Session } from "./session";
 import { sourceOf } from "./source";
 import { mayLeaveRun, stage } from "./stage";
 
 interface Props {
   session: Session;
-  onLiftBudget(): void;
   onReuse(named: NamedProblem): void;
 }
 
-export function SessionView({ session, onLiftBudget, onReuse }: Props) {
-  const snapshot = useSyncExternalStore(session.subscribe, session.snapshot);
-  const { record, result, requests, names, phase, stop, retry, saving } = snapshot;
-  const running = phase === "running";
+export function SessionView({ session, onReuse }: Props) {
+  const snapshot = useObservable(session.snapshot);
+  const { about, result, requests, names, phase, elsewhere, takingOver } = snapshot;
+  const running = phase === "running" && !elsewhere;
+  const isDeleted = snapshot.fault?.cause === "deleted";
+  const mayEdit = !elsewhere && !isDeleted;
   const { problem } = session;
   const task = descriptionOf(problem);
   const choice = useModelChoice();
@@ -39,24 +43,27 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
   const waiting = result.status === "waiting";
   const pasting = choice.kind === "paste";
 
-  // No model may go on spending once the page shows another as chosen.
-  useEffect(() => {
-    if (!source || !session.lastUsed(source)) session.pause();
-  }, [session, source]);
+  const [budgetFault, setBudgetFault] = useState<string>();
+  /** Counts the times that the budget was lifted, each of which drops what is typed in its field. */
+  const [lifts, setLifts] = useState(0);
+  const activeIds = useMemo(() => new Set(snapshot.activeIds), [snapshot.activeIds]);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only when the run appears
   useEffect(() => {
     if (!session.started) return;
     title.current?.closest("section")?.scrollIntoView();
-    if (session.snapshot().phase === "running") title.current?.focus({ preventScroll: true });
+    if (!pasting) title.current?.focus({ preventScroll: true });
   }, [session]);
 
   const replace = useCallback(
-    (id: string, text: string) => {
-      session.replace(id, text);
+    async (id: string, text: string) => {
+      await session.replace(id, text);
       // A model that the user has not yet set to work on this run waits for Resume.
-      if (source && session.lastUsed(source) && session.snapshot().phase !== "running") session.resume(source);
+      const { phase, isOutdated } = session.snapshot.get();
+      if (source && session.lastUsed(source) && phase !== "running" && !isOutdated && !budgetFault)
+        session.resume(source);
     },
-    [session, source],
+    [session, source, budgetFault],
   );
 
   function showAnswer() {
@@ -64,13 +71,32 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
     answer.current?.focus({ preventScroll: true });
   }
 
-  const resume = () => source && session.resume(source);
-  const save = () => exportRun(record, session.run.save());
-  const [action, act] = !waiting
-    ? ["See the answer", showAnswer]
-    : running
-      ? ["Pause", () => session.pause()]
-      : [source && session.lastUsed(source) ? "Resume" : `Resume with ${choice.label}`, resume];
+  function liftBudget() {
+    session.setBudget({});
+    setLifts(lifts + 1);
+    if (source) session.resume(source);
+  }
+
+  /** The bar's main button. It is disabled where there is no `act`. */
+  function mainAction(): { label: string; act?: () => void } | undefined {
+    if (!waiting) return { label: "See the answer", act: showAnswer };
+    if (isDeleted) return undefined;
+    if (running || takingOver) return { label: "Pause", act: () => session.pause() };
+    if (elsewhere && !source) return { label: "Take over", act: () => session.takeOver() };
+    if (pasting) return undefined;
+    const verb = elsewhere ? "Take over" : "Resume";
+    return {
+      label: source && session.lastUsed(source) ? verb : `${verb} with ${choice.label}`,
+      act: source && !budgetFault ? () => session.resume(source) : undefined,
+    };
+  }
+
+  const action = mainAction();
+  const save = () => session.toFile().then(downloadFile, session.report);
+  const saveGraph = () =>
+    session
+      .referenceGraph()
+      .then((text) => download(fileNameFor(about.title, "graph.json"), text, "application/json"), session.report);
 
   return (
     <section aria-label="Run">
@@ -79,16 +105,22 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
         method={
           problem.definition || problem.graph ? undefined : problem.method && describeMethod(task, problem.method).title
         }
+        contextTokens={problem.options?.contextTokens}
         pasting={pasting}
-        simulated={record.simulated || (running && choice.kind === "demo")}
+        simulated={about.simulated || (running && choice.kind === "demo")}
         titleRef={title}
       >
-        {!(waiting && pasting) && (
-          <button type="button" className={running ? "" : "primary"} disabled={waiting && !source} onClick={act}>
-            {action}
+        {action && (
+          <button
+            type="button"
+            className={running || takingOver ? "" : "primary"}
+            disabled={!action.act}
+            onClick={action.act && singleClick(action.act)}
+          >
+            {action.label}
           </button>
         )}
-        {waiting && !pasting && (
+        {waiting && !pasting && mayEdit && (
           <button type="button" aria-pressed={byHand} onClick={() => setByHand(!byHand)}>
             Paste replies
           </button>
@@ -97,50 +129,29 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
           label="More"
           items={{
             "Export the run": save,
-            "Export in the paper's format": () =>
-              download(fileNameFor(record.title, "graph.json"), session.run.exportReferenceGraph(), "application/json"),
-            "Put its problem in the form": () => onReuse({ problem, documentNames: record.documentNames }),
+            "Export in the paper's format": saveGraph,
+            "Put its problem in the form": () => onReuse({ problem, documentNames: about.documentNames }),
             "Close the run": () => mayLeaveRun() && stage(undefined),
           }}
         />
       </RunBar>
       <div className="stage-body">
-        {typeof saving === "object" && (
-          <Notice tone="warning" urgent>
-            <strong>This run is not saved.</strong> {saving.failure} Export it before you leave, or delete some{" "}
-            <a href="#saved">saved runs</a>.{" "}
-            <button type="button" onClick={save}>
-              Export the run
-            </button>
-          </Notice>
+        <RunNotices session={session} snapshot={snapshot} source={source} onExport={save} onLiftBudget={liftBudget} />
+        {waiting && !pasting && !source && mayEdit && <Notice tone="info">{choice.whyNotReady}</Notice>}
+        {waiting && !pasting && !isDeleted && (
+          <div className="run-budget">
+            <BudgetField
+              key={lifts}
+              budget={about.budget}
+              priced={Boolean(choice.prices) || elsewhere}
+              running={phase !== "idle"}
+              onChange={(budget) => session.setBudget(budget)}
+              onFault={setBudgetFault}
+            />
+            <p className="hint">For this whole run.</p>
+          </div>
         )}
-        {waiting && stop?.cause === "failure" && (
-          <Notice tone="error">
-            {stop.message}
-            <small>The replies so far are kept. Put it right and resume, or paste the rest.</small>
-          </Notice>
-        )}
-        {waiting && stop?.cause === "budget" && (
-          <Notice tone="warning" urgent>
-            The budget does not cover the next request. Raise it and resume, or{" "}
-            <button
-              type="button"
-              disabled={!source}
-              onClick={() => {
-                session.setBudget({});
-                onLiftBudget();
-                resume();
-              }}
-            >
-              Go on with no limit
-            </button>
-          </Notice>
-        )}
-        {phase === "pausing" && <Pausing onStop={() => session.stopNow()} />}
-        <ProviderWarning />
-        {running && retry && <Notice tone="warning">Trying again. {retry}</Notice>}
-        {waiting && !pasting && !source && <Notice tone="info">{choice.whyNotReady}</Notice>}
-        {waiting && (pasting || byHand) && (
+        {waiting && mayEdit && (pasting || byHand) && (
           <PasteQueue
             session={session}
             snapshot={snapshot}
@@ -154,8 +165,8 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
             input={Object(problem.input) as State}
             thoughts={snapshot.thoughts}
             requests={requests}
-            activeIds={snapshot.activeIds}
-            onReplace={replace}
+            activeIds={activeIds}
+            onReplace={mayEdit ? replace : undefined}
           />
         </Boundary>
         {!waiting && (
@@ -164,7 +175,7 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
               <h2 id={answerId} ref={answer} tabIndex={-1}>
                 Answer
               </h2>
-              {record.simulated && (
+              {about.simulated && (
                 <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>
               )}
             </div>
@@ -173,7 +184,7 @@ export function SessionView({ session, onLiftBudget, onReuse }: Props) {
                 problem={problem}
                 names={names}
                 result={result}
-                documentNames={record.documentNames}
+                documentNames={about.documentNames}
                 source={code}
               />
             </Boundary>

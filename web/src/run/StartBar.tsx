@@ -1,8 +1,11 @@
+import { useEffect, useState } from "react";
 import type { AnyProblem, Budget, Prices } from "thoughtgraph";
 import { useEstimate } from "../estimate/useEstimate";
 import { BudgetField } from "../ui/BudgetField";
 import { Notice } from "../ui/Notice";
+import { singleClick } from "../ui/single-click";
 import { describeUsage, priced } from "../usage";
+import { nextBudget, rememberNextBudget } from "./next-budget";
 
 interface Props {
   problem?: AnyProblem;
@@ -14,13 +17,22 @@ interface Props {
   prices?: Prices;
   sourceLabel: string;
   onChangeSource(): void;
-  budget: Budget;
-  onBudget(budget: Budget): void;
-  onStart(): void;
+  starting: boolean;
+  /** A run with a budget of its own is open, and unfinished. */
+  isBesideRun: boolean;
+  onStart(budget: Budget): void;
 }
 
 export function StartBar(props: Props) {
-  const { problem, obstacle, caveat, failure, prices, sourceLabel, onChangeSource, budget, onBudget, onStart } = props;
+  const { problem, obstacle, caveat, failure, prices, sourceLabel, onChangeSource, starting, isBesideRun, onStart } =
+    props;
+  const [budget, setBudget] = useState(nextBudget);
+  const [budgetFault, setBudgetFault] = useState<string>();
+  const lacksPrices = budget.cost !== undefined && !prices;
+  useEffect(
+    () => rememberNextBudget(budgetFault && !lacksPrices ? undefined : budget),
+    [budget, budgetFault, lacksPrices],
+  );
   const estimate = useEstimate(problem);
   const error = failure ?? (estimate?.ok === false ? estimate.message : undefined);
   const usage = estimate?.ok ? estimate.value : undefined;
@@ -48,11 +60,18 @@ export function StartBar(props: Props) {
         </button>
       </p>
       <div className="start-row">
-        <BudgetField budget={budget} priced={Boolean(prices)} onChange={onBudget} />
-        <button type="button" className="primary large" disabled={Boolean(obstacle)} onClick={onStart}>
-          Start run
+        <BudgetField budget={budget} priced={Boolean(prices)} onChange={setBudget} onFault={setBudgetFault} />
+        <button
+          type="button"
+          className="primary large"
+          disabled={Boolean(obstacle ?? budgetFault)}
+          aria-disabled={starting}
+          onClick={singleClick(() => onStart(budget))}
+        >
+          {starting ? "Starting…" : "Start run"}
         </button>
       </div>
+      {isBesideRun && <p className="hint">This budget is for the next run. The open run has its own.</p>}
     </footer>
   );
 }

@@ -1,197 +1,171 @@
-import type { AnyProblem, Budget, Result, Run, RunRequest, Thought } from "thoughtgraph";
+import type { AnyProblem, Budget } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { StepNames } from "../graph/names";
-import { newRunId, putRun, type RunLabels, type RunRecord } from "../store/runs";
-import { remember } from "../store/tab";
+import { newJournalId } from "../journal/database";
+import { providerWarning } from "../models/provider";
+import { Observable } from "../observable";
+import type { RunFile } from "../store/run-file";
 import { descriptionOf } from "../tasks";
-import { Fetcher, type Fetching } from "./fetcher";
-import { Pacer } from "./pacer";
+import { proxy, type Remote, transfer, wrap } from "../worker/calls";
+import { ChangeReader } from "../worker/changes";
+import { serveModel } from "../worker/model-port";
 import type { Source } from "./source";
+import type { Origin, RunContent, RunState, Update } from "./state";
+import type { Open } from "./worker/main";
 
-export const OPEN_RUN_KEY = "open-run";
+type RemoteRun = Remote<Awaited<ReturnType<Open>>>;
 
-export interface Snapshot extends Fetching {
-  record: RunRecord;
-  thoughts: Thought[];
-  requests: RunRequest[];
+export interface Snapshot extends RunState, RunContent {
   names: StepNames;
-  result: Result;
-  saving: "saved" | "unsaved" | { failure: string };
+  /** Why the last thing that the user asked for was not done. */
+  refusal?: string;
+  /** It was paused because the model's settings changed. */
+  isOutdated?: boolean;
 }
 
-export function newRecord(labels: RunLabels, budget: Budget = {}): RunRecord {
-  return {
-    ...labels,
-    version: 1,
-    id: newRunId(),
-    revision: 0,
-    updatedAt: Date.now(),
-    status: "waiting",
-    replies: 0,
-    budget,
-  };
-}
-
-/** The open run: it saves it, and tells React of it no faster than the page can draw. */
+/** The page's side of the open run, which a worker of its own holds. */
 export class Session {
-  readonly problem: AnyProblem;
-  /** Unlike the record's id, it never changes. */
-  readonly key = newRunId();
-  #record: RunRecord;
-  #snapshot: Snapshot;
-  #saving: Snapshot["saving"];
-  #writing: Promise<void> = Promise.resolve();
-  #changes = 0;
-  #closed = false;
-  readonly #fetcher: Fetcher;
-  readonly #listeners = new Set<() => void>();
-  readonly #view = new Pacer(() => this.#publish(), 100, 4);
-  readonly #store = new Pacer(() => this.#save(), 400, 20);
+  /** Unlike the run's id, it never changes. */
+  readonly key = newJournalId();
+  /** Set by the time that `open` settles. */
+  readonly snapshot = new Observable<Snapshot>(undefined as never);
+  problem!: AnyProblem;
+  #run!: RemoteRun;
+  #source: Source | undefined;
+  readonly #changes = new ChangeReader<RunContent>();
+  readonly #worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
 
-  constructor(
-    readonly run: Run,
-    record: RunRecord,
+  private constructor(
     /** The user has just started it, rather than opened it. */
-    readonly started = false,
-  ) {
-    this.problem = run.problem();
-    this.#record = record;
-    this.#saving = record.revision > 0 ? "saved" : "unsaved";
-    this.#fetcher = new Fetcher(run, {
-      budget: () => this.#record.budget,
-      onReply: ({ label, simulated }) => this.#credit(label, simulated),
-      onProgress: () => this.#changed(),
-      onEnd: () => this.#changedNow(),
-    });
-    this.#snapshot = this.#look();
-    remember(OPEN_RUN_KEY, record.id);
-    if (record.revision === 0) this.#store.now();
+    readonly started: boolean,
+  ) {}
+
+  static async open(origin: Origin): Promise<Session> {
+    const session = new Session("problem" in origin);
+    try {
+      await new Promise((resolve, reject) => {
+        session.#worker.onerror = () => reject(new Error("The page could not start its worker. Reload it."));
+        session.#open(origin).then(resolve, reject);
+      });
+    } catch (error) {
+      session.#worker.terminate();
+      throw error;
+    }
+    return session;
   }
-
-  subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
-
-  snapshot = (): Snapshot => this.#snapshot;
 
   /** What leaving the run now would lose, if anything. */
   get risk(): string | undefined {
-    if (typeof this.#saving === "object" && this.#snapshot.result.usage.replies > 0)
+    const { fault, result, awaitsReplies } = this.snapshot.get();
+    if (fault?.isUnsaved && fault.cause !== "deleted" && result.usage.replies > 0)
       return "The open run could not be saved. Leave it without exporting it?";
-    if (this.#fetcher.awaitsReplies)
-      return "The open run has replies under way, which Pause would wait for. Leave it without them?";
+    if (awaitsReplies) return "The open run has replies under way, which Pause would wait for. Leave it without them?";
     return undefined;
   }
 
   /** Whether this model is the one that last worked on the run in this visit. */
   lastUsed(source: Source): boolean {
-    return this.#fetcher.source?.label === source.label;
+    return this.#source?.identity === source.identity;
   }
 
   resume(source: Source): void {
-    this.#fetcher.resume(source);
-    this.#view.now();
+    const { model, identity, ...settings } = source;
+    const port = serveModel(model);
+    this.#source = source;
+    providerWarning.set(undefined);
+    this.#ask(this.#run.resume(settings, transfer(port, [port])));
+  }
+
+  takeOver(): void {
+    this.#ask(this.#run.takeOver());
   }
 
   pause(): void {
-    if (this.#snapshot.phase !== "running") return;
-    this.#fetcher.pause();
-    this.#view.now();
+    this.#ask(this.#run.pause());
   }
 
-  stopNow(): Promise<void> {
-    return this.#fetcher.stopNow();
+  /** No model may go on spending once the page shows other settings. */
+  pauseForSettings(): void {
+    if (!this.#source) return;
+    const { phase, elsewhere, isOutdated } = this.snapshot.get();
+    this.pause();
+    this.#show({ isOutdated: isOutdated || (phase === "running" && !elsewhere) });
+  }
+
+  /** Gives up the replies under way, here or in the tab that this one is taking over from. */
+  stopNow(): void {
+    this.#ask(this.snapshot.get().takingOver ? this.#run.hurryOtherTab() : this.#run.stopNow());
+  }
+
+  /** Gives up the replies under way, and asks for them again. */
+  askAgain(source: Source): void {
+    this.#ask(this.#run.stopNow().then(() => this.#source === source && this.resume(source)));
+    this.#source = source;
   }
 
   setBudget(budget: Budget): void {
-    this.#record = { ...this.#record, budget };
-    this.#fetcher.budgetChanged();
-    this.#changed();
+    this.#ask(this.#run.setBudget(budget));
   }
 
-  paste(ids: string[], text: string): void {
-    for (const id of ids) this.run.answer(id, text);
-    this.#byHand("pasting");
+  save(): void {
+    this.#ask(this.#run.save());
   }
 
-  replace(id: string, text: string): void {
-    this.run.replace(id, text);
-    this.#byHand("editing");
+  /** Settles once the reply is stored and shown. So does `replace`. */
+  paste(ids: string[], prompt: string, text: string): Promise<void> {
+    return this.#run.paste(ids, prompt, text);
   }
 
-  /** Saves what is not yet saved. */
-  flush(): Promise<void> {
-    this.#store.flush();
-    return this.#writing;
+  replace(id: string, text: string): Promise<void> {
+    const prompt = this.snapshot.get().requests.find((request) => request.id === id)?.prompt ?? "";
+    return this.#run.replace(id, prompt, text);
   }
 
-  /** The run's memory is left to the garbage collector, since a view may still be reading it. */
+  savedText(): Promise<string> {
+    return this.#run.savedText();
+  }
+
+  referenceGraph(): Promise<string> {
+    return this.#run.referenceGraph();
+  }
+
+  toFile(): Promise<RunFile> {
+    return this.#run.toFile();
+  }
+
   async close(): Promise<void> {
-    await this.stopNow();
-    const written = this.flush();
-    this.#closed = true;
-    await written;
+    await this.#run.close().catch(() => {});
+    this.#worker.terminate();
   }
 
-  #credit(label: string, simulated: boolean): void {
-    const record = this.#record;
-    if (record.sources.includes(label)) return;
-    this.#record = { ...record, sources: [...record.sources, label], simulated: record.simulated || simulated };
+  /** Shows beside the run why something failed. */
+  readonly report = (error: unknown): void => this.#show({ refusal: messageOf(error) });
+
+  async #open(origin: Origin): Promise<void> {
+    const receive = proxy(async (update: Update) => this.#receive(update));
+    this.#run = await wrap<Open>(this.#worker)(origin, receive);
+    this.problem = "problem" in origin ? origin.problem : await this.#run.problem();
+    await this.#run.show();
+    const { result, stop } = this.snapshot.get();
+    if (!result) throw new Error(stop?.cause === "failure" ? stop.message : "The run cannot be shown.");
   }
 
-  #byHand(how: string): void {
-    this.#credit(how, false);
-    this.#changedNow();
+  #ask(done: Promise<unknown>): void {
+    const { refusal, isOutdated } = this.snapshot.get();
+    if (refusal || isOutdated) this.#show({ refusal: undefined, isOutdated: false });
+    done.catch(this.report);
   }
 
-  #changed(): void {
-    this.#changes++;
-    if (this.#saving === "saved") this.#saving = "unsaved";
-    this.#view.ask();
-    this.#store.ask();
-  }
-
-  #changedNow(): void {
-    this.#changed();
-    this.#store.now();
-    this.#view.now();
-  }
-
-  #look(): Snapshot {
-    const thoughts = this.run.thoughts();
-    return {
-      ...this.#fetcher.state(),
-      saving: this.#saving,
-      record: this.#record,
-      thoughts,
-      requests: this.run.requests(),
-      names: new StepNames(this.run.steps(), thoughts, descriptionOf(this.problem)?.steps),
-      result: this.run.result(),
-    };
-  }
-
-  #publish(snapshot = this.#look()): void {
-    this.#snapshot = snapshot;
-    for (const listener of this.#listeners) listener();
-  }
-
-  #save(): void {
-    if (this.#closed) return;
-    this.#writing = this.#writing.then(async () => {
-      const changes = this.#changes;
-      try {
-        const { status, usage } = this.run.result();
-        const record = { ...this.#record, status, replies: usage.replies, updatedAt: Date.now() };
-        const { id, revision } = await putRun(record, this.run.save());
-        if (id !== record.id && !this.#closed) remember(OPEN_RUN_KEY, id);
-        this.#record = { ...this.#record, id, revision };
-        this.#saving = changes === this.#changes ? "saved" : "unsaved";
-      } catch (error) {
-        const full = error instanceof DOMException && error.name === "QuotaExceededError";
-        this.#saving = { failure: full ? "This browser's storage is full." : messageOf(error) };
-      }
-      this.#publish({ ...this.#snapshot, record: this.#record, saving: this.#saving });
+  #receive({ state, changes }: Update): void {
+    const content = changes && this.#changes.read(changes);
+    const labels = descriptionOf(this.problem)?.steps;
+    this.#show({
+      ...state,
+      ...(content && { ...content, names: new StepNames(content.steps, content.thoughts, labels) }),
     });
+  }
+
+  #show(change: Partial<Snapshot>): void {
+    this.snapshot.set({ ...this.snapshot.get(), ...change });
   }
 }

@@ -1,14 +1,12 @@
-import type { Model, Prices } from "thoughtgraph";
+import type { Model } from "thoughtgraph";
 import { instantDemoModel } from "../models/demo";
 import type { ModelChoice } from "../models/ModelPicker";
+import type { SourceSettings } from "./state";
 
 /** Where fetched replies come from. */
-export interface Source {
-  label: string;
-  simulated: boolean;
+export interface Source extends SourceSettings {
+  identity: string;
   model: Model;
-  concurrency: number;
-  prices?: Prices;
 }
 
 const DEMO_PAUSE_MS = 600;
@@ -26,7 +24,9 @@ function paced(model: Model): Model {
 }
 
 /** Nothing for pasting, or until the model is set up. */
-export function sourceOf({ kind, label, model, concurrency, prices }: ModelChoice): Source | undefined {
+export function sourceOf({ kind, label, identity, model, concurrency, prices }: ModelChoice): Source | undefined {
   const simulated = kind === "demo";
-  return model && { label, simulated, model: simulated ? paced(instantDemoModel) : model, concurrency, prices };
+  return (
+    model && { label, identity, simulated, model: simulated ? paced(instantDemoModel) : model, concurrency, prices }
+  );
 }

@@ -1,27 +1,45 @@
 // What the Run view shows. It is held outside React, since the saved runs open things into it.
-import type { ReferenceGraph, ThoughtGraph } from "thoughtgraph";
+import { useSyncExternalStore } from "react";
+import type { ReferenceGraph } from "thoughtgraph";
+import { modelChoice } from "../models/choice";
+import { providerWarning } from "../models/provider";
 import { Observable, useObservable } from "../observable";
-import { getRun } from "../store/runs";
 import { remember } from "../store/tab";
-import { OPEN_RUN_KEY, Session } from "./session";
+import { Session } from "./session";
+
+export const OPEN_RUN_KEY = "open-run";
 
 export type Staged =
   { session: Session; reference?: never } | { session?: never; reference: ReferenceGraph; name: string };
 
 const staged = new Observable<Staged | undefined>(undefined);
+let stopRemembering: (() => void) | undefined;
 
 export function useStaged(): Staged | undefined {
   return useObservable(staged);
+}
+
+export function useIsRunWaiting(): boolean {
+  const snapshot = useStaged()?.session?.snapshot;
+  return useSyncExternalStore((snapshot ?? staged).subscribe, () => snapshot?.get().result.status === "waiting");
 }
 
 export function openSession(): Session | undefined {
   return staged.get()?.session;
 }
 
-/** Settles when the run that was there has been stopped and saved. */
+export function isOpen(id: string): boolean {
+  return openSession()?.snapshot.get().id === id;
+}
+
+/** Settles when the run that was there has been stopped. */
 export async function stage(next: Staged | undefined): Promise<void> {
   const previous = openSession();
-  if (!next?.session) remember(OPEN_RUN_KEY, undefined);
+  const rememberRun = () => remember(OPEN_RUN_KEY, next?.session?.snapshot.get().id);
+  stopRemembering?.();
+  stopRemembering = next?.session?.snapshot.subscribe(rememberRun);
+  rememberRun();
+  providerWarning.set(undefined);
   staged.set(next);
   await previous?.close();
 }
@@ -39,14 +57,11 @@ export function mayLeaveRun(): boolean {
   return !risk || confirm(risk);
 }
 
-export async function stageSavedRun(tg: ThoughtGraph, id: string): Promise<void> {
-  if (openSession()?.snapshot().record.id === id) return;
-  const { record, text } = await getRun(id);
-  await stage({ session: new Session(tg.openRun(text), record) });
+export async function stageSavedRun(id: string): Promise<void> {
+  if (!isOpen(id)) await stage({ session: await Session.open({ id }) });
 }
 
-addEventListener("visibilitychange", () => openSession()?.flush());
+modelChoice.subscribe(() => openSession()?.pauseForSettings());
 addEventListener("beforeunload", (event) => {
-  openSession()?.flush();
   if (openSession()?.risk) event.preventDefault();
 });

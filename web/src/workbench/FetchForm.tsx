@@ -3,6 +3,7 @@ import type { Reply } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { ModelPicker, useModelChoice } from "../models/ModelPicker";
 import { ProviderWarning } from "../models/ProviderWarning";
+import { providerWarning } from "../models/provider";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 
@@ -26,6 +27,7 @@ export function FetchForm({ hidden, prompt, onReply }: Props) {
     const { signal } = controller;
     setRunning(controller);
     setErrors([]);
+    providerWarning.set(undefined);
     const queue = Array.from({ length: Number(samples) }, (_, index) => `sample-${index + 1}`).values();
     const work = async () => {
       for (const id of queue) {
@@ -33,6 +35,10 @@ export function FetchForm({ hidden, prompt, onReply }: Props) {
         try {
           const given = await model({ id, prompt, signal });
           const reply = typeof given === "string" ? { text: given } : given;
+          if (reply.promptCut)
+            throw new Error(
+              "The server cut the prompt, so its reply is no answer to it. Give the model a larger context.",
+            );
           if (!reply.text) throw new Error("The model sent an empty reply.");
           onReply(reply);
         } catch (error) {

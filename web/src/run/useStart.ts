@@ -1,0 +1,45 @@
+import { useRef, useState } from "react";
+import type { Budget } from "thoughtgraph";
+import { modelChoice } from "../models/choice";
+import { learnContext } from "../models/context";
+import type { ModelChoice } from "../models/source";
+import type { NamedProblem } from "./examples";
+import { Session } from "./session";
+import { sourceOf } from "./source";
+import { mayLeaveRun, openSession, stage } from "./stage";
+import { titleOf } from "./title";
+
+/** Gives a problem that fits a model's context. Unless it `needsContext`, the model is not asked. */
+export interface Plan {
+  needsContext: boolean;
+  problemFor(contextTokens?: number): NamedProblem;
+}
+
+/** Starts one run at a time. `start` says whether it did, and rejects if the problem is refused. */
+export function useStart() {
+  const [starting, setStarting] = useState(false);
+  const isBusy = useRef(false);
+
+  async function start({ needsContext, problemFor }: Plan, by: ModelChoice, budget: Budget): Promise<boolean> {
+    if (isBusy.current || !mayLeaveRun()) return false;
+    isBusy.current = true;
+    setStarting(true);
+    try {
+      openSession()?.pause();
+      const named = problemFor(by.contextTokens ?? (needsContext ? await learnContext(by) : undefined));
+      const { problem, documentNames } = named;
+      const labels = { title: titleOf(named), documentNames, sources: [], simulated: false, budget };
+      const session = await Session.open({ problem, labels });
+      void stage({ session });
+      // If the settings have changed meanwhile, the run waits for Resume.
+      const source = modelChoice.get() === by && sourceOf(by);
+      if (source) session.resume(source);
+      return true;
+    } finally {
+      isBusy.current = false;
+      setStarting(false);
+    }
+  }
+
+  return { starting, start };
+}

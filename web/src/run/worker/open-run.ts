@@ -1,0 +1,264 @@
+import type { Budget, Run } from "thoughtgraph";
+import { attempt, messageOf } from "../../attempt";
+import { readJournal } from "../../journal/database";
+import { StoredJournal } from "../../journal/journals";
+import { journalFile, type RunFile, runFile } from "../../store/run-file";
+import { ChangeWriter } from "../../worker/changes";
+import { modelAt } from "../../worker/model-port";
+import type { RunContent, RunState, SourceSettings, Update } from "../state";
+import { Fetcher } from "./fetcher";
+import type { Keeper } from "./keeper";
+import { OtherTabs } from "./other-tabs";
+import { Pacer } from "./pacer";
+
+/** Does what the page asks of its open run, and tells it what has changed. */
+export class OpenRun {
+  readonly #keeper: Keeper;
+  readonly #send: (update: Update) => Promise<void>;
+  readonly #otherTabs: OtherTabs;
+  readonly #changes = new ChangeWriter();
+  readonly #view = new Pacer(() => this.#inTurn(() => this.#publish()));
+  readonly #fetcher = new Fetcher({
+    onReply: ({ label, simulated }) => this.#credit(label, simulated),
+    onProgress: () => this.#view.ask(),
+    onRunChanged: () => {
+      this.#hasRunChanged = true;
+      this.#view.ask();
+    },
+    onEnd: () => void this.#change(async () => this.#keeper.markChanged()),
+  });
+  #turn: Promise<unknown> = Promise.resolve();
+  #hasRunChanged = true;
+  #hasStoreChanged = true;
+  #takingOver: { cancel: AbortController; done: Promise<void> } | undefined;
+  /** Counts the pauses, each of which calls off a Resume that has not yet begun. */
+  #pauses = 0;
+
+  constructor(keeper: Keeper, send: (update: Update) => Promise<void>) {
+    this.#keeper = keeper;
+    this.#send = send;
+    this.#otherTabs = new OtherTabs(keeper.id, () => keeper.savedId, {
+      progress: () => this.#fetcher.progress(),
+      onProgress: () => this.#view.ask(),
+      onChanged: () => {
+        this.#hasStoreChanged = true;
+        // The writer hears only of changes to `about`, and a lower budget must not wait.
+        if (keeper.isWriter) void this.#view.now();
+        else this.#view.ask();
+      },
+      onDeleted: () => {
+        keeper.markDeleted();
+        void this.stopNow();
+      },
+      onWanted: (now) => void this.#handOver(now),
+    });
+  }
+
+  show(): Promise<void> {
+    return this.#view.now();
+  }
+
+  async resume(settings: SourceSettings, port: MessagePort): Promise<void> {
+    const model = modelAt(port);
+    const pauses = this.#pauses;
+    try {
+      await this.#write(async () => {
+        await this.#keeper.save();
+        if (!this.#keeper.maySpend || pauses !== this.#pauses) return model.close();
+        this.#fetcher.resume(this.#keeper.run, { ...settings, model }, this.#keeper.about.budget);
+      });
+    } catch (error) {
+      model.close();
+      if (pauses === this.#pauses) throw error;
+    }
+  }
+
+  async takeOver(): Promise<void> {
+    const pauses = this.#pauses;
+    await this.#write(async () => {}).catch((error) => {
+      if (pauses === this.#pauses) throw error;
+    });
+  }
+
+  async pause(): Promise<void> {
+    this.#pauses++;
+    this.#takingOver?.cancel.abort();
+    const quiet = this.#fetcher.pause();
+    await Promise.all([quiet, this.#view.now()]);
+  }
+
+  async stopNow(): Promise<void> {
+    await Promise.all([this.#fetcher.stopNow(), this.pause()]);
+  }
+
+  hurryOtherTab(): void {
+    this.#otherTabs.hurry();
+  }
+
+  async setBudget(budget: Budget): Promise<void> {
+    await this.#inTurn(async () => {
+      this.#fetcher.changeBudget(this.#keeper.run, budget);
+      await this.#keeper.changeAbout({ budget });
+    });
+    await this.#view.now();
+  }
+
+  /** `prompt` is the one that the user saw. An edit in another tab may have put another in its place. */
+  paste(ids: string[], prompt: string, text: string): Promise<void> {
+    return this.#byHand("pasting", (run) => {
+      const waiting = new Set(run.pending().flatMap((request) => (request.prompt === prompt ? request.id : [])));
+      if (!ids.every((id) => waiting.has(id))) throw new Error("That prompt no longer needs a reply.");
+      for (const id of ids) run.answer(id, text);
+    });
+  }
+
+  replace(id: string, prompt: string, text: string): Promise<void> {
+    return this.#byHand("editing", (run) => {
+      if (!run.requests().some((request) => request.id === id && request.prompt === prompt))
+        throw new Error("The run no longer has that prompt.");
+      run.replace(id, text);
+    });
+  }
+
+  /** Tries again to store what could not be. */
+  save(): Promise<void> {
+    return this.#change(async () => {});
+  }
+
+  savedText(): string {
+    return this.#keeper.run.save();
+  }
+
+  referenceGraph(): string {
+    return this.#keeper.run.exportReferenceGraph();
+  }
+
+  async toFile(): Promise<RunFile> {
+    const { id, run, about, fault } = this.#keeper;
+    const saved = attempt(() => run.save());
+    if (saved.ok) return runFile(about, saved.value);
+    const journal = fault?.isUnsaved ? undefined : await readJournal(id);
+    if (!journal) throw new Error(saved.message);
+    return journalFile(about.title, journal.lines);
+  }
+
+  async close(): Promise<void> {
+    await this.stopNow();
+    await this.#inTurn(() => this.#keeper.handOver());
+  }
+
+  /** So that nothing is shown between a change and its storing. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#turn.then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Makes a change, stores it and shows it. */
+  async #change(work: () => Promise<void>): Promise<void> {
+    try {
+      await this.#inTurn(async () => {
+        this.#hasRunChanged = true;
+        await work();
+        await this.#keeper.save();
+      });
+    } finally {
+      await this.#view.now();
+    }
+  }
+
+  /** The same for a change that only the journal's writer may make. */
+  async #write(work: () => Promise<void>): Promise<void> {
+    const isFollower = () => this.#keeper.hasJournal && !this.#keeper.isWriter;
+    if (isFollower() && this.#keeper.fault?.cause !== "deleted") await this.#takeOver();
+    await this.#change(async () => {
+      if (isFollower()) throw new Error(this.#keeper.fault?.message ?? "Another tab has taken the run over.");
+      await work();
+    });
+  }
+
+  #byHand(how: string, edit: (run: Run) => void): Promise<void> {
+    return this.#write(async () => {
+      edit(this.#keeper.run);
+      this.#keeper.markChanged();
+      await this.#credit(how, false);
+    });
+  }
+
+  async #credit(label: string, simulated: boolean): Promise<void> {
+    const { about } = this.#keeper;
+    if (about.sources.includes(label)) return;
+    await this.#keeper.changeAbout({ sources: [...about.sources, label], simulated: about.simulated || simulated });
+  }
+
+  #takeOver(): Promise<void> {
+    if (this.#takingOver) return this.#takingOver.done;
+    const cancel = new AbortController();
+    const take = async () => {
+      // The lock is waited for out of turn, so that this tab goes on following meanwhile.
+      const journal = new StoredJournal(this.#keeper.id, { takeOver: cancel.signal });
+      await journal.lock();
+      await this.#inTurn(() => this.#keeper.takeOver(journal));
+      this.#otherTabs.progress = undefined;
+    };
+    const done = take().finally(() => {
+      this.#takingOver = undefined;
+      this.#view.ask();
+    });
+    this.#takingOver = { cancel, done };
+    this.#view.ask();
+    return done;
+  }
+
+  async #handOver(now: boolean): Promise<void> {
+    if (!this.#keeper.isWriter) return;
+    await (now ? this.stopNow() : this.pause());
+    await this.#inTurn(async () => this.#fetcher.isQuiet && this.#keeper.handOver());
+  }
+
+  async #refresh(): Promise<void> {
+    const keeper = this.#keeper;
+    const before = JSON.stringify(keeper.about.budget);
+    this.#hasStoreChanged = false;
+    if (await keeper.refresh()) this.#hasRunChanged = true;
+    if (JSON.stringify(keeper.about.budget) !== before) this.#fetcher.changeBudget(keeper.run, keeper.about.budget);
+  }
+
+  async #publish(): Promise<void> {
+    const keeper = this.#keeper;
+    let content: RunContent | undefined;
+    let progress = this.#fetcher.progress();
+    try {
+      if (this.#hasStoreChanged) await this.#refresh();
+      progress = this.#fetcher.progress();
+      if (this.#hasRunChanged) content = this.#look();
+    } catch (error) {
+      // As when memory runs out. Nothing may be spent on a run that the user cannot see.
+      void this.#fetcher.pause();
+      this.#fetcher.stop = { cause: "failure", message: `The run cannot be shown. ${messageOf(error)}` };
+    }
+    const state: RunState = {
+      ...((!keeper.isWriter && this.#otherTabs.progress) || progress),
+      id: keeper.savedId,
+      about: keeper.about,
+      stop: this.#fetcher.stop,
+      fault: keeper.fault,
+      awaitsReplies: this.#fetcher.awaitsReplies,
+      elsewhere: !keeper.isWriter && this.#otherTabs.progress !== undefined,
+      takingOver: this.#takingOver !== undefined,
+    };
+    if (content && keeper.isWriter) {
+      const { status, usage } = content.result;
+      if (status !== keeper.about.status || usage.replies !== keeper.about.replies)
+        await keeper.changeAbout({ status, replies: usage.replies });
+    }
+    this.#otherTabs.tell();
+    await this.#send({ state, changes: content && this.#changes.write(content) });
+  }
+
+  #look(): RunContent {
+    const { run } = this.#keeper;
+    this.#hasRunChanged = false;
+    return { thoughts: run.thoughts(), requests: run.requests(), steps: run.steps(), result: run.result() };
+  }
+}

@@ -1,0 +1,29 @@
+import type { Budget, Result } from "thoughtgraph";
+
+/** What the playground knows of a run beside the run itself. It is stored and exported: add only optional keys. */
+export interface RunLabels {
+  title: string;
+  documentNames?: string[];
+  /** Where its replies have come from, in words. */
+  sources: string[];
+  /** Whether any reply is from the simulated model. */
+  simulated: boolean;
+  budget: Budget;
+}
+
+/** The `about` of a run's journal, which is enough to list it. */
+export interface RunAbout extends RunLabels {
+  status: Result["status"];
+  replies: number;
+}
+
+/** What stands in for a budget that cannot be read. It lets nothing be spent until the user sets another. */
+export const NOTHING_TO_SPEND: Budget = { replies: 0 };
+
+/** For a budget from a file or the browser's storage. */
+export function budgetFrom(given: unknown): Budget {
+  const isLimit = ([unit, amount]: [string, unknown]) =>
+    ["replies", "tokens", "cost"].includes(unit) && typeof amount === "number" && amount >= 0;
+  const isBudget = typeof given === "object" && given && !Array.isArray(given) && Object.entries(given).every(isLimit);
+  return isBudget ? given : NOTHING_TO_SPEND;
+}
