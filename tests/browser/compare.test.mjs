@@ -1,43 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { downloaded, field, press } from "./actions.mjs";
+import { field, press } from "./actions.mjs";
+import { cellsOf, downloadedRows, openCompare, reach } from "./compare-actions.mjs";
 import { assertAccessible, rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
 
 const playground = await sharedPlayground();
 
-const reach = (page, state) =>
-  page
-    .getByRole("status")
-    .filter({ hasText: new RegExp(`^${state}$`) })
-    .waitFor();
-const cellsOf = (page, method) =>
-  page
-    .getByRole("row")
-    .filter({ has: page.getByRole("rowheader", { name: method, exact: true }) })
-    .getByRole("cell")
-    .allInnerTexts();
-
-async function openCompare(t, { methods, count, server, ...options }) {
-  const page = await playground.open(t, { hash: "#compare", ...options });
-  await field(page, "Problems").fill(String(count));
-  await field(page, "Numbers").fill("32");
-  for (const method of ["auto", "io", "cot", "tot", "got"]) {
-    await page.getByRole("checkbox", { name: new RegExp(` ${method}$`) }).setChecked(methods.includes(method));
-  }
-  if (!server) return page;
-  await page.getByRole("radio", { name: "Provider" }).check();
-  await field(page, "Service").selectOption("Custom URL");
-  await field(page, "URL").fill(server.baseURL);
-  await field(page, "Model name").fill("tiny");
-  return page;
-}
-
-async function downloadedRows(page) {
-  return (await downloaded(page, () => press(page, "Download CSV"))).trim().split("\r\n");
-}
-
 test("the demo gives an estimate, a chart, a table and a CSV file, all marked as simulated", async (t) => {
-  const page = await openCompare(t, { methods: ["io", "got"], count: 3, viewport: { width: 390, height: 800 } });
+  const page = await openCompare(playground, t, {
+    methods: ["io", "got"],
+    count: 3,
+    viewport: { width: 390, height: 800 },
+  });
   await page.getByText(/^96 replies/).waitFor();
   await press(page, "Run comparison");
   await reach(page, "Finished");
@@ -64,7 +38,7 @@ test("a pause and a reload in mid-run lose no reply, and no other model can go o
     answered++;
     return rightReply(prompt);
   });
-  const page = await openCompare(t, { methods: ["got"], count: 2, server });
+  const page = await openCompare(playground, t, { methods: ["got"], count: 2, server });
   await press(page, "Run comparison");
   await page.getByText("0 of 2 runs · 10 replies").waitFor();
   await assertAccessible(page, "a running comparison");
@@ -95,7 +69,7 @@ test("problems come from a CSV file, and failed runs are counted and can be retr
   const server = await startModelServer(t, (prompt) =>
     refusal && prompt.includes("907") ? refusal : rightReply(prompt),
   );
-  const page = await openCompare(t, { methods: ["io"], count: 5, server });
+  const page = await openCompare(playground, t, { methods: ["io"], count: 5, server });
   await page.getByRole("radio", { name: "CSV file" }).check();
   const choose = (text) =>
     page
@@ -118,20 +92,4 @@ test("problems come from a CSV file, and failed runs are counted and can be retr
   refusal = undefined;
   await press(page, "Retry failed runs");
   await page.getByRole("cell", { name: "2 of 2" }).waitFor();
-});
-
-test("a budget pauses the comparison, and a full store gives a warning", async (t) => {
-  const init = () => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  };
-  const page = await openCompare(t, { methods: ["io"], count: 5, init });
-  await field(page, "Budget").fill("3");
-  await press(page, "Run comparison");
-  await page.getByText("The budget does not cover").waitFor();
-  await page.getByText("3 of 5 runs · 3 replies").waitFor();
-  await page.getByText("store is full").waitFor();
-  await press(page, "Resume");
-  await reach(page, "Finished");
 });

@@ -1,12 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import { useEffect, useRef, useState } from "react";
-import type { Comparison, ComparisonRow } from "thoughtgraph/compare";
+import type { ComparisonRow } from "thoughtgraph/compare";
 import { dollars, tokensOf } from "../usage";
 import { colorOf } from "./colors";
 import { decimal } from "./format";
+import type { Table } from "./state";
 
 interface Props {
-  comparison: Comparison;
+  comparison: Table;
   inDollars: boolean;
   isSimulated: boolean;
 }

@@ -1,81 +1,20 @@
 import { lazy, Suspense } from "react";
-import type { Comparison, ComparisonRow } from "thoughtgraph/compare";
-import { download, toCsv } from "../export";
-import { useModelChoice } from "../models/ModelPicker";
-import { Pausing } from "../models/Pausing";
-import { ProviderWarning } from "../models/ProviderWarning";
+import type { ComparisonRow } from "thoughtgraph/compare";
+import { download } from "../export";
 import { useObservable } from "../observable";
 import { Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
-import { describeUsage, totalOf } from "../usage";
-import { budgetFault, comparedTask, draft } from "./draft";
-import type { Experiment } from "./kept";
-import { pause, resume, session, stopNow } from "./session";
+import { totalOf } from "../usage";
+import { Controls } from "./Controls";
+import { csvOf } from "./csv";
+import { comparedTask } from "./draft";
+import { Notices } from "./Notices";
+import { session } from "./session";
+import type { Shown } from "./state";
 import { RunsTable, SummaryTable } from "./Tables";
 
 const Chart = lazy(() => import("./Chart"));
-
-interface Props {
-  experiment: Experiment;
-  comparison: Comparison;
-}
-
-function downloadRows({ experiment, comparison }: Props): void {
-  const header = "model task problem method status error solved replies prompt_tokens completion_tokens cost message";
-  const rows = comparison.rows.map(({ problem, method, status, error, solved, usage, message }) => [
-    ...[experiment.model.label, experiment.problems[0]?.task, problem, method, status, error, solved],
-    ...[
-      usage.replies,
-      usage.promptTokens,
-      usage.completionTokens,
-      usage.cost || experiment.prices ? usage.cost : null,
-      message,
-    ],
-  ]);
-  download("comparison.csv", toCsv([header.split(" "), ...rows]), "text/csv");
-}
-
-function Controls({ experiment, comparison }: Props) {
-  const { phase, error } = useObservable(session);
-  const isRunning = phase === "running";
-  const form = useObservable(draft);
-  const choice = useModelChoice();
-  const { rows, status } = comparison;
-  const ended = rows.filter((row) => row.status !== "waiting").length;
-  const canGoOn = status === "waiting" || rows.some((row) => row.status === "failed");
-  const isSameModel = choice.kind === experiment.model.kind && choice.label === experiment.model.label;
-  const whyNot = isSameModel
-    ? (choice.whyNotReady ?? budgetFault(form, experiment.prices))
-    : `To go on, pick ${experiment.model.label} again.`;
-  const standing = status !== "waiting" ? "Finished" : error ? "Stopped" : "Paused";
-
-  return (
-    <div className="compare-progress">
-      <div className="row spread">
-        <p>
-          <strong role="status">{isRunning ? "Running" : phase === "pausing" ? "Pausing" : standing}</strong>{" "}
-          <span className="hint">
-            {ended} of {plural(rows.length, "run")} · {describeUsage(totalOf(rows.map(({ usage }) => usage)))}
-          </span>
-        </p>
-        {(isRunning || canGoOn) && (
-          <div className="row">
-            {!isRunning && whyNot && <span className="hint">{whyNot}</span>}
-            <button
-              type="button"
-              disabled={!isRunning && whyNot !== undefined}
-              onClick={isRunning ? pause : () => resume(choice, form.budget)}
-            >
-              {isRunning ? "Pause" : status === "waiting" ? "Resume" : "Retry failed runs"}
-            </button>
-          </div>
-        )}
-      </div>
-      {status === "waiting" && <progress aria-label="Runs ended" value={ended} max={rows.length} />}
-    </div>
-  );
-}
 
 function Failures({ rows }: { rows: ComparisonRow[] }) {
   const failed = rows.filter(({ status }) => status === "failed");
@@ -91,11 +30,11 @@ function Failures({ rows }: { rows: ComparisonRow[] }) {
   );
 }
 
-function Results({ experiment, comparison }: Props) {
-  const { rows, summary } = comparison;
-  const [problem] = experiment.problems;
-  const isSimulated = experiment.model.kind === "demo";
-  const inDollars = rows.some(({ usage }) => usage.cost > 0);
+function Results({ about, task, table }: Shown) {
+  const { rows, summary } = table;
+  const isSimulated = about.model.kind === "demo";
+  const { cost, unpriced } = totalOf(rows.map(({ usage }) => usage));
+  const inDollars = cost > 0;
   return (
     <>
       {isSimulated && (
@@ -105,14 +44,15 @@ function Results({ experiment, comparison }: Props) {
         </Notice>
       )}
       <Failures rows={rows} />
-      {problem && rows.some(({ error }) => error !== null) && (
+      {rows.some(({ error }) => error !== null) && (
         <figure className="compare-figure">
           <Suspense fallback={<div className="compare-chart" />}>
-            <Chart comparison={comparison} inDollars={inDollars} isSimulated={isSimulated} />
+            {/* A cost that is partly unknown would make a method look cheap. */}
+            <Chart comparison={table} inDollars={inDollars && !unpriced} isSimulated={isSimulated} />
           </Suspense>
           <figcaption className="hint">
             Lower left is better. Large dots are a method's means, small dots single runs, and crosses failed runs. The
-            error counts {comparedTask(problem.task).comparison.error}; a problem is solved at 0.
+            error counts {comparedTask(task).comparison.error}; a problem is solved at 0.
           </figcaption>
         </figure>
       )}
@@ -123,10 +63,9 @@ function Results({ experiment, comparison }: Props) {
 }
 
 export function ResultsPanel() {
-  const { phase, experiment, comparison, error, isOverBudget, isUnsaved } = useObservable(session);
-  const shown = experiment && comparison && { experiment, comparison };
+  const { shown, isBusy } = useObservable(session);
   const actions = shown && (
-    <button type="button" onClick={() => downloadRows(shown)}>
+    <button type="button" onClick={() => download("comparison.csv", csvOf(shown), "text/csv")}>
       Download CSV
     </button>
   );
@@ -135,25 +74,15 @@ export function ResultsPanel() {
       {shown && (
         <>
           <div className="row">
-            <h3 className="compare-title">{shown.experiment.title}</h3>
-            <span className="badge">{shown.experiment.model.label}</span>
+            <h3 className="compare-title">{shown.about.title}</h3>
+            <span className="badge">{shown.about.model.label}</span>
           </div>
           <Controls {...shown} />
         </>
       )}
-      {phase === "pausing" && <Pausing onStop={stopNow} />}
-      {shown && <ProviderWarning />}
-      {error && <Notice tone="error">{error}</Notice>}
-      {isOverBudget && (
-        <Notice tone="warning">The budget does not cover the next request. Resume spends it anew.</Notice>
-      )}
-      {isUnsaved && (
-        <Notice tone="warning">
-          The browser's store is full or blocked, so a reload would lose these results. Download the CSV.
-        </Notice>
-      )}
+      <Notices />
       {shown && <Results {...shown} />}
-      {!shown && phase === "idle" && (
+      {!shown && !isBusy && (
         <p className="empty">
           <strong>Which method is worth its cost?</strong>
           Run several methods on the same problems, and see their errors against the tokens that they use. This is the

@@ -5,10 +5,12 @@ import { useObservable } from "../observable";
 import { offeredMethods } from "../tasks";
 import { BudgetField } from "../ui/BudgetField";
 import { Panel } from "../ui/Panel";
-import { budgetFault, changeDraft, comparedTask, type Draft, draft, methodsOf, planOf, taskOf } from "./draft";
+import { singleClick } from "../ui/single-click";
+import { changeDraft, comparedTask, type Draft, draft, methodsOf, planOf, setBudgetFault, taskOf } from "./draft";
 import { Estimate } from "./Estimate";
 import { ProblemFields } from "./ProblemFields";
-import { runExperiment, session } from "./session";
+import { session, setBudget, start } from "./session";
+import { repliesIn } from "./state";
 
 function MethodFields({ form }: { form: Draft }) {
   const chosen = methodsOf(form);
@@ -35,22 +37,18 @@ function MethodFields({ form }: { form: Draft }) {
 
 export function SetupPanel({ onStart }: { onStart(): void }) {
   const form = useObservable(draft);
-  const { phase, experiment, comparison } = useObservable(session);
+  const { isBusy, here, elsewhere, shown } = useObservable(session);
+  const isRunning = here.phase !== "idle" || elsewhere !== undefined;
   const choice = useModelChoice();
   const plan = useMemo(() => attempt(() => planOf(form, choice.contextTokens)), [form, choice.contextTokens]);
-  const fault = plan.ok ? budgetFault(form, choice.prices) : plan.message;
-  const whyNot = fault ?? (choice.model ? undefined : (choice.whyNotReady ?? "Pick a model."));
+  const whyNoModel = choice.model ? undefined : (choice.whyNotReady ?? "Pick a model.");
+  const whyNot = plan.ok ? (form.budgetFault ?? whyNoModel) : plan.message;
 
-  function start() {
+  function replace() {
     if (!plan.ok) return;
-    const isPaidFor = experiment?.model.kind !== "demo" && comparison?.rows.some(({ usage }) => usage.replies > 0);
-    if (
-      isPaidFor &&
-      !confirm(`Replace the results of ${experiment?.model.label}? To keep them, download the CSV first.`)
-    )
-      return;
-    const { kind, label, prices } = choice;
-    void runExperiment({ ...plan.value, model: { kind, label }, prices }, choice, form.budget);
+    const paid = shown && shown.about.model.kind !== "demo" && repliesIn(shown.table) > 0 && shown.about.model.label;
+    if (paid && !confirm(`Replace the results of ${paid}? To keep them, download the CSV first.`)) return;
+    start(plan.value, choice);
     onStart();
   }
 
@@ -64,16 +62,22 @@ export function SetupPanel({ onStart }: { onStart(): void }) {
       </Panel>
       <div className="compare-start">
         <p className="hint" role="status">
-          {plan.ok && !fault && <Estimate plan={plan.value} prices={choice.prices} />}{" "}
-          {whyNot && <strong>{whyNot}</strong>}
+          {plan.ok && <Estimate plan={plan.value} prices={choice.prices} />} {whyNot && <strong>{whyNot}</strong>}
         </p>
         <div className="row spread">
           <BudgetField
             budget={form.budget}
-            priced={Boolean(choice.prices)}
-            onChange={(budget) => changeDraft({ budget })}
+            priced={Boolean(choice.prices || (elsewhere && shown?.about.prices))}
+            running={isRunning}
+            onChange={setBudget}
+            onFault={setBudgetFault}
           />
-          <button type="button" className="primary" disabled={phase !== "idle" || whyNot !== undefined} onClick={start}>
+          <button
+            type="button"
+            className="primary"
+            disabled={isBusy || isRunning || whyNot !== undefined}
+            onClick={singleClick(replace)}
+          >
             Run comparison
           </button>
         </div>

@@ -1,8 +1,15 @@
 import { type ReactNode, useState } from "react";
+import type { Usage } from "thoughtgraph";
 import type { ComparisonRow, MethodSummary } from "thoughtgraph/compare";
-import { dollars, tokensOf } from "../usage";
+import { describeCost, tokensOf } from "../usage";
 import { colorOf } from "./colors";
 import { decimal } from "./format";
+
+/** For a table in which some cost is known. */
+function costText(cost: number | null, usage: Usage): string {
+  if (cost === null) return "–";
+  return usage.cost === 0 && usage.replies > 0 ? "unknown" : describeCost({ cost, unpriced: usage.unpriced });
+}
 
 function Table({ label, columns, children }: { label: string; columns: (string | false)[]; children: ReactNode }) {
   return (
@@ -46,7 +53,7 @@ export function SummaryTable({ summary, inDollars }: { summary: MethodSummary[];
           <td>{decimal(each.meanError, 1)}</td>
           <td>{decimal(each.medianError, 1)}</td>
           <td>{decimal(each.meanTokens)}</td>
-          {inDollars && <td>{dollars(each.meanCost)}</td>}
+          {inDollars && <td>{costText(each.meanCost, each.usage)}</td>}
         </tr>
       ))}
     </Table>
@@ -75,7 +82,7 @@ export function RunsTable({ rows, inDollars }: { rows: ComparisonRow[]; inDollar
               <td>{decimal(error)}</td>
               <td>{decimal(usage.replies)}</td>
               <td>{decimal(tokensOf(usage))}</td>
-              {inDollars && <td>{dollars(usage.cost)}</td>}
+              {inDollars && <td>{costText(usage.cost, usage)}</td>}
             </tr>
           ))}
         </Table>

@@ -1,7 +1,8 @@
-import type { Budget, Prices, TaskDescription, Tasks } from "thoughtgraph";
+import type { Budget, TaskDescription, Tasks } from "thoughtgraph";
 import { type CompareProblem, generateProblems } from "thoughtgraph/compare";
 import { readStored, withDefaults, writeStored } from "../models/stored";
 import { Observable } from "../observable";
+import { budgetFrom, NOTHING_TO_SPEND } from "../store/about";
 import { builtInTasks, offeredMethods } from "../tasks";
 import { plural } from "../ui/plural";
 
@@ -31,6 +32,8 @@ const DEFAULTS = {
 /** The form, as typed. */
 export type Draft = typeof DEFAULTS & {
   budget: Budget;
+  /** Set while the budget field shows something other than `budget`. */
+  budgetFault?: string;
   source: "generated" | "file";
   file?: { name: string; problems: CompareProblem[] };
 };
@@ -39,12 +42,18 @@ const stored = withDefaults(DEFAULTS, readStored("compare"));
 export const draft = new Observable<Draft>({
   ...(COMPARED_TASKS.some(({ name }) => name === stored.task) ? stored : DEFAULTS),
   source: "generated",
-  budget: {},
+  budget: budgetFrom(readStored("compare").budget ?? {}),
 });
 
 export function changeDraft(change: Partial<Draft>): void {
   draft.set({ ...draft.get(), ...change });
-  writeStored("compare", withDefaults(DEFAULTS, draft.get()));
+  const { budget, budgetFault } = draft.get();
+  // A budget that cannot be read must not come back from a reload as no limit.
+  writeStored("compare", { ...withDefaults(DEFAULTS, draft.get()), budget: budgetFault ? NOTHING_TO_SPEND : budget });
+}
+
+export function setBudgetFault(budgetFault: string | undefined): void {
+  if (budgetFault !== draft.get().budgetFault) changeDraft({ budgetFault });
 }
 
 export function taskOf({ source, file, task }: Draft): TaskName {
@@ -91,9 +100,4 @@ export function planOf(form: Draft, contextTokens?: number): Plan {
     generateProblems(task, { count, size, seed }),
     `of ${size} ${comparison.size.toLowerCase()}, seed ${seed}`,
   );
-}
-
-/** Only a model with prices can keep a budget of money. */
-export function budgetFault({ budget }: Draft, prices: Prices | undefined): string | undefined {
-  return budget.cost !== undefined && !prices ? "A budget of cost needs a provider's prices." : undefined;
 }

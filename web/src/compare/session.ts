@@ -1,114 +1,123 @@
-// The page's one comparison. It lives outside React, so that it runs on while another view is shown.
-import { type Budget, ThoughtGraphError } from "thoughtgraph";
-import { type CompareProgress, type Comparison, compare } from "thoughtgraph/compare";
+// The page's side of the comparison, which a worker holds. It lives outside React, so that it runs on in another view.
+import type { Budget } from "thoughtgraph";
 import { messageOf } from "../attempt";
-import { Brake } from "../models/brake";
-import { instantDemoModel } from "../models/demo";
+import { modelChoice } from "../models/choice";
+import { providerWarning } from "../models/provider";
+import { chosenProvider, settings, withoutSecrets } from "../models/settings";
 import type { ModelChoice } from "../models/source";
 import { Observable } from "../observable";
-import { type Experiment, readKept, writeKept } from "./kept";
+import { transfer, wrap } from "../worker/calls";
+import { serveModel } from "../worker/model-port";
+import { changeDraft, draft, type Plan } from "./draft";
+import { type ComparedModel, canGoOn, repliesIn, type SourceSettings, type State } from "./state";
+import type { Runner } from "./worker/runner";
 
-const REFRESH_MS = 300;
-
-export interface Session {
-  phase: "opening" | "idle" | "running" | "pausing";
-  experiment?: Experiment;
-  comparison?: Comparison;
-  /** Why it stopped, unless it ended or was paused. */
-  error?: string;
-  isOverBudget?: boolean;
-  isUnsaved?: boolean;
+export interface Session extends State {
+  /** The worker has yet to open the last comparison, or to start the next. */
+  isBusy: boolean;
+  /** It was paused because the model's settings changed. */
+  isOutdated?: boolean;
 }
 
-export const session = new Observable<Session>({ phase: "opening" });
-let brake: Brake | undefined;
-/** A Resume that waits for a pause to end. */
-let next: (() => void) | undefined;
+export const session = new Observable<Session>({ here: { phase: "idle" }, isBusy: true });
+
+const worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
+const runner = wrap<Runner>(worker);
+/** Until the worker has taken them, its states may have an earlier budget. */
+let budgetsUnderWay = 0;
 
 function update(change: Partial<Session>): void {
   session.set({ ...session.get(), ...change });
 }
 
-/** Saves first, so that what the page shows survives a reload. */
-async function record(experiment: Experiment, comparison: Comparison): Promise<void> {
-  const isSaved = await writeKept({ experiment, saved: comparison.saved });
-  update({ experiment, comparison, isUnsaved: !isSaved });
+function ask(done: Promise<unknown>): Promise<unknown> {
+  return done.catch((error) => update({ error: messageOf(error) }));
 }
 
-/** The rows of a saved comparison, with no request. */
-function standing({ problems, methods }: Experiment, saved?: string): Promise<Comparison> {
-  return compare({ problems, methods, saved, model: instantDemoModel, signal: AbortSignal.abort() });
+function whileBusy(done: Promise<unknown>): void {
+  update({ isBusy: true, isOutdated: false });
+  void ask(done).then(() => update({ isBusy: false }));
 }
 
-async function reopen(): Promise<void> {
-  try {
-    const kept = await readKept();
-    if (kept) update({ experiment: kept.experiment, comparison: await standing(kept.experiment, kept.saved) });
-  } catch (error) {
-    update({ error: `The last comparison could not be opened. ${messageOf(error)}` });
-  }
-  update({ phase: "idle" });
-}
-void reopen();
-
-/** Starts an experiment in place of the last, or with `saved` goes on with it. */
-export async function runExperiment(
-  experiment: Experiment,
-  choice: ModelChoice,
-  budget?: Budget,
-  saved?: string,
-): Promise<void> {
-  if (!choice.model || session.get().phase !== "idle") return;
-  brake = new Brake(choice.model);
-  const { model, signal } = brake;
-  update({ phase: "running", error: undefined, isOverBudget: false });
-
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const onProgress = ({ snapshot }: CompareProgress) => {
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      void record(experiment, snapshot());
-    }, REFRESH_MS);
-  };
-  try {
-    await record(experiment, await standing(experiment, saved));
-    const { problems, methods, prices } = experiment;
-    const options = { problems, methods, prices, model, budget, saved, signal, onProgress };
-    const comparison = await compare({ ...options, concurrency: choice.concurrency }).finally(() =>
-      clearTimeout(timer),
-    );
-    await record(experiment, comparison);
-    update({
-      phase: "idle",
-      isOverBudget: comparison.status === "waiting" && session.get().phase === "running" && !next,
-    });
-  } catch (error) {
-    if (error instanceof ThoughtGraphError && error.saved)
-      await record(experiment, await standing(experiment, error.saved));
-    update({ phase: "idle", error: messageOf(error) });
-  }
-  const waited = next;
-  next = undefined;
-  waited?.();
+/** The page has one budget field, which shows the budget of a comparison that can go on. */
+function showBudget({ shown }: State): void {
+  const budget = shown && canGoOn(shown.table) && shown.about.budget;
+  if (budget && budgetsUnderWay === 0 && JSON.stringify(budget) !== JSON.stringify(draft.get().budget))
+    changeDraft({ budget });
 }
 
-export function resume(choice: ModelChoice, budget?: Budget): void {
-  const goOn = () => {
-    const { experiment, comparison } = session.get();
-    if (experiment) void runExperiment(experiment, choice, budget, comparison?.saved);
-  };
-  if (session.get().phase === "pausing") {
-    next = goOn;
-    update({ phase: "running" });
-  } else goOn();
+worker.addEventListener("message", ({ data: { state } }: MessageEvent<{ state?: State }>) => {
+  if (!state) return;
+  const { isBusy, isOutdated } = session.get();
+  showBudget(state);
+  session.set({ ...state, isBusy, isOutdated: isOutdated && !state.elsewhere });
+});
+worker.addEventListener("error", () => update({ error: "The page could not start its worker. Reload it." }));
+whileBusy(runner.open());
+
+// No model may go on spending once the page shows other settings.
+modelChoice.subscribe(() => {
+  const { here, isBusy, isOutdated } = session.get();
+  if (here.phase !== "running" && !isBusy) return;
+  pause();
+  update({ isOutdated: isOutdated || here.phase === "running" });
+});
+
+addEventListener("beforeunload", (event) => {
+  const { whyUnsaved, shown } = session.get();
+  if (whyUnsaved && shown?.about.model.kind !== "demo") event.preventDefault();
+});
+
+export function comparedModel({ kind, label, identity }: ModelChoice): ComparedModel {
+  if (kind !== "provider") return { kind, label, identity };
+  const { baseURL, temperature } = chosenProvider(settings.get()).form;
+  const heat = temperature.trim() ? `the temperature ${Number(temperature)}` : "no temperature";
+  return { kind, label, identity, settings: `${withoutSecrets(baseURL.trim())} with ${heat}` };
+}
+
+function sourceOf(choice: ModelChoice): [SourceSettings, MessagePort] {
+  if (!choice.model) throw new Error("The model is not ready.");
+  providerWarning.set(undefined);
+  const { concurrency, prices } = choice;
+  const port = serveModel(choice.model);
+  return [{ model: comparedModel(choice), concurrency, prices }, transfer(port, [port])];
+}
+
+/** Starts a comparison in place of the one that is shown. */
+export function start(plan: Plan, choice: ModelChoice): void {
+  const { shown, isBusy } = session.get();
+  if (isBusy) return;
+  const experiment = { ...plan, model: comparedModel(choice), prices: choice.prices, budget: draft.get().budget };
+  const seen = shown && { id: shown.id, replies: repliesIn(shown.table) };
+  whileBusy(runner.start(experiment, seen, ...sourceOf(choice)));
+}
+
+export function resume(choice: ModelChoice): void {
+  const { shown } = session.get();
+  if (shown) whileBusy(runner.resume(shown.id, draft.get().budget, ...sourceOf(choice)));
+}
+
+export function setBudget(budget: Budget): void {
+  changeDraft({ budget });
+  providerWarning.set(undefined);
+  budgetsUnderWay++;
+  void ask(runner.setBudget(budget)).then(() => {
+    budgetsUnderWay--;
+    // If it could not be stored, the field must not claim that it counts.
+    showBudget(session.get());
+  });
 }
 
 export function pause(): void {
-  next = undefined;
-  update({ phase: "pausing" });
-  brake?.pause();
+  void ask(runner.pause());
 }
 
 export function stopNow(): void {
-  brake?.stopNow();
+  void ask(runner.stopNow());
+}
+
+/** Gives up the replies under way, and asks for them again. */
+export function askAgain(choice: ModelChoice): void {
+  stopNow();
+  resume(choice);
 }
