@@ -18,7 +18,7 @@ export const cellsOf = (page, method) =>
 
 export const seeReplies = (page, count) => page.getByText(new RegExp(`runs? · ${count} repl`)).waitFor();
 
-export async function useServer(page, server) {
+export async function pickServer(page, server) {
   await page.getByRole("radio", { name: "Provider" }).check();
   await field(page, "Service").selectOption("Custom URL");
   await field(page, "URL").fill(server.baseURL);
@@ -43,7 +43,7 @@ export async function openCompare(playground, t, { methods, count, server, ...op
   for (const method of ["auto", "io", "cot", "tot", "got"]) {
     await page.getByRole("checkbox", { name: new RegExp(` ${method}$`) }).setChecked(methods.includes(method));
   }
-  if (server) await useServer(page, server);
+  if (server) await pickServer(page, server);
   return page;
 }
 
@@ -58,7 +58,8 @@ export async function downloadedRows(page) {
 }
 
 export async function until(holds) {
-  while (!(await holds())) await sleep(20);
+  const signal = AbortSignal.timeout(60_000);
+  while (!(await holds())) await sleep(20, undefined, { signal });
 }
 
 /** It answers `allowed` requests, each with 120 tokens, and holds the others until `allow`. */

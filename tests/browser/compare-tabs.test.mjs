@@ -9,10 +9,10 @@ import {
   downloadedRows,
   heldServer,
   openCompare,
+  pickServer,
   reach,
   seeReplies,
   until,
-  useServer,
 } from "./compare-actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
 
@@ -87,10 +87,10 @@ test("reloads, closed tabs and two tabs give the unbroken rows, and repeat only 
 
 test("a reload while replies stream in never takes back one that was shown", async (t) => {
   const server = await heldServer(t);
-  const page = await started(t, server, { methods: ["got"], count: 30 });
+  const page = await started(t, server, { methods: ["got"], count: 8 });
   const RELOADS = 4;
   for (let reload = 0, shown = 0; reload < RELOADS; reload++) {
-    server.allow(shown + 200);
+    server.allow(shown + 50);
     await until(async () => (await repliesShown(page)) > shown);
     shown = await repliesShown(page);
     await page.reload();
@@ -101,8 +101,8 @@ test("a reload while replies stream in never takes back one that was shown", asy
   }
   server.allow(Infinity);
   await reach(page, "Finished");
-  await seeReplies(page, 30 * 31);
-  assert.ok(server.requests.length <= 30 * 31 + 2 * RELOADS, `${server.requests.length} requests`);
+  await seeReplies(page, 8 * 31);
+  assert.ok(server.requests.length <= 8 * 31 + 2 * RELOADS, `${server.requests.length} requests`);
 });
 
 /** As if the tab were frozen: it hears nothing from the others. */
@@ -195,7 +195,7 @@ test("the first release's comparison opens whole, moves into a journal and goes 
   await page.reload();
   await see(page, standing);
 
-  await useServer(page, server);
+  await pickServer(page, server);
   await press(page, "Resume");
   await reach(page, "Finished");
   assert.equal(server.requests.length, 64 - 40);

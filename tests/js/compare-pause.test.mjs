@@ -8,7 +8,8 @@ const plan = { problems: generateProblems("sorting", { count: 3, size: 32 }), me
 const whole = await compare({ ...plan, model: sloppy });
 
 async function until(holds) {
-  while (!holds()) await turn();
+  const signal = AbortSignal.timeout(60_000);
+  while (!holds()) await turn(undefined, { signal });
 }
 
 /** Starts a comparison whose first `count` requests hang until `release`, and pauses it when they have been sent. */
