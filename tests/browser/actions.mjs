@@ -53,3 +53,31 @@ export async function drop(page, target, files) {
   );
   await target.dispatchEvent("drop", { dataTransfer });
 }
+
+/** The form's budget is for the next run, and the open run has its own. */
+export const nextBudget = (page) => field(region(page, "Problem"), "Budget");
+export const runBudget = (page) => field(region(page, "Run"), "Budget");
+
+export async function enterPrices(page, prompt, completion) {
+  if (!(await field(page, "Temperature").count())) await page.getByText("Temperature, limits and prices").click();
+  await field(page, "Input, $ for 1M tokens").fill(prompt);
+  await field(page, "Output, $ for 1M tokens").fill(completion);
+}
+
+/** The replies that the run's bar counts. */
+export async function repliesShown(page) {
+  const text = await page.locator(".run-bar .hint").textContent();
+  return Number(/([\d,]+) repl/.exec(text)[1].replaceAll(",", ""));
+}
+
+/** Another tab of the same browser, at its saved runs. */
+export async function newTab(page, url = page.url()) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL("#saved", url).href);
+  return tab;
+}
+
+export async function importFile(page, files) {
+  await visit(page, "Saved");
+  await drop(page, page.getByRole("heading", { name: "Saved runs" }), files);
+}

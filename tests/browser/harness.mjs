@@ -12,6 +12,7 @@ import { simulatedModel } from "thoughtgraph/testing";
 
 const SITE = fileURLToPath(new URL("../../web/dist/", import.meta.url));
 const SUB_FOLDER = "/some/folder/";
+const WORKERS = /\/assets\/(main|worker)-[\w-]+\.js$/;
 const CONTENT_TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -53,6 +54,38 @@ async function serveSite(request, response) {
   response.writeHead(200, { "content-type": type }).end(body);
 }
 
+/** Runs `init` in each worker that starts from now on, before its own code. Gives the function that ends this. */
+export async function inWorkers(context, init) {
+  const prepend = async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${init})();\n${await response.text()}` });
+  };
+  await context.route(WORKERS, prepend);
+  return () => context.unroute(WORKERS, prepend);
+}
+
+/** Has the browser give the page's origin no room, if it has stored nothing yet. Gives the function that ends this. */
+export async function limitStorage(page) {
+  const devTools = await page.context().newCDPSession(page);
+  const { origin } = new URL(page.url());
+  await devTools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  return () => devTools.send("Storage.overrideQuotaForOrigin", { origin });
+}
+
+/** Lets each new worker append to journals only so many times. Gives the function that ends this. */
+export async function fillStorageAfter(page, appends) {
+  const fill = (room) => {
+    new BroadcastChannel("room").onmessage = () => (room = Infinity);
+    const { add } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.add = function (...args) {
+      if (room-- <= 0) throw new DOMException("", "QuotaExceededError");
+      return add.apply(this, args);
+    };
+  };
+  const mend = await inWorkers(page.context(), `() => (${fill})(${appends})`);
+  return () => Promise.all([mend(), page.evaluate(() => new BroadcastChannel("room").postMessage(""))]);
+}
+
 /** Serves the built site from a sub-folder and starts Chromium. */
 export async function startPlayground() {
   assert.ok(existsSync(join(SITE, "index.html")), "Build the site first: npm run site");
@@ -61,7 +94,7 @@ export async function startPlayground() {
   return {
     /**
      * Opens a fresh page, at `hash` if given. The test fails if the page throws, breaks its Content-Security-Policy, or
-     * asks another host for anything. `init` runs in the page before its own code.
+     * asks another host for anything. `init` runs in the page and in its workers, before their own code.
      */
     async open(t, { hash = "", init, ...options } = {}) {
       const context = await browser.newContext({
@@ -84,9 +117,12 @@ export async function startPlayground() {
           globalThis.reportFault(`${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`),
         ),
       );
-      if (init) await context.addInitScript(init);
+      if (init) {
+        await context.addInitScript(init);
+        await inWorkers(context, init);
+      }
+      context.on("weberror", (error) => faults.push(error.error().message));
       const page = await context.newPage();
-      page.on("pageerror", (error) => faults.push(error.message));
       t.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);
@@ -111,29 +147,39 @@ export async function sharedPlayground() {
 export const rightReply = async (prompt) => (await simulatedModel()({ id: "", prompt })).text;
 
 /**
- * An OpenAI-compatible server for one test. `answer(prompt)` gives the reply's text, or
- * `{ text, usage }`, or `{ status, message }` for a refusal.
+ * An OpenAI-compatible server for one test. `answer(prompt, response)` gives the reply's text, or
+ * `{ text, usage, finish }`, or `{ status, message, headers }` for a refusal. With `contextTokens` it tells its context's size, as vLLM does.
  */
-export async function startModelServer(t, answer) {
+export async function startModelServer(t, answer, { contextTokens } = {}) {
   const requests = [];
   const schemas = [];
   const server = await listen(async (request, response) => {
     response.setHeader("access-control-allow-origin", "*");
     response.setHeader("access-control-allow-headers", "authorization, content-type");
+    response.setHeader("access-control-expose-headers", "retry-after");
     if (request.method === "OPTIONS") return response.writeHead(204).end();
+    if (request.url === "/v1/models" && contextTokens)
+      return response.end(JSON.stringify({ data: [{ id: "test-model", max_model_len: contextTokens }] }));
     if (request.url !== "/v1/chat/completions") return response.writeHead(404).end();
 
     const body = await json(request);
     const prompt = body.messages.at(-1).content;
     requests.push({ prompt, model: body.model, authorization: request.headers.authorization });
     schemas.push(body.response_format?.json_schema?.schema);
-    const given = await answer(prompt);
-    const { text: content, usage, status, message } = typeof given === "string" ? { text: given } : given;
-    const send = (code, type, text) => response.writeHead(code, { "content-type": type }).end(text);
+    const given = await answer(prompt, response);
+    const {
+      text: content,
+      usage,
+      finish = "stop",
+      status,
+      message,
+      headers,
+    } = typeof given === "string" ? { text: given } : given;
+    const send = (code, type, text) => response.writeHead(code, { "content-type": type, ...headers }).end(text);
     if (status) return send(status, "application/json", JSON.stringify({ error: { message } }));
     const completion = (field) =>
       JSON.stringify({
-        choices: [{ index: 0, [field]: { role: "assistant", content }, finish_reason: "stop" }],
+        choices: [{ index: 0, [field]: { role: "assistant", content }, finish_reason: finish }],
         usage,
       });
     if (!body.stream) return send(200, "application/json", completion("message"));

@@ -6,14 +6,12 @@ import { load } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
 import {
   button,
-  choose,
   connect,
   copiedAnswer,
   downloaded,
-  drop,
   field,
+  importFile,
   numbersIn,
-  paste,
   press,
   region,
   see,
@@ -28,17 +26,6 @@ const playground = await sharedPlayground();
 const NUMBERS = Array.from({ length: 32 }, (_, index) => (index * 37) % 101);
 const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
 const linkTo = (data) => `#share=1.${deflateRawSync(JSON.stringify(data)).toString("base64url")}`;
-
-async function startPasting(page) {
-  await setUpSorting(page, [3, 1, 2]);
-  await choose(page, "Paste");
-  await press(page, "Start run");
-}
-
-async function importFile(page, files) {
-  await visit(page, "Saved");
-  await drop(page, page.getByRole("heading", { name: "Saved runs" }), files);
-}
 
 test("a reload in mid-run keeps every reply, and leaves the run paused", async (t) => {
   let stalling = true;
@@ -95,77 +82,6 @@ test("a run is exported, deleted and imported, and stays marked as simulated", a
   await press(page, "Open Sort 3 numbers");
   await statusIs(page, "Done");
 });
-
-test("a record of version 1 opens", async (t) => {
-  const page = await playground.open(t, { hash: "#saved" });
-  await see(page, "No runs yet");
-  const record = {
-    version: 1,
-    id: "a",
-    revision: 3,
-    updatedAt: 0,
-    title: "Old",
-    status: "waiting",
-    replies: 2,
-    budget: { replies: 40 },
-    sources: ["pasting"],
-    simulated: false,
-  };
-  await page.evaluate(
-    ([record, text]) =>
-      new Promise((resolve) => {
-        indexedDB.open("thoughtgraph").onsuccess = ({ target }) => {
-          const transaction = target.result.transaction(["records", "texts"], "readwrite");
-          transaction.objectStore("records").put(record);
-          transaction.objectStore("texts").put(text, record.id);
-          transaction.oncomplete = () => resolve();
-        };
-      }),
-    [record, await fixture("format-1-waiting.json")],
-  );
-  await page.reload();
-  await press(page, "Open Old");
-  await statusIs(page, "Paused");
-  assert.equal(await field(page, "Budget").inputValue(), "40");
-});
-
-test("two tabs on one run keep the replies of both", async (t) => {
-  const first = await playground.open(t);
-  await startPasting(first);
-  await see(first, "· saved");
-  const second = await first.context().newPage();
-  await second.goto(new URL("#saved", first.url()).href);
-  await press(second, "Open Sort 3 numbers");
-  await paste(second, "[1, 2, 3]");
-  await see(second, /1 reply ·.*· saved/);
-  await paste(first, "[1, 2]");
-  await visit(first, "Saved");
-  await see(first, "Unfinished");
-  await see(first, "Done");
-});
-
-const BROKEN_STORES = {
-  full: () => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  },
-  denied: () => {
-    indexedDB.open = () => {
-      throw new DOMException("Access is denied.", "SecurityError");
-    };
-  },
-};
-for (const [fault, init] of Object.entries(BROKEN_STORES)) {
-  test(`a store that is ${fault} gives a warning, and the run can still be exported`, async (t) => {
-    const page = await playground.open(t, { init });
-    await startPasting(page);
-    await paste(page, "[1, 2, 3]");
-    await see(page, new RegExp(`This run is not saved.*is ${fault}`));
-    const exported = await downloaded(page, () => press(page, "Export the run"));
-    assert.equal((await load()).openRun(exported).result().status, "done");
-  });
-}
 
 test("a share link holds the problem alone, and opening it starts nothing", async (t) => {
   const server = await startModelServer(t, () => "[1]");

@@ -1,47 +1,17 @@
 // A provider bills a request once it is sent, so no reply may be dropped or asked for twice.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, connect, field, press, region, see, setUpSorting, statusIs } from "./actions.mjs";
-import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
-import { digits } from "./staged-runs.mjs";
+import { choose, connect, field, press, region, runBudget, see, setUpSorting, statusIs } from "./actions.mjs";
+import { sharedPlayground, startModelServer } from "./harness.mjs";
+import { assertEachAskedOnce, slowServer, startSorting } from "./paid-runs.mjs";
 
 const playground = await sharedPlayground();
 
-/** What "got" takes for 32 numbers from a model that makes no mistakes. */
-const REPLIES = 31;
-
-/** Answers the split, and holds each later reply until `release`. `held` settles when two are held. */
-async function slowServer(t) {
-  let release;
-  let onHeld;
-  const gate = new Promise((resolve) => {
-    release = resolve;
-  });
-  const held = new Promise((resolve) => {
-    onHeld = resolve;
-  });
-  const server = await startModelServer(t, async (prompt) => {
-    if (server.requests.length === 3) onHeld();
-    if (server.requests.length > 1) await gate;
-    return rightReply(prompt);
-  });
-  return { ...server, release, held };
-}
-
 async function startRun(t, server) {
   const page = await playground.open(t);
-  await setUpSorting(page, digits(32), "got");
-  await field(page, "Most samples a step").fill("");
-  await connect(page, server);
-  await press(page, "Start run");
+  await startSorting(page, server);
   await server.held;
   return page;
-}
-
-async function assertEachAskedOnce(page, server) {
-  await statusIs(page, "Done");
-  await see(page, `· ${REPLIES} replies ·`);
-  assert.equal(server.requests.length, REPLIES);
 }
 
 test("Pause keeps the replies under way, and sends nothing more", async (t) => {
@@ -62,8 +32,9 @@ test("Resume before the pause has ended, and a new budget, ask for nothing twice
   const page = await startRun(t, server);
   await press(page, "Pause");
   await press(page, "Resume");
-  await field(page, "Budget").fill("6");
-  await field(page, "Budget").press("Enter");
+  await statusIs(page, "Running");
+  await runBudget(page).fill("6");
+  await runBudget(page).press("Enter");
   server.release();
   await see(page, "The budget does not cover");
   assert.equal(server.requests.length, 6);

@@ -13,6 +13,7 @@ import {
   paste,
   press,
   region,
+  runBudget,
   see,
   setUpSorting,
   statusIs,
@@ -78,6 +79,7 @@ test("a pasted run by keyboard alone says what it read, and why it rejected a re
     await page.evaluate((text) => navigator.clipboard.writeText(text), reply);
     await keyboard.press("Control+v");
     await keyboard.press("Control+Enter");
+    await button(page, "Copied").waitFor({ state: "hidden" });
     return prompt;
   }
 
@@ -165,7 +167,7 @@ test("a budget holds for the whole run", async (t) => {
   await press(page, "Start run");
   await see(page, "The budget does not cover");
   assert.equal(server.requests.length, 2);
-  await field(page, "Budget").fill("5");
+  await runBudget(page).fill("5");
   await press(page, "Resume");
   await see(page, /· 5 replies ·/);
   await see(page, "The budget does not cover");

@@ -72,7 +72,7 @@ function modelOf(preset: Provider, form: ProviderForm, apiKey: string, more?: Pa
   if (!form.baseURL.trim()) throw new Error("Enter the server's URL.");
   if (!form.model.trim()) throw new Error("Enter the model's name.");
   if (preset.needsKey && !apiKey.trim()) throw new Error("Enter an API key.");
-  const adapter = ADAPTERS[preset.adapter]({
+  const adapter: Model = ADAPTERS[preset.adapter]({
     baseURL: form.baseURL.trim(),
     model: form.model.trim(),
     apiKey: apiKey.trim() || undefined,

@@ -30,6 +30,9 @@ export function RunNotices({ session, snapshot, source, onExport, onLiftBudget }
           <small>The replies so far are kept. Put it right and resume, or paste the rest.</small>
         </Notice>
       )}
+      {stop?.cause === "storage" && !fault && (
+        <Notice tone="info">The run stopped because a reply could not be stored. It is stored now.</Notice>
+      )}
       {stop?.cause === "budget" && (
         <Notice tone="warning" urgent>
           The budget does not cover the next request. Raise it and resume, or{" "}

@@ -143,8 +143,11 @@ export class Session {
 
   async #open(origin: Origin): Promise<void> {
     const receive = proxy(async (update: Update) => this.#receive(update));
-    this.#run = await wrap<Open>(this.#worker)(origin, receive);
-    this.problem = "problem" in origin ? origin.problem : await this.#run.problem();
+    const setProblem = proxy(async (problem: AnyProblem) => {
+      this.problem = problem;
+    });
+    if ("problem" in origin) this.problem = origin.problem;
+    this.#run = await wrap<Open>(this.#worker)(origin, setProblem, receive);
     await this.#run.show();
     const { result, stop } = this.snapshot.get();
     if (!result) throw new Error(stop?.cause === "failure" ? stop.message : "The run cannot be shown.");

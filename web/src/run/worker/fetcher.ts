@@ -124,7 +124,7 @@ export class Fetcher {
       const { status, notes } = await solve(run, { model: this.#watched(source), ...options });
       return status === "waiting" && notes.at(-1)?.code === "budget" ? { cause: "budget" } : undefined;
     } catch (error) {
-      const isStorage = error instanceof ThoughtGraphError && error.code === "journal_failed";
+      const isStorage = error instanceof ThoughtGraphError && /^(journal|storage)_/.test(error.code);
       return isStorage ? { cause: "storage" } : { cause: "failure", message: messageOf(error) };
     }
   }

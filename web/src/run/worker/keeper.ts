@@ -1,11 +1,10 @@
-import { type Journal, type Run, type ThoughtGraph, ThoughtGraphError } from "thoughtgraph";
+import { type Journal, type JournaledRun, type Run, type ThoughtGraph, ThoughtGraphError } from "thoughtgraph";
 import { messageOf } from "../../attempt";
 import { canStore, changeAbout, deletedError, readHead, readJournal } from "../../journal/database";
-import { StoredJournal, unstoredJournal } from "../../journal/journals";
+import { unstoredJournal } from "../../journal/journals";
 import type { RunAbout } from "../../store/about";
 import type { StorageFault } from "../state";
-
-type Writer = Awaited<ReturnType<ThoughtGraph["openJournal"]>>;
+import { createJournal } from "./create-journal";
 
 const CAUSES: Record<string, StorageFault["cause"]> = { storage_full: "full", journal_deleted: "deleted" };
 
@@ -20,7 +19,7 @@ function faultOf(error: unknown): Omit<StorageFault, "isUnsaved"> {
  * No two of its methods may be under way at once.
  */
 export class Keeper {
-  #writer: Writer | undefined;
+  #writer: JournaledRun | undefined;
   /** Changes to `about` that the store does not have yet. */
   #unstored: Partial<RunAbout> = {};
   #fault: ReturnType<typeof faultOf> | undefined;
@@ -92,6 +91,7 @@ export class Keeper {
     try {
       if (!this.hasJournal) await this.#create();
       if (this.#isCutOff) return;
+      this.#isAhead = true;
       await this.#writer?.flush();
       this.#isAhead = false;
       await this.#storeAbout();
@@ -140,14 +140,13 @@ export class Keeper {
   }
 
   async #create(): Promise<void> {
-    const journal = new StoredJournal(this.id, { create: { kind: "run", about: this.about } });
     try {
-      this.#writer = await this.tg.openJournal(journal, this.run);
+      this.#writer = await createJournal(this.tg, this.id, this.run, this.about);
       this.length = 0;
     } catch (error) {
       if (faultOf(error).cause === "full" || (await canStore())) throw error;
       this.#writer = await this.tg.openJournal(unstoredJournal(), this.run);
-      this.#fault = { ...faultOf(error), cause: "unavailable" };
+      this.#fault = { cause: "unavailable", message: "This browser does not let the page save runs." };
     }
   }
 

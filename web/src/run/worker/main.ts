@@ -1,13 +1,19 @@
 // The worker that holds one open run, so that the core's work never holds up the page.
-import { load } from "thoughtgraph";
+import { type AnyProblem, load } from "thoughtgraph";
 import { expose, proxy } from "../../worker/calls";
 import type { Origin, Update } from "../state";
 import { openKeeper } from "./open";
 import { OpenRun } from "./open-run";
 
-async function open(origin: Origin, send: (update: Update) => Promise<void>) {
+/** The page is told the problem first, unless it gave it. */
+async function open(
+  origin: Origin,
+  setProblem: (problem: AnyProblem) => Promise<void>,
+  send: (update: Update) => Promise<void>,
+) {
   const keeper = await openKeeper(await load(), origin);
-  return proxy(Object.assign(new OpenRun(keeper, send), { problem: () => keeper.run.problem() }));
+  if (!("problem" in origin)) await setProblem(keeper.run.problem());
+  return proxy(new OpenRun(keeper, send));
 }
 
 export type Open = typeof open;

@@ -1,4 +1,4 @@
-import type { Budget, Run } from "thoughtgraph";
+import type { Budget, Result, Run } from "thoughtgraph";
 import { attempt, messageOf } from "../../attempt";
 import { readJournal } from "../../journal/database";
 import { StoredJournal } from "../../journal/journals";
@@ -25,7 +25,7 @@ export class OpenRun {
       this.#hasRunChanged = true;
       this.#view.ask();
     },
-    onEnd: () => void this.#change(async () => this.#keeper.markChanged()),
+    onEnd: () => void this.save(),
   });
   #turn: Promise<unknown> = Promise.resolve();
   #hasRunChanged = true;
@@ -237,6 +237,7 @@ export class OpenRun {
       void this.#fetcher.pause();
       this.#fetcher.stop = { cause: "failure", message: `The run cannot be shown. ${messageOf(error)}` };
     }
+    if (keeper.isWriter) await this.#store(content?.result);
     const state: RunState = {
       ...((!keeper.isWriter && this.#otherTabs.progress) || progress),
       id: keeper.savedId,
@@ -247,13 +248,17 @@ export class OpenRun {
       elsewhere: !keeper.isWriter && this.#otherTabs.progress !== undefined,
       takingOver: this.#takingOver !== undefined,
     };
-    if (content && keeper.isWriter) {
-      const { status, usage } = content.result;
-      if (status !== keeper.about.status || usage.replies !== keeper.about.replies)
-        await keeper.changeAbout({ status, replies: usage.replies });
-    }
     this.#otherTabs.tell();
     await this.#send({ state, changes: content && this.#changes.write(content) });
+  }
+
+  /** After a look at the run, so that what the page gets is either stored or said not to be. */
+  async #store(result: Result | undefined): Promise<void> {
+    const keeper = this.#keeper;
+    await keeper.save();
+    if (!keeper.maySpend) void this.#fetcher.pause();
+    else if (result && (result.status !== keeper.about.status || result.usage.replies !== keeper.about.replies))
+      await keeper.changeAbout({ status: result.status, replies: result.usage.replies });
   }
 
   #look(): RunContent {

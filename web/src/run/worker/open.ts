@@ -1,10 +1,10 @@
 import type { Run, ThoughtGraph } from "thoughtgraph";
 import { listJournals, newJournalId, readHead } from "../../journal/database";
-import { StoredJournal } from "../../journal/journals";
 import type { RunLabels } from "../../store/about";
 import { aboutOf, deleteOldRun, journalIdOf, type OldRecord, oldIdOf, readOldRun } from "../../store/first-release";
 import { labelsIn } from "../../store/run-file";
 import type { Origin } from "../state";
+import { createJournal } from "./create-journal";
 import { Keeper } from "./keeper";
 
 async function keepNew(tg: ThoughtGraph, run: Run, labels: RunLabels): Promise<Keeper> {
@@ -22,13 +22,13 @@ async function moveOldRun(tg: ThoughtGraph, record: OldRecord, text: string): Pr
   const saved = run.save();
   try {
     if (!(await readHead(id))) {
-      const writer = await tg.openJournal(new StoredJournal(id, { create: { kind: "run", about } }), run);
+      const writer = await createJournal(tg, id, run, about);
       await writer.close();
     }
   } catch {
     // Unless another tab has just moved it, there is no room. It opens all the same, and its text stays where it is.
     if (!(await readHead(id).catch(() => undefined))) {
-      const keeper = Keeper.ofRun(tg, newJournalId(), tg.openRun(text), about, record.id);
+      const keeper = Keeper.ofRun(tg, id, tg.openRun(text), about, record.id);
       await keeper.save();
       return keeper;
     }

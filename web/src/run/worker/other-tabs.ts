@@ -26,7 +26,7 @@ export class OtherTabs {
     private readonly owner: Owner,
   ) {
     onNotice(undefined, (notice, about) => {
-      if (about !== savedId()) return;
+      if (about !== id && about !== savedId()) return;
       if (notice.type === "changed") owner.onChanged();
       else if (notice.type === "deleted") owner.onDeleted();
       else if (notice.type === "wanted") owner.onWanted(notice.now === true);
@@ -57,6 +57,8 @@ export class OtherTabs {
       this.#isWatching = false;
       this.#hear(undefined);
       this.owner.onChanged();
+      // A third tab may have it by now.
+      notify(this.id, { type: "following" });
     });
   }
 }

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { choose, connect, field, press, see, statusIs } from "./actions.mjs";
+import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
+
+const playground = await sharedPlayground();
+
+test("a run is cut to fit the context that its server tells, unless the user gives one", async (t) => {
+  const text = Array.from({ length: 300 }, (_, day) => `On day ${day} the party reached Peru.`).join(" ");
+  const server = await startModelServer(t, rightReply, { contextTokens: 1200 });
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("doc_merge");
+  await field(page, "Text of document 1").fill(text.replaceAll(". ", ".\n\n"));
+  await connect(page, server);
+  await press(page, "Start run");
+  await see(page, "· context of 1,200 tokens");
+  await statusIs(page, /Done|Incomplete/);
+  const longest = Math.max(...server.requests.map(({ prompt }) => prompt.length));
+  assert.ok(longest < 1200 * 4, `A prompt of ${longest} characters`);
+
+  await page.getByText("Temperature, limits and prices").click();
+  const context = page.locator(".model-picker").getByLabel("Context, in tokens");
+  assert.equal(await context.getAttribute("placeholder"), "1200");
+  await context.fill("16,000");
+  await press(page, "Start run");
+  await see(page, "· context of 16,000 tokens");
+});
+
+test("the workbench does not take the reply to a prompt that was cut", async (t) => {
+  const server = await startModelServer(
+    t,
+    () => ({ text: "{}", usage: { prompt_tokens: 100, completion_tokens: 1 } }),
+    { ollama: true },
+  );
+  const page = await playground.open(t, { hash: "#workbench" });
+  await field(page, "Text").fill("We flew to Peru. ".repeat(2000));
+  await choose(page, "Fetch");
+  await connect(page, server);
+  await press(page, "Fetch replies");
+  await see(page, "The server cut the prompt, so its reply is no answer");
+});
