@@ -240,13 +240,26 @@ test("a full storage stops the requests and says so, and the replies are stored 
   assert.equal(server.requests.length, REPLIES);
 });
 
+/** Makes a method throw in the workers that the page starts from now on. */
+const refuseInWorkers = (page, method, errorName) =>
+  page.route("**/assets/main-*.js", async (route) => {
+    const response = await route.fetch();
+    const refusal = `${method} = () => { throw new DOMException("Refused", "${errorName}"); };`;
+    await route.fulfill({ response, body: refusal + (await response.text()) });
+  });
+
+test("the first release's comparison opens whole where there is no room to move it, and stays", async (t) => {
+  const page = await playground.open(t);
+  await oldRecord(page, RELEASED);
+  await refuseInWorkers(page, "IDBObjectStore.prototype.add", "QuotaExceededError");
+  await visit(page, "Compare");
+  await see(page, "3 of 4 runs · 40 replies");
+  assert.deepEqual(await oldRecord(page), RELEASED);
+});
+
 test("a browser with no storage runs a comparison, and says that it is not saved", async (t) => {
   const page = await playground.open(t);
-  await page.route("**/assets/main-*.js", async (route) => {
-    const response = await route.fetch();
-    const block = `IDBFactory.prototype.open = () => { throw new DOMException("No", "SecurityError"); };`;
-    await route.fulfill({ response, body: block + (await response.text()) });
-  });
+  await refuseInWorkers(page, "IDBFactory.prototype.open", "SecurityError");
   await visit(page, "Compare");
   await field(page, "Problems").fill("1");
   await field(page, "Budget").fill("3");

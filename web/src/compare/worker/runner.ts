@@ -79,7 +79,8 @@ export class Runner {
         if (now?.id !== seen?.id || now?.replies !== seen?.replies)
           throw new Error("Another tab has changed these results meanwhile, so they were not replaced.");
       };
-      const kept = await replace(this.#kept, experiment, check);
+      // One that could not be shown was not given up by the user, and stays in the storage.
+      const kept = await replace(seen && this.#kept, experiment, check);
       this.#take(kept);
       this.#table = await kept.readTable();
       this.#fetcher.resume(kept, { ...settings, ask: modelAt(port) });
