@@ -3,21 +3,11 @@ import { test } from "node:test";
 import { ThoughtGraphError } from "thoughtgraph";
 import { compare, generateProblems } from "thoughtgraph/compare";
 import { simulatedModel } from "thoughtgraph/testing";
+import { recording, repliesOf, sloppy } from "./compare-helpers.mjs";
 
-const sloppy = simulatedModel({ seed: 3, errorRate: 0.3 });
 const problems = generateProblems("sorting", { count: 3, size: 40 });
 const methods = ["io", "got", "auto"];
 const whole = await compare({ problems, methods, model: sloppy });
-const repliesOf = ({ rows }) => rows.reduce((sum, row) => sum + row.usage.replies, 0);
-
-function recording(model = sloppy) {
-  const asked = [];
-  const record = (request) => {
-    asked.push(request);
-    return model(request);
-  };
-  return { asked, model: record };
-}
 
 for (const task of ["sorting", "set_intersection", "keyword_counting", "doc_merge", "ranking"]) {
   test(`${task}: a faultless model solves generated problems, and a careless one does not`, async () => {
