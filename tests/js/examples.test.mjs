@@ -50,7 +50,7 @@ test("solve.mjs goes on after a failure", async (t) => {
 test("compare.mjs runs generated problems, and goes on from what it saved", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "example-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const env = { BASE_URL: "", SAVE: join(folder, "progress.json") };
+  const env = { BASE_URL: "", JOURNAL: join(folder, "progress.jsonl") };
   assert.match(
     await runExample("compare.mjs", { args: ["io,auto"], env }),
     /Simulated model: done[\s\S]*'auto'\W+10\W/,
@@ -58,6 +58,6 @@ test("compare.mjs runs generated problems, and goes on from what it saved", asyn
 
   const file = join(folder, "problems.csv");
   writeFileSync(file, 'id,numbers\n0,"[2, 1]"\n1,"[4, 3]"\n');
-  assert.match(await runExample("compare.mjs", { args: ["io", file], env }), /made with another problem "0"/);
+  assert.match(await runExample("compare.mjs", { args: ["io", file], env }), /journal .*another problem|other problems/);
   assert.match(await runExample("compare.mjs", { args: ["io", file], env: { BASE_URL: "" } }), /'io'\W+2\W/);
 });

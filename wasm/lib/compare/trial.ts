@@ -1,4 +1,4 @@
-import type { History } from "../budget.js";
+import type { PaidReply } from "../budget.js";
 import type { Core } from "../core.js";
 import type { JournaledRun } from "../journal.js";
 import { CoreRun, runs } from "../run.js";
@@ -16,7 +16,14 @@ interface OpenRun {
 }
 
 function outcomeOf(run: CoreRun, row: ComparisonRow): Outcome {
-  return row.usage.unpriced ? { row, unpricedTokens: run.call<History>("history").unpriced } : { row };
+  if (!row.usage.unpriced) return { row };
+  const unpricedTokens = { promptTokens: 0, completionTokens: 0 };
+  for (const [, , promptTokens, completionTokens, cost] of run.call<PaidReply[]>("paidReplies")) {
+    if (cost !== null) continue;
+    unpricedTokens.promptTokens += promptTokens;
+    unpricedTokens.completionTokens += completionTokens;
+  }
+  return { row, unpricedTokens };
 }
 
 /**
