@@ -58,6 +58,9 @@ test("compare.mjs runs generated problems, and goes on from what it saved", asyn
 
   const file = join(folder, "problems.csv");
   writeFileSync(file, 'id,numbers\n0,"[2, 1]"\n1,"[4, 3]"\n');
-  assert.match(await runExample("compare.mjs", { args: ["io", file], env }), /journal .*another problem|other problems/);
+  assert.match(
+    await runExample("compare.mjs", { args: ["io", file], env }),
+    /journal .*another problem|other problems/,
+  );
   assert.match(await runExample("compare.mjs", { args: ["io", file], env: { BASE_URL: "" } }), /'io'\W+2\W/);
 });

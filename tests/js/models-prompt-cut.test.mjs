@@ -65,9 +65,11 @@ for (const [language, sentence] of Object.entries(sentences)) {
 test("a reply that pushed the prompt out of the context is no answer", async (t) => {
   const ollama = await onOllama(t, { replyTokens: 3000 });
   assert.equal(await outcome(ollama, textOf(1000)), "answered");
-  assert.equal(await outcome(ollama, textOf(1200)), "cut");
   const llama = await scripted(t, openai, [(response) => sendReply(response, 1200, 3000)], {}, llamaRoutes(4096));
-  assert.equal(await outcome(llama, textOf(1200)), "cut");
+  for (const { ask, warnings } of [ollama, llama]) {
+    const { truncated, promptCut } = await ask({ prompt: textOf(1200) });
+    assert.deepEqual([truncated, promptCut, warnings.at(-1).code], [true, undefined, "prompt_cut"]);
+  }
 });
 
 test("the system prompt counts, and a reply without usage is checked too", async (t) => {

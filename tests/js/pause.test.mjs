@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as tick } from "node:timers/promises";
 import { load, solve } from "thoughtgraph";
+import { openAICompatible } from "thoughtgraph/models";
 import { countingModel, listJournal } from "./journals.mjs";
 import { hasCode, modelWith, problemOf } from "./problems.mjs";
 
@@ -129,4 +130,19 @@ test("a request that an undone edit brings back is not sent while it is still un
   release();
   await solving;
   assert.equal(signals.length, 2);
+});
+
+test("a pause gives up the requests that wait their turn in an adapter", async () => {
+  const { model: answer, signals, release } = held();
+  const fetch = async (_url, { body, signal }) => {
+    const { text } = await answer({ id: "", prompt: JSON.parse(body).messages[0].content, signal });
+    return Response.json({ choices: [{ message: { content: text }, finish_reason: "stop" }] });
+  };
+  const model = openAICompatible({ baseURL: "http://localhost/v1", model: "a", maxConnections: 2, fetch });
+  const pause = new AbortController();
+  const solving = solve(problem, { model, pause: pause.signal });
+  await until(() => signals.length === 2);
+  pause.abort();
+  release();
+  assert.deepEqual([(await solving).usage.replies, signals.length], [2, 2]);
 });

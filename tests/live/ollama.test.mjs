@@ -55,9 +55,10 @@ describe("Ollama with a small context", () => {
   });
 
   test("a reply that pushes its prompt out of the context is no answer", async (t) => {
-    const { ask } = briefModel(t, { ...ollama, replyTokens: 40 });
-    const { usage, promptCut } = await ask({ id: "a", prompt: `${"7".repeat(215)} Write a long story about a ship.` });
-    assert.deepEqual([usage.promptTokens < 256, usage.completionTokens, promptCut], [true, 40, true]);
+    const { ask, seen } = briefModel(t, { ...ollama, replyTokens: 40 });
+    const { usage, truncated } = await ask({ id: "a", prompt: `${"7".repeat(215)} Write a long story about a ship.` });
+    assert.deepEqual([usage.promptTokens < 256, usage.completionTokens, truncated], [true, 40, true]);
+    assert.deepEqual(seen.warnings, ["prompt_cut"]);
   });
 
   test("a prompt that happens to fill half of the context is not taken for one that was cut to that", async (t) => {

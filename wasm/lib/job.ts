@@ -32,6 +32,7 @@ export interface JobOwner {
   readonly prices: Prices | undefined;
   readonly countsTokens: boolean;
   onText(job: Job, text: string): void;
+  onQueued(): void;
   onRetry(job: Job, retry: { reason: string; waitMs: number; rateLimited: boolean }): void;
 }
 
@@ -67,15 +68,16 @@ export class Job {
   hasArrived = false;
   #watch: LoopWatch | undefined;
   #nextAttempt = 0;
+  #isQueued = false;
 
   constructor(
     readonly id: string,
     readonly asked: Asked,
   ) {}
 
-  /** No server has it: it only waits for another attempt. */
+  /** No server has it: it only waits its turn, or for another attempt. */
   get isIdle(): boolean {
-    return performance.now() < this.#nextAttempt;
+    return this.#isQueued || performance.now() < this.#nextAttempt;
   }
 
   abandon(reason: unknown): void {
@@ -127,7 +129,12 @@ export class Job {
       this.#nextAttempt = performance.now() + retry.waitMs;
       owner.onRetry(this, retry);
     };
-    return request;
+    const onQueued = (isQueued: boolean) => {
+      this.#isQueued = isQueued;
+      if (isQueued) owner.onQueued();
+    };
+    // Not enumerable, for a model that takes out the callbacks that it knows and posts the rest to a worker.
+    return Object.defineProperty(request, "onQueued", { value: onQueued, writable: true });
   }
 
   #arrivalOf(given: string | Reply, core: Core, { prices, countsTokens }: JobOwner): Arrival {

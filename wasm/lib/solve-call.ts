@@ -86,6 +86,10 @@ export class SolveCall implements JobOwner {
     this.emit({ type: "text", id, text });
   }
 
+  onQueued(): void {
+    if (this.isStopping) this.#wake();
+  }
+
   onRetry(job: Job, retry: { reason: string; waitMs: number; rateLimited: boolean }): void {
     if (retry.rateLimited) this.throttle.rateLimited(this.jobs.size, retry.waitMs);
     if (this.isStopping && job.isIdle) this.#wake();

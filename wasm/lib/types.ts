@@ -76,6 +76,8 @@ export interface ModelRequest {
   maxTokens?: number;
   /** Called before each wait for another attempt. Text streamed so far is void: the next attempt starts afresh. */
   onRetry?: (retry: { reason: string; waitMs: number; rateLimited: boolean }) => void;
+  /** Called with `true` when the request has to wait its turn, unsent, and with `false` when that has come. */
+  onQueued?: (isQueued: boolean) => void;
   /** Called with each piece of the reply's text as it arrives. */
   onText?: (delta: string) => void;
 }

@@ -52,7 +52,7 @@ export class Gate {
       try {
         if (this.#isShut) throw new ThoughtGraphError(NOT_SENT, "The comparison has stopped");
         request.signal?.throwIfAborted();
-        return await this.model({ ...request, id: prefix + request.id });
+        return await this.model({ ...request, id: prefix + request.id, onQueued: request.onQueued });
       } catch (error) {
         if (error instanceof ThoughtGraphError && STOPS_ALL.includes(error.code)) this.onFatal(error);
         throw error;

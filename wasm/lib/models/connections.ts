@@ -1,3 +1,4 @@
+import type { ModelRequest } from "../types.js";
 import { abortable } from "./waiting.js";
 
 /** One request's place in the line for a server. */
@@ -42,15 +43,18 @@ function advance({ open, waiting }: Line): void {
 export async function inTurn(
   origin: string,
   place: Place,
-  signal: AbortSignal | undefined,
+  { signal, onQueued }: Pick<ModelRequest, "signal" | "onQueued">,
   work: () => Promise<void>,
 ): Promise<void> {
   const line = lines.get(origin) ?? { open: new Set(), waiting: new Map() };
   lines.set(origin, line);
   const admitted = new Promise<void>((resolve) => line.waiting.set(place, resolve));
   advance(line);
+  const isQueued = !line.open.has(place);
   try {
+    if (isQueued) onQueued?.(true);
     await abortable(admitted, signal);
+    if (isQueued) onQueued?.(false);
     await work();
   } finally {
     line.waiting.delete(place);

@@ -88,7 +88,7 @@ export function httpModel<Payload>(dialect: Dialect<Payload>, options: HttpOptio
       const body = dialect.body(request);
       const place = placeFor(request);
       try {
-        return await inTurn(url.origin, place, request.signal, () => postAndCheck(body, request, draft));
+        return await inTurn(url.origin, place, request, () => postAndCheck(body, request, draft));
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         if (error.facts.contextFull && place.beside > 0) {

@@ -11,7 +11,8 @@ export interface CutEvidence extends Pick<ServerFacts, "kind" | "contextTokens">
 }
 
 export interface PromptCut {
-  certain: boolean;
+  /** `byReply`: the prompt fitted until the reply grew too long, which another attempt may not. */
+  how: "certain" | "byReply" | "suspected";
   message: string;
 }
 
@@ -40,21 +41,27 @@ export function isInDoubt(prompt: string, { promptTokens }: ReplyUsage, contextT
   return couldOverflow && (!promptTokens || isHalf(promptTokens, contextTokens));
 }
 
+function isImpossible(prompt: string, promptTokens: number, context: number): boolean {
+  return promptTokens > mostTokens(prompt) + Math.max(TEMPLATE_TOKENS, context / 2);
+}
+
+function shift(prompt: string, usage: ReplyUsage, context: number): PromptCut | undefined {
+  const { promptTokens = 0, completionTokens = 0 } = usage;
+  // A reply's last token needs no place in the context.
+  if (promptTokens + completionTokens - 1 <= context || isImpossible(prompt, promptTokens, context)) return undefined;
+  const message =
+    `The prompt (${promptTokens} tokens) and its reply (${completionTokens}) passed the server's context of ` +
+    `${context}, so the server dropped a part of the prompt while it answered. ${ADVICE}`;
+  return { how: "byReply", message };
+}
+
 /** For a server that has told its context, and is of a kind that drops what does not fit. */
 function overflow(prompt: string, usage: ReplyUsage, evidence: CutEvidence, context: number): string | undefined {
-  const { promptTokens = 0, completionTokens = 0 } = usage;
+  const { promptTokens = 0 } = usage;
   const didNotFit = `The prompt did not fit the server's context of ${context} tokens, so the server cut it.`;
   if (evidence.promptFits === false) return didNotFit;
-  const isImpossible = promptTokens > mostTokens(prompt) + Math.max(TEMPLATE_TOKENS, context / 2);
-  if (isImpossible) return undefined;
+  if (isImpossible(prompt, promptTokens, context)) return undefined;
   if (promptTokens >= context) return didNotFit;
-  // A reply's last token needs no place in the context.
-  if (promptTokens + completionTokens - 1 > context) {
-    return (
-      `The prompt (${promptTokens} tokens) and its reply (${completionTokens}) passed the server's context of ` +
-      `${context}, so the server dropped a part of the prompt while it answered.`
-    );
-  }
   if (evidence.promptFits) return undefined;
   if (!promptTokens) return fewestTokens(prompt) > 1.1 * context ? didNotFit : undefined;
   // Ollama was asked and did not tell, so the estimate decides.
@@ -72,13 +79,15 @@ function shortfall(prompt: string, promptTokens: number, context: number | undef
   const certain = context ? promptTokens >= context / 4 && promptTokens <= context : isCutToUsualContext(promptTokens);
   const counts = `The server read ${promptTokens} tokens of a prompt that has about ${least} or more`;
   const verdict = certain ? ", so it has cut it." : ". Unless it leaves cached tokens out, it has cut the prompt.";
-  return { certain, message: `${counts}${verdict} ${ADVICE}` };
+  return { how: certain ? "certain" : "suspected", message: `${counts}${verdict} ${ADVICE}` };
 }
 
 /** `prompt` is all that was sent, with the system prompt. */
 export function findCut(prompt: string, usage: ReplyUsage, evidence: CutEvidence): PromptCut | undefined {
   const { kind, contextTokens, promptFits } = evidence;
   const what = kind && contextTokens && overflow(prompt, usage, evidence, contextTokens);
-  if (what) return { certain: true, message: `${what} ${ADVICE}` };
+  if (what) return { how: "certain", message: `${what} ${ADVICE}` };
+  const shifted = kind && contextTokens && shift(prompt, usage, contextTokens);
+  if (shifted) return shifted;
   return promptFits ? undefined : shortfall(prompt, usage.promptTokens ?? 0, contextTokens);
 }

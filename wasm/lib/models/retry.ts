@@ -60,11 +60,12 @@ export function retrying(transport: Transport, options: ModelOptions): Adapter {
       thinkingWarning(own.thinking, maxTokens),
     ];
     for (const warning of warnings) if (warning) onWarning(warning);
-    return { ...draft.reply(), ...(cut?.certain && { truncated: true, promptCut: true }) };
+    if (!cut || cut.how === "suspected") return draft.reply();
+    return { ...draft.reply(), truncated: true, ...(cut.how === "certain" && { promptCut: true }) };
   }
 
   async function ask(request: ModelRequest, endTrial?: () => void): Promise<Reply> {
-    const { prompt, signal } = request;
+    const { prompt, signal, onQueued } = request;
     const onText = (delta: string): void => {
       // One chunk from the network may hold more text after the piece on which the caller aborted.
       signal?.throwIfAborted();
@@ -79,7 +80,7 @@ export function retrying(transport: Transport, options: ModelOptions): Adapter {
       const maxTokens = smallestCap(caps.capFor(prompt, request.maxTokens), lowered?.cap);
       const schema = suspect ? undefined : schemas.usable(request.schema);
       const hasBudget = request.maxTokens !== undefined;
-      const attempt = { ...request, maxTokens, schema, hasBudget, allowance: caps.allowance?.tokens, alone };
+      const attempt = { ...request, onQueued, maxTokens, schema, hasBudget, allowance: caps.allowance?.tokens, alone };
       const draft = new Draft(onText, () => {
         if (lowered?.lasting) caps.modelCap = lowered.cap;
         endTrial?.();

@@ -50,7 +50,8 @@ export class ServerMemory {
     const isLong = Math.min(promptTokens, most) + completionTokens >= SHORT_EXCHANGE_TOKENS;
     if (!this.facts) return fromOllama || isLong;
     // Old facts must neither raise an alarm nor hide a cut.
-    if (isCutToUsualContext(promptTokens) || findCut(sent, usage, this.facts)?.certain) return true;
+    const cut = findCut(sent, usage, this.facts);
+    if (isCutToUsualContext(promptTokens) || (cut && cut.how !== "suspected")) return true;
     const { kind, contextTokens } = this.facts;
     if (kind && !contextTokens && isLong) return true;
     return (kind !== undefined || fromOllama) && Date.now() - this.askedAt > FRESH_MS;

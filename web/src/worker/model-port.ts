@@ -4,12 +4,13 @@ import type { Model, ModelLimits, ModelRequest, Reply } from "thoughtgraph";
 import { fromPlainError, type PlainError, toPlainError } from "./errors";
 
 type Retry = Parameters<NonNullable<ModelRequest["onRetry"]>>[0];
-type Callbacks = Pick<ModelRequest, "signal" | "onText" | "onRetry">;
+type Callbacks = Pick<ModelRequest, "signal" | "onText" | "onRetry" | "onQueued">;
 type Question = { type: "ask"; request: ModelRequest } | { type: "limits" };
 type ToPage = { call: number } & (Question | { type: "abort" } | { type: "close" });
 type Answer =
   | { type: "text"; text: string }
   | { type: "retry"; retry: Retry }
+  | { type: "queued"; isQueued: boolean }
   | { type: "value"; value: unknown }
   | { type: "error"; error: PlainError };
 
@@ -31,6 +32,7 @@ export function serveModel(model: Model): MessagePort {
             signal,
             onText: (text) => send({ type: "text", text }),
             onRetry: (retry) => send({ type: "retry", retry }),
+            onQueued: (isQueued) => send({ type: "queued", isQueued }),
           }));
       send({ type: "value", value });
     } catch (error) {
@@ -61,7 +63,7 @@ export function modelAt(port: MessagePort): PortModel {
   const closeIfIdle = () => isClosing && calls.size === 0 && send({ call: 0, type: "close" });
   port.onmessage = ({ data }: MessageEvent<Answer & { call: number }>) => calls.get(data.call)?.(data);
 
-  function ask<T>(question: Question, { signal, onText, onRetry }: Callbacks): Promise<T> {
+  function ask<T>(question: Question, { signal, onText, onRetry, onQueued }: Callbacks): Promise<T> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const call = ++count;
@@ -71,6 +73,7 @@ export function modelAt(port: MessagePort): PortModel {
       calls.set(call, (answer) => {
         if (answer.type === "text") return onText?.(answer.text);
         if (answer.type === "retry") return onRetry?.(answer.retry);
+        if (answer.type === "queued") return onQueued?.(answer.isQueued);
         calls.delete(call);
         signal?.removeEventListener("abort", abort);
         if (answer.type === "value") resolve(answer.value as T);
@@ -81,8 +84,8 @@ export function modelAt(port: MessagePort): PortModel {
     });
   }
 
-  const model: Model = ({ signal, onText, onRetry, ...request }) =>
-    ask<string | Reply>({ type: "ask", request }, { signal, onText, onRetry });
+  const model: Model = ({ signal, onText, onRetry, onQueued, ...request }) =>
+    ask<string | Reply>({ type: "ask", request }, { signal, onText, onRetry, onQueued });
   return Object.assign(model, {
     limits: (options: Callbacks = {}) => ask<ModelLimits>({ type: "limits" }, options),
     close() {

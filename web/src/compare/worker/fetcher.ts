@@ -123,6 +123,7 @@ export class Fetcher {
       try {
         return await ask({
           ...request,
+          onQueued: request.onQueued,
           onRetry: (retry) => {
             Object.assign(sent, { at: Date.now() + retry.waitMs, reason: retry.reason });
             this.owner.onProgress();

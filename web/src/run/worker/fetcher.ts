@@ -98,6 +98,7 @@ export class Fetcher {
       try {
         const reply = await source.model({
           ...request,
+          onQueued: request.onQueued,
           onRetry: (retry) => {
             Object.assign(sent, { at: Date.now() + retry.waitMs, retryReason: retry.reason });
             this.owner.onProgress();
