@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, connect, field, press, see, statusIs } from "./actions.mjs";
+import { button, choose, connect, field, press, region, see, statusIs } from "./actions.mjs";
 import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
 
 const playground = await sharedPlayground();
@@ -26,12 +26,23 @@ test("a run is cut to fit the context that its server tells, unless the user giv
   await see(page, "· context of 16,000 tokens");
 });
 
+test("a start that waits for its server can be cancelled", async (t) => {
+  const server = await startModelServer(t, rightReply);
+  const page = await playground.open(t);
+  await page.route(`${server.baseURL}/models`, () => {});
+  await connect(page, server);
+  await press(page, "Start run");
+  await press(page, "Cancel");
+  await button(page, "Start run").waitFor();
+  assert.equal(await region(page, "Run").count(), 0);
+  assert.deepEqual(server.requests, []);
+});
+
 test("the workbench does not take the reply to a prompt that was cut", async (t) => {
-  const server = await startModelServer(
-    t,
-    () => ({ text: "{}", usage: { prompt_tokens: 100, completion_tokens: 1 } }),
-    { ollama: true },
-  );
+  const server = await startModelServer(t, () => ({
+    text: "{}",
+    usage: { prompt_tokens: 4096, completion_tokens: 1 },
+  }));
   const page = await playground.open(t, { hash: "#workbench" });
   await field(page, "Text").fill("We flew to Peru. ".repeat(2000));
   await choose(page, "Fetch");

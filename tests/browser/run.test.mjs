@@ -303,7 +303,7 @@ test("a server that cuts the prompt is named beside the run, and advice names th
   await connect(page, server);
   await press(page, "Start run");
   await see(region(page, "Run"), /Unheard of\. Check the URL/);
-  answer = { text: "[1000]", usage: { prompt_tokens: 100, completion_tokens: 3 } };
+  answer = { text: "[1000]", usage: { prompt_tokens: 300, completion_tokens: 3 } };
   await press(page, "Resume");
-  await see(region(page, "Run"), "The server read 100 tokens");
+  await see(region(page, "Run"), "The server read 300 tokens");
 });

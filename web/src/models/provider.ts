@@ -49,6 +49,7 @@ function pricesIn(form: ProviderForm): Prices | undefined {
 /** The library's advice names its options. Here they are fields of a form, or are not offered. */
 const FORM_WORDS: [library: string, form: string][] = [
   ["Use apiKey or headers", "Use the API key"],
+  ["options.contextTokens", "“Context, in tokens”"],
   ["baseURL", "the URL"],
   ["apiKey", "the API key"],
   ["raise idleTimeoutMs or timeoutMs, or ", ""],
@@ -56,7 +57,7 @@ const FORM_WORDS: [library: string, form: string][] = [
   ["maxTokens or the budget", "the budget, or pick a model that reasons less"],
 ];
 
-function inFormWords(message: string): string {
+export function inFormWords(message: string): string {
   return FORM_WORDS.reduce((text, [library, form]) => text.replaceAll(library, form), message).replace(/^the/, "The");
 }
 
@@ -72,7 +73,7 @@ function modelOf(preset: Provider, form: ProviderForm, apiKey: string, more?: Pa
   if (!form.baseURL.trim()) throw new Error("Enter the server's URL.");
   if (!form.model.trim()) throw new Error("Enter the model's name.");
   if (preset.needsKey && !apiKey.trim()) throw new Error("Enter an API key.");
-  const adapter: Model = ADAPTERS[preset.adapter]({
+  const adapter = ADAPTERS[preset.adapter]({
     baseURL: form.baseURL.trim(),
     model: form.model.trim(),
     apiKey: apiKey.trim() || undefined,

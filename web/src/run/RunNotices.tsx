@@ -1,5 +1,6 @@
 import { Pausing } from "../models/Pausing";
 import { ProviderWarning } from "../models/ProviderWarning";
+import { inFormWords } from "../models/provider";
 import { Notice } from "../ui/Notice";
 import { StorageNotice } from "./StorageNotice";
 import type { Session, Snapshot } from "./session";
@@ -26,7 +27,7 @@ export function RunNotices({ session, snapshot, source, onExport, onLiftBudget }
       {refusal && <Notice tone="error">{refusal}</Notice>}
       {stop?.cause === "failure" && (
         <Notice tone="error">
-          {stop.message}
+          {inFormWords(stop.message)}
           <small>The replies so far are kept. Put it right and resume, or paste the rest.</small>
         </Notice>
       )}

@@ -57,7 +57,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const staged = useStaged();
   const session = staged?.session;
   const isRunWaiting = useIsRunWaiting();
-  const { starting, start } = useStart();
+  const { starting, start, cancel } = useStart();
   const [failure, setFailure] = useState<{ draft: Draft; message: string }>();
   const setupBox = useRef<HTMLElement>(null);
   const pickerBox = useRef<HTMLDivElement>(null);
@@ -141,6 +141,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
           starting={starting}
           isBesideRun={isRunWaiting && choice.kind !== "paste"}
           onStart={startDraft}
+          onCancel={cancel}
         />
       </section>
       <div className="stage">

@@ -21,11 +21,44 @@ interface Props {
   /** A run with a budget of its own is open, and unfinished. */
   isBesideRun: boolean;
   onStart(budget: Budget): void;
+  onCancel(): void;
+}
+
+const SLOW_START_MS = 1500;
+
+/** A local server may take minutes to load its model before it tells its context's size. */
+function SlowStart({ onCancel }: Pick<Props, "onCancel">) {
+  const [isSlow, setIsSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsSlow(true), SLOW_START_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    isSlow && (
+      <Notice tone="info">
+        Cutting the input to fit the model, whose server may have to load it first.{" "}
+        <button type="button" onClick={onCancel}>
+          Cancel
+        </button>
+      </Notice>
+    )
+  );
 }
 
 export function StartBar(props: Props) {
-  const { problem, obstacle, caveat, failure, prices, sourceLabel, onChangeSource, starting, isBesideRun, onStart } =
-    props;
+  const {
+    problem,
+    obstacle,
+    caveat,
+    failure,
+    prices,
+    sourceLabel,
+    onChangeSource,
+    starting,
+    isBesideRun,
+    onStart,
+    onCancel,
+  } = props;
   const [budget, setBudget] = useState(nextBudget);
   const [budgetFault, setBudgetFault] = useState<string>();
   const lacksPrices = budget.cost !== undefined && !prices;
@@ -39,6 +72,7 @@ export function StartBar(props: Props) {
 
   return (
     <footer className="start-bar">
+      {starting && <SlowStart onCancel={onCancel} />}
       {error && <Notice tone="error">{error}</Notice>}
       {obstacle && <Notice tone="info">{obstacle}</Notice>}
       {caveat && !obstacle && !error && <Notice tone="info">{caveat}</Notice>}

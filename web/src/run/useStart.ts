@@ -18,28 +18,30 @@ export interface Plan {
 /** Starts one run at a time. `start` says whether it did, and rejects if the problem is refused. */
 export function useStart() {
   const [starting, setStarting] = useState(false);
-  const isBusy = useRef(false);
+  const busy = useRef<AbortController>(undefined);
 
   async function start({ needsContext, problemFor }: Plan, by: ModelChoice, budget: Budget): Promise<boolean> {
-    if (isBusy.current || !mayLeaveRun()) return false;
-    isBusy.current = true;
+    if (busy.current || !mayLeaveRun()) return false;
+    busy.current = new AbortController();
+    const { signal } = busy.current;
     setStarting(true);
     try {
       openSession()?.pause();
-      const named = problemFor(by.contextTokens ?? (needsContext ? await learnContext(by) : undefined));
+      const named = problemFor(by.contextTokens ?? (needsContext ? await learnContext(by, signal) : undefined));
+      if (signal.aborted) return false;
       const { problem, documentNames } = named;
       const labels = { title: titleOf(named), documentNames, sources: [], simulated: false, budget };
       const session = await Session.open({ problem, labels });
       void stage({ session });
-      // If the settings have changed meanwhile, the run waits for Resume.
-      const source = modelChoice.get() === by && sourceOf(by);
+      // If the user has cancelled or changed the settings meanwhile, the run waits for Resume.
+      const source = modelChoice.get() === by && !signal.aborted && sourceOf(by);
       if (source) session.resume(source);
       return true;
     } finally {
-      isBusy.current = false;
+      busy.current = undefined;
       setStarting(false);
     }
   }
 
-  return { starting, start };
+  return { starting, start, cancel: () => busy.current?.abort() };
 }
