@@ -14,15 +14,17 @@ const PATIENCE_MS = 600_000;
 
 const { documents } = problemOf("doc_merge", "auto", 500).input;
 
-/** A long task is one of over 50 ms. A frame also has the style, layout and paint that follow its tasks. */
-function watchPage() {
-  globalThis.held = { longtask: [], "long-animation-frame": [] };
-  for (const [type, durations] of Object.entries(globalThis.held)) {
-    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
-      type,
-    });
-  }
+/** The tasks of the page's main thread in a trace of Chromium's: scripts, and also style, layout and paint. */
+function tasksIn(trace) {
+  const events = JSON.parse(trace).traceEvents;
+  const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
+  const mainThreads = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
+  const tasks = events.filter((event) => event.name === "RunTask" && mainThreads.has(threadOf(event)));
+  assert.ok(tasks.length > 100, "The trace has the page's tasks");
+  return tasks;
 }
+
+const longest = (tasks, key) => tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000;
 
 const drawn = (page) =>
   page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 1000))));
@@ -43,7 +45,9 @@ async function measure(playground) {
     await page.locator("input[type=file]").first().setInputFiles(files);
     await field(page, "Name of document 4").waitFor();
     await see(page, /With no mistakes: \d{3}/);
-    await page.evaluate(watchPage);
+    await drawn(page);
+    const browser = page.context().browser();
+    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
 
     const start = performance.now();
     await press(page, "Start run");
@@ -52,9 +56,9 @@ async function measure(playground) {
     await page.locator(".merged-text p").first().waitFor();
     const seconds = (performance.now() - start) / 1000;
     await drawn(page);
-    const { longtask: tasks, "long-animation-frame": frames } = await page.evaluate(() => globalThis.held);
+    const tasks = tasksIn(await browser.stopTracing());
     assert.equal(await repliesShown(page), server.requests.length);
-    return { replies: server.requests.length, seconds, task: Math.max(50, ...tasks), frame: Math.max(50, ...frames) };
+    return { replies: server.requests.length, seconds, task: longest(tasks, "dur"), busy: longest(tasks, "tdur") };
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }
@@ -66,13 +70,13 @@ const playground = await startPlayground();
 const rows = [];
 try {
   for (let run = 1; run <= RUNS; run++) {
-    const { replies, seconds, task, frame } = await measure(playground);
+    const { replies, seconds, task, busy } = await measure(playground);
     rows.push([
       run,
       replies,
       seconds.toFixed(1),
       task.toFixed(0),
-      frame.toFixed(0),
+      busy.toFixed(0),
       `< ${TARGET_MS} ms`,
       verdict(task < TARGET_MS),
     ]);
@@ -82,5 +86,5 @@ try {
 }
 printTable(
   `The playground merges ${megabytes(sum(documents.map(({ length }) => length)))} MB, with a server that answers at once.`,
-  [["run", "replies", "s", "longest task, ms", "longest frame, ms", "target", ""], ...rows],
+  [["run", "replies", "s", "longest task, ms", "most CPU in a task, ms", "target", ""], ...rows],
 );

@@ -87,3 +87,18 @@ test("the drafts that release 0.1 stored open", async (t) => {
   const { problem, documentNames } = await sharedProblem(page);
   assert.deepEqual([problem.input, documentNames], [{ documents: ["No ferrets."], kind: "rules" }, ["Pets"]]);
 });
+
+test("a long text is shown in part until it is edited, and is used whole", async (t) => {
+  const text = "We flew to Peru. ".repeat(3000);
+  const page = await playground.open(t);
+  await field(page, "Task").selectOption("keyword_counting");
+  await field(page, "Text").fill(text);
+  await field(page, "Task").focus();
+  await see(page, "51,000 characters");
+  assert.ok((await field(page, "Text").inputValue()).length < 3000);
+  assert.equal(await field(page, "Text").isEditable(), false);
+  await press(page, "Show all and edit");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("Fiji.");
+  assert.equal((await sharedProblem(page)).problem.input.text, `${text}Fiji.`);
+});

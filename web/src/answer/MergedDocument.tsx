@@ -12,7 +12,7 @@ interface Props {
   names: string[];
 }
 
-const PAGE = 20_000;
+const PAGE = 10_000;
 const MOST_NUMBERS = 4;
 
 /** Stretches short enough to parse without a pause, cut between paragraphs where there are any. */
@@ -28,8 +28,15 @@ function pagesOf(text: string): Span[] {
   return pages;
 }
 
-function Margin({ block, coverage, names }: { block: Span; coverage: Coverage; names: string[] }) {
-  const here = ({ span }: { span?: Span }) => span !== undefined && span.start < block.end && block.start < span.end;
+type Marks = Pick<Coverage, "paragraphs" | "conflicts" | "unsupported">;
+
+const touches =
+  (stretch: Span) =>
+  ({ span }: { span?: Span }) =>
+    span !== undefined && span.start < stretch.end && stretch.start < span.end;
+
+function Margin({ block, coverage, names }: { block: Span; coverage: Marks; names: string[] }) {
+  const here = touches(block);
   const sources = [...new Set(coverage.paragraphs.filter(here).flatMap((each) => each.sources))].sort((a, b) => a - b);
   const from = `From ${sources.map((source) => names[source]).join(", ")}`;
   const shown = sources.length > MOST_NUMBERS ? sources.slice(0, MOST_NUMBERS - 1) : sources;
@@ -51,6 +58,26 @@ function Margin({ block, coverage, names }: { block: Span; coverage: Coverage; n
   );
 }
 
+function Page({ page, text, coverage, names }: Omit<Props, "sources"> & { page: Span }) {
+  const { start, end } = page;
+  // So that a block does not search the marks of the whole document.
+  const marks = coverage && {
+    paragraphs: coverage.paragraphs.filter(touches(page)),
+    conflicts: coverage.conflicts.filter(touches(page)),
+    unsupported: coverage.unsupported.filter(touches(page)),
+  };
+  return (
+    <SafeMarkdown
+      text={text.slice(start, end)}
+      annotate={(block) =>
+        marks && (
+          <Margin block={{ start: start + block.start, end: start + block.end }} coverage={marks} names={names} />
+        )
+      }
+    />
+  );
+}
+
 export default function MergedDocument({ text, coverage, sources, names }: Props) {
   const pages = useMemo(() => pagesOf(text), [text]);
   return (
@@ -59,21 +86,7 @@ export default function MergedDocument({ text, coverage, sources, names }: Props
       <article className="merged-text" aria-label="Merged document" tabIndex={0}>
         <Some items={pages} first={1} more={1}>
           {(shown) =>
-            shown.map(({ start, end }) => (
-              <SafeMarkdown
-                key={start}
-                text={text.slice(start, end)}
-                annotate={(block) =>
-                  coverage && (
-                    <Margin
-                      block={{ start: start + block.start, end: start + block.end }}
-                      coverage={coverage}
-                      names={names}
-                    />
-                  )
-                }
-              />
-            ))
+            shown.map((page) => <Page key={page.start} page={page} text={text} coverage={coverage} names={names} />)
           }
         </Some>
       </article>

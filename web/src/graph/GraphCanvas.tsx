@@ -13,10 +13,10 @@ import {
   whole,
   zoomToFit,
 } from "./camera";
-import { type Card, cardsOf } from "./cards";
+import { type Card, type Cards, cardsOf } from "./cards";
 import type { Family } from "./family";
 import { Links } from "./Links";
-import { isArrow, layoutOf, neighbour } from "./layout";
+import { isArrow, type Layout, layoutOf, neighbour } from "./layout";
 import "./canvas.css";
 
 interface Props {
@@ -49,7 +49,7 @@ function useSteadyNodes(fresh: CardFlowNode[]): CardFlowNode[] {
   }, [fresh]);
 }
 
-function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
+function Canvas({ family, cards, cardOf, layout, selected, descent, onSelect }: Props & Cards & { layout: Layout }) {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size>();
@@ -57,8 +57,6 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   const [following, setFollowing] = useState(true);
   const [range, setRange] = useState<Range>("near");
 
-  const { cards, cardOf } = useMemo(() => cardsOf(family, activeIds), [family, activeIds]);
-  const layout = useMemo(() => layoutOf(cards), [cards]);
   // A split and its first part stand for the same thought, so the card that was chosen is remembered.
   const [chosen, setChosen] = useState<{ card?: string; thought?: string }>({});
   const selectedCard =
@@ -210,10 +208,17 @@ function Canvas({ family, activeIds, selected, descent, onSelect }: Props) {
   );
 }
 
+// The cards and their layout are made in components of their own, since React can let the page breathe only between two.
+function LaidOut(props: Props & Cards) {
+  const layout = useMemo(() => layoutOf(props.cards), [props.cards]);
+  return <Canvas {...props} layout={layout} />;
+}
+
 export default function GraphCanvas(props: Props) {
+  const cards = useMemo(() => cardsOf(props.family, props.activeIds), [props.family, props.activeIds]);
   return (
     <ReactFlowProvider>
-      <Canvas {...props} />
+      <LaidOut {...props} {...cards} />
     </ReactFlowProvider>
   );
 }

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useMemo, useRef, useState } from "react";
+import { lazy, memo, Suspense, useDeferredValue, useMemo, useRef, useState } from "react";
 import type { RunRequest, State, Thought } from "thoughtgraph";
 import { Segmented } from "../ui/Segmented";
 import { descentOf, familyOf, successorOf } from "./family";
@@ -22,8 +22,7 @@ export interface ThoughtsViewProps {
   onReplace?: (requestId: string, text: string) => Promise<void>;
 }
 
-/** A run's thoughts as a graph or a list, and the one that is selected. */
-export function ThoughtsView({ names, input, thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
+const Thoughts = memo(function Thoughts({ names, input, thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
   const stage = useRef<HTMLDivElement>(null);
   const [mode, setMode] = useState<"graph" | "list">("graph");
   const [selected, setSelected] = useState<Thought>();
@@ -86,4 +85,9 @@ export function ThoughtsView({ names, input, thoughts, requests, activeIds, onRe
       </p>
     </div>
   );
+});
+
+/** A run's thoughts as a graph or a list, and the one that is selected. A large graph is redrawn in slices of time. */
+export function ThoughtsView(props: ThoughtsViewProps) {
+  return <Thoughts {...useDeferredValue(props)} />;
 }

@@ -1,5 +1,6 @@
 import { DropZone } from "../ui/DropZone";
 import { FileButton } from "../ui/FileButton";
+import { LongTextArea } from "../ui/LongTextArea";
 import type { Document, Draft } from "./draft";
 import { FILE_TYPES } from "./files";
 import type { ChangeDraft } from "./useDrafts";
@@ -47,7 +48,7 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
               ×
             </button>
           </div>
-          <textarea
+          <LongTextArea
             aria-label={`Text of document ${index + 1}`}
             placeholder="Type or paste its text"
             value={text}

@@ -2,6 +2,7 @@ import type { InputDescription } from "thoughtgraph";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
+import { LongTextArea } from "../ui/LongTextArea";
 import { labelOf } from "./draft";
 import { FILE_TYPES, type FileKind, isFileKind } from "./files";
 import { useFileReading } from "./useFileReading";
@@ -51,7 +52,7 @@ function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
           </FileButton>
         }
       >
-        {(id) => <textarea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />}
+        {(id) => <LongTextArea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />}
       </Field>
       {report}
     </DropZone>
