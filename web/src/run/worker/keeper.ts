@@ -95,7 +95,7 @@ export class Keeper {
       await this.#writer?.flush();
       this.#isAhead = false;
       await this.#storeAbout();
-      this.#fault = undefined;
+      if (!this.#isCutOff) this.#fault = undefined;
     } catch (error) {
       this.#fault = faultOf(error);
     }

@@ -213,6 +213,7 @@ export class OpenRun {
   async #handOver(now: boolean): Promise<void> {
     if (!this.#keeper.isWriter) return;
     await (now ? this.stopNow() : this.pause());
+    this.#fetcher.stop = undefined;
     await this.#inTurn(async () => this.#fetcher.isQuiet && this.#keeper.handOver());
   }
 
@@ -256,9 +257,11 @@ export class OpenRun {
   async #store(result: Result | undefined): Promise<void> {
     const keeper = this.#keeper;
     await keeper.save();
-    if (!keeper.maySpend) void this.#fetcher.pause();
-    else if (result && (result.status !== keeper.about.status || result.usage.replies !== keeper.about.replies))
-      await keeper.changeAbout({ status: result.status, replies: result.usage.replies });
+    if (!keeper.maySpend && this.#fetcher.progress().phase === "running") void this.pause();
+    const summary = result && { status: result.status, replies: result.usage.replies };
+    const { status, replies } = keeper.about;
+    if (summary && keeper.maySpend && (summary.status !== status || summary.replies !== replies))
+      await keeper.changeAbout(summary);
   }
 
   #look(): RunContent {
