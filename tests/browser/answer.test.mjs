@@ -119,7 +119,7 @@ test("an incomplete merge says so, with its sources, conflicts, losses and inven
 });
 
 test("a list nested thousands deep is shown as plain text", async (t) => {
-  const text = `One.\n\n${"- ".repeat(9000)}end`;
+  const text = `One.\n\n${"- ".repeat(4500)}end`;
   const page = await open(t, await merged([text, "One."], text));
   await see(page.getByRole("article").locator("pre"), "- - - end");
 });

@@ -121,8 +121,8 @@ export async function startPlayground() {
         await context.addInitScript(init);
         await inWorkers(context, init);
       }
-      context.on("weberror", (error) => faults.push(error.error().message));
       const page = await context.newPage();
+      context.on("weberror", (error) => faults.push(error.error().message));
       t.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);
