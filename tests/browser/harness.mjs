@@ -122,7 +122,9 @@ export async function startPlayground() {
         await inWorkers(context, init);
       }
       const page = await context.newPage();
-      context.on("weberror", (error) => faults.push(error.error().message));
+      const watch = (tab) => tab.on("pageerror", (error) => faults.push(error.message));
+      watch(page);
+      context.on("page", watch);
       t.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);
