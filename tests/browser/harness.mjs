@@ -121,8 +121,10 @@ export async function startPlayground() {
         await context.addInitScript(init);
         await inWorkers(context, init);
       }
-      context.on("weberror", (error) => faults.push(error.error().message));
       const page = await context.newPage();
+      const watch = (tab) => tab.on("pageerror", (error) => faults.push(error.message));
+      watch(page);
+      context.on("page", watch);
       t.after(async () => {
         await context.close();
         assert.deepEqual(faults, []);
