@@ -3,7 +3,7 @@ import type { MarkedToken, Token, Tokens } from "marked";
 import { ThoughtGraphError } from "../../error.js";
 import { Runs, runXml, startsRightToLeft } from "./docx-runs.js";
 import { DEEPEST_LEVEL, INDENT, Numbering, stylesXml, WORD_NAMESPACE } from "./docx-styles.js";
-import { blocksOf, inlineOf, numbersOf, widened } from "./markdown.js";
+import { blocksOf, codeOf, inlineOf, numbersOf, widened } from "./markdown.js";
 import { officePackage, RELATIONSHIPS } from "./office-package.js";
 
 const A4 = '<w:pgSz w:w="11906" w:h="16838"/>';
@@ -71,7 +71,7 @@ class Body {
       case "text":
         return paragraphXml(this.runs.xml(inlineOf(block)), block.text, layout);
       case "code":
-        return paragraphXml(runXml(block.text), "", { ...layout, style: "Code" });
+        return paragraphXml(runXml(codeOf(block)), "", { ...layout, style: "Code" });
       case "blockquote":
         return this.xml(block.tokens, { depth: layout.depth + 1, style: "Quote" });
       case "list":

@@ -57,3 +57,11 @@ export function numbersOf({ items }: Tokens.List): number[] {
   const typed = items.map(({ raw }) => Number.parseInt(raw, 10));
   return typed.every((number) => number === 1) ? typed.map((_, index) => index + 1) : typed;
 }
+
+/**
+ * With whatever follows the opening fence, unless that only names a language.
+ * @internal
+ */
+export function codeOf({ lang = "", text }: Tokens.Code): string {
+  return /^[a-z+#-]*\d?$/i.test(lang) ? text : `${lang}\n${text}`;
+}
