@@ -1,13 +1,20 @@
 import { type Context, listed, quoted } from "./options.js";
-import type { Sheet } from "./sheet.js";
+import type { Row, Sheet } from "./sheet.js";
 
 export interface Cell {
   text: string;
   /** Such as "row 3". */
   place: string;
+  /** The number behind a cell of a workbook. */
+  amount?: number;
 }
 
 const ROW_LABEL = /^(id|#|no\.?|nr\.?|index|row)$/i;
+
+function cellOf({ number, cells, amounts }: Row, index: number): Cell {
+  const amount = amounts?.[index];
+  return { text: cells[index], place: `row ${number}`, amount: Number.isNaN(amount) ? undefined : amount };
+}
 
 function namedColumns({ columns }: Sheet, column: string | number, context: Context): number[] {
   const where = (matches: (name: string, i: number) => boolean): number[] =>
@@ -22,12 +29,12 @@ function namedColumns({ columns }: Sheet, column: string | number, context: Cont
   );
 }
 
-function fittingColumns({ columns, rows }: Sheet, fits: (cell: string) => boolean): number[] {
-  const cellsOf = (i: number): string[] =>
+function fittingColumns({ columns, rows }: Sheet, fits: (cell: Cell) => boolean): number[] {
+  const cellsOf = (i: number): Cell[] =>
     rows
       .slice(0, 1000)
-      .map((row) => row.cells[i])
-      .filter(Boolean);
+      .filter((row) => row.cells[i])
+      .map((row) => cellOf(row, i));
   const all = columns.map((_, i) => i);
   const fitting = all.filter((i) => cellsOf(i).length > 0 && cellsOf(i).filter(fits).length * 2 >= cellsOf(i).length);
   const withoutLabels = fitting.filter((i) => !ROW_LABEL.test(columns[i]));
@@ -35,7 +42,7 @@ function fittingColumns({ columns, rows }: Sheet, fits: (cell: string) => boolea
 }
 
 /** The filled cells of the column that the caller names, or else of the only one whose cells fit. */
-export function columnOf(sheet: Sheet, fits: (cell: string) => boolean, context: Context): Cell[] {
+export function columnOf(sheet: Sheet, fits: (cell: Cell) => boolean, context: Context): Cell[] {
   const { columns, rows } = sheet;
   const { column } = context.options;
   if (rows.length === 0) throw context.failure("empty_file", "has no rows of data");
@@ -59,5 +66,5 @@ export function columnOf(sheet: Sheet, fits: (cell: string) => boolean, context:
     throw context.failure("empty_file", `has nothing in the column ${quoted(columns[index])}`);
   if (empty.length > 0)
     context.passOver(`These rows have nothing in the column ${quoted(columns[index])}: ${listed(empty)}.`);
-  return rows.filter((row) => row.cells[index]).map((row) => ({ text: row.cells[index], place: `row ${row.number}` }));
+  return rows.filter((row) => row.cells[index]).map((row) => cellOf(row, index));
 }

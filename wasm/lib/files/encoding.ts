@@ -2,7 +2,7 @@ import { invalidArgument } from "../error.js";
 import type { Context } from "./options.js";
 
 /** By a byte-order mark, or by the zeros that Latin letters and digits have in UTF-16. */
-function utf16Of(bytes: Uint8Array): string | undefined {
+export function utf16Of(bytes: Uint8Array): string | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   const sample = bytes.subarray(0, 2000);
@@ -12,13 +12,19 @@ function utf16Of(bytes: Uint8Array): string | undefined {
   return odd > even ? "utf-16le" : "utf-16be";
 }
 
-function decodeAs(encoding: string, bytes: Uint8Array): string | undefined {
-  let decoder: TextDecoder;
+export function isKnownEncoding(encoding: string): boolean {
   try {
-    decoder = new TextDecoder(encoding, { fatal: true });
+    return Boolean(new TextDecoder(encoding));
   } catch {
+    return false;
+  }
+}
+
+function decodeAs(encoding: string, bytes: Uint8Array): string | undefined {
+  if (!isKnownEncoding(encoding)) {
     throw invalidArgument(`options.encoding is "${encoding}", which is not a known encoding`);
   }
+  const decoder = new TextDecoder(encoding, { fatal: true });
   try {
     // As a stream, because some versions of Node otherwise take Windows-1252 for Latin-1, and lose "€".
     return decoder.decode(bytes, { stream: true }) + decoder.decode();
@@ -33,14 +39,24 @@ function isBinary(text: string): boolean {
   return controls.length > Math.max(2, sample.length / 50);
 }
 
-export function decode(bytes: Uint8Array, context: Context): string {
-  const known = context.options.encoding ?? utf16Of(bytes);
+/** Undefined unless the bytes are valid UTF-8 or UTF-16, or valid in the encoding that the caller gave. */
+export function decodeExactly(bytes: Uint8Array, context: Context): string | undefined {
+  return decodeAs(context.options.encoding ?? utf16Of(bytes) ?? "utf-8", bytes);
+}
+
+/** `declared` is the encoding that the file itself names. */
+export function decode(bytes: Uint8Array, context: Context, declared?: string): string {
+  // An editor saves a file as UTF-8 without changing what it declares, and other text is hardly ever valid UTF-8.
+  const isUtf8 = declared !== undefined && /\P{ASCII}/u.test(decodeAs("utf-8", bytes) ?? "");
+  const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb;
+  const known = context.options.encoding ?? utf16Of(bytes) ?? (isUtf8 || hasMark ? undefined : declared);
   const exact = decodeAs(known ?? "utf-8", bytes);
   const text = exact ?? decodeAs("windows-1252", bytes) ?? "";
   if (exact === undefined && known) {
     throw context.failure("damaged_file", `is not valid ${known}. Save it again as UTF-8`);
   }
-  if (isBinary(text)) throw context.failure("unsupported_file", "is not text, .docx or PDF. Save it as one of these");
+  if (isBinary(text))
+    throw context.failure("unsupported_file", "is not text, .docx, .xlsx or PDF. Save it as one of these");
   if (exact !== undefined) return text;
 
   // Western text has an accent here and there. Another script, or UTF-8 with a stray byte, gives runs of them.

@@ -1,5 +1,5 @@
-import { columnOf } from "./column.js";
-import { dataOf } from "./document.js";
+import { type Cell, columnOf } from "./column.js";
+import { dataOf } from "./data.js";
 import { jsonSheet } from "./json.js";
 import { isNumeric } from "./numerals.js";
 import { Context, type ListOptions, quoted } from "./options.js";
@@ -9,7 +9,7 @@ import { delimitedSheet, isSaidToBeTable } from "./table.js";
 export const LIST_MARKER = /^\s*(?:[-*+•◦▪–]|\d{1,4}[.)])[ \t]+(?:\[[ xX]\] )?(?=\S)/;
 
 // "12 Monkeys" is a text, although it could be a number and its unit.
-const isText = (cell: string): boolean => !isNumeric(cell) || /\p{L}$/u.test(cell);
+const isText = ({ text, amount }: Cell): boolean => amount === undefined && (!isNumeric(text) || /\p{L}$/u.test(text));
 const isIndented = (line: string): boolean => /^\s/.test(line);
 
 function isMarkedList(lines: string[]): boolean {
@@ -51,9 +51,10 @@ function plainItems(lines: string[], context: Context): string[] {
 /** The entries of a list, or of one column of a table. */
 export async function readItems(source: Source, options: ListOptions = {}): Promise<string[]> {
   const context = new Context(source, options);
-  const text = await dataOf(source, context);
-  const lines = text.split("\n").filter((line) => line.trim());
   const mustBeTable = isSaidToBeTable(context);
+  const text = await dataOf(source, mustBeTable, context);
+  if (typeof text !== "string") return columnOf(text, isText, context).map((cell) => cell.text);
+  const lines = text.split("\n").filter((line) => line.trim());
   const isMarked = isMarkedList(lines);
   // The bullets may be inside a table's quoted cells.
   const mayBeTable = mustBeTable || !isMarked || /[,;\t]"/.test(text);

@@ -1,19 +1,21 @@
 import { type Cell, columnOf } from "./column.js";
-import { dataOf } from "./document.js";
+import { dataOf } from "./data.js";
 import { jsonSheet } from "./json.js";
 import { isOneToALine, listedNumbers } from "./number-list.js";
 import { type DecimalMark, isNumeric, isRounded, type Numeral, numberFrom, numeralIn } from "./numerals.js";
 import { Context, type NumberListOptions, quoted } from "./options.js";
 import { type Sheet, sheetOf } from "./sheet.js";
 import type { Source } from "./source.js";
+import { noteShownOtherwise, storedNumeral } from "./stored-numbers.js";
 import { delimitedSheet, isSaidToBeTable } from "./table.js";
 
 type Written = Cell & Numeral;
 
+const isNumber = ({ text, amount }: Cell): boolean => amount !== undefined || isNumeric(text);
 const cited = ({ text, place }: Cell): string => `${quoted(text)} in ${place}`;
 
 function written(cell: Cell, context: Context): Written {
-  const numeral = numeralIn(cell.text);
+  const numeral = cell.amount === undefined ? numeralIn(cell.text) : storedNumeral(cell.text, cell.amount);
   if (numeral) return Object.assign(numeral, cell);
   const remedy = isNumeric(cell.text) ? "Use `readTable`, and read one cell's list at a time" : "Correct or remove it";
   throw context.failure("not_a_number", `has ${cited(cell)}, which is not a number. ${remedy}`);
@@ -52,9 +54,12 @@ function valuesOf(cells: Cell[], delimiter: string | undefined, context: Context
   if (odd)
     throw context.failure("not_a_number", `mixes units: ${cited(withUnit)}, and ${cited(odd)}. Use one unit, or none`);
   if (withUnit) context.passOver(`The unit ${quoted(withUnit.unit)} was left off.`);
+  noteShownOtherwise(cells, context);
 
-  const mark = context.options.decimal ?? decimalMark(numbers, delimiter, context);
+  const typed = numbers.filter(({ amount }) => amount === undefined);
+  const mark = context.options.decimal ?? decimalMark(typed, delimiter, context);
   return numbers.map((number) => {
+    if (number.amount !== undefined) return number.amount;
     const value = numberFrom(number, mark);
     if (value === undefined) {
       throw context.failure(
@@ -93,11 +98,8 @@ async function sheetIn(text: string, context: Context): Promise<Sheet | undefine
 /** The numbers of a list, or of one column of a table. */
 export async function readNumberList(source: Source, options: NumberListOptions = {}): Promise<number[]> {
   const context = new Context(source, options);
-  const text = await dataOf(source, context);
-  const sheet = await sheetIn(text, context);
-  return valuesOf(
-    sheet ? columnOf(sheet, isNumeric, context) : listedNumbers(text, context),
-    sheet?.delimiter,
-    context,
-  );
+  const data = await dataOf(source, isSaidToBeTable(context), context);
+  const sheet = typeof data === "string" ? ((await sheetIn(data, context)) ?? data) : data;
+  if (typeof sheet === "string") return valuesOf(listedNumbers(sheet, context), undefined, context);
+  return valuesOf(columnOf(sheet, isNumber, context), sheet.delimiter, context);
 }

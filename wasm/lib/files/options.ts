@@ -6,6 +6,8 @@ export interface ReadOptions {
   name?: string;
   /** Such as `"shift_jis"`, for text that is not in UTF-8, UTF-16 or Windows-1252. */
   encoding?: string;
+  /** Which sheet of a workbook, or table of a page: its name in any case, or its index from 0 in `readSheetNames`. */
+  sheet?: string | number;
   /** Called for each thing that was passed over or assumed. */
   onNote?: (note: Note) => void;
 }
@@ -30,6 +32,7 @@ export interface NumberListOptions extends ListOptions {
 type FailureCode =
   | "ambiguous_column"
   | "ambiguous_number"
+  | "ambiguous_sheet"
   | "damaged_file"
   | "empty_file"
   | "encrypted_file"
@@ -37,6 +40,7 @@ type FailureCode =
   | "not_a_number"
   | "scanned_pdf"
   | "unknown_column"
+  | "unknown_sheet"
   | "unsupported_file";
 
 const isText = (value: unknown): boolean => typeof value === "string";
@@ -44,6 +48,7 @@ const isText = (value: unknown): boolean => typeof value === "string";
 const RULES: Record<keyof NumberListOptions, [(value: unknown) => boolean, string]> = {
   name: [isText, "a string"],
   encoding: [isText, "a string"],
+  sheet: [(value) => isText(value) || Number.isInteger(value), "a name or an index"],
   onNote: [(value) => typeof value === "function", "a function"],
   header: [(value) => typeof value === "boolean", "true or false"],
   column: [(value) => isText(value) || Number.isInteger(value), "a name or an index"],

@@ -6,12 +6,14 @@ export interface Row {
   /** From 1, as a spreadsheet shows it. */
   number: number;
   cells: string[];
+  /** In a workbook, the number behind each cell, which its format may round. NaN where there is none. */
+  amounts?: number[];
 }
 
 export interface Sheet {
   columns: string[];
   rows: Row[];
-  /** Empty for JSON. */
+  /** Empty for JSON, a workbook and a page. */
   delimiter: string;
 }
 
@@ -22,7 +24,9 @@ const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt):?$/i;
 
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 const extent = ({ cells }: Row): number => cells.findLastIndex(Boolean) + 1;
-const hasNumber = (row: Row | undefined): boolean => row?.cells.some(isNumeric) ?? false;
+const isNumber = ({ cells, amounts }: Row, i: number): boolean =>
+  Number.isFinite(amounts?.[i]) || isNumeric(cells[i] ?? "");
+const hasNumber = (row: Row | undefined): boolean => row?.cells.some((_, i) => isNumber(row, i)) ?? false;
 const described = (row: Row): string => `Row ${row.number}, ${quoted(filled(row).join(", "))},`;
 
 export function requireFewCells(count: number, context: Context): void {
@@ -32,7 +36,7 @@ export function requireFewCells(count: number, context: Context): void {
 
 /** Has no numbers, unless they are years in a row. */
 function mayBeHeader(row: Row): boolean {
-  const numbers = row.cells.filter(isNumeric).map(Number);
+  const numbers = row.cells.filter((_, i) => isNumber(row, i)).map(Number);
   const areYears =
     numbers.length > 1 && numbers.every((year, i) => year > 1800 && year < 2200 && year === numbers[0] + i);
   return (numbers.length === 0 || areYears) && !row.cells.some(isMissingNumber);
@@ -50,7 +54,8 @@ function titleRows(rows: Row[]): number {
     const next = rows[at + 1];
     if (row.cells.length < width && (filled(row).length === 1 || next.cells.length < width || mayBeHeader(next)))
       return true;
-    if (filled(row).length === 1 && row.cells[0]) return true;
+    // In a workbook, a title is often centred above its table.
+    if (filled(row).length === 1 && (row.cells[0] || (row.amounts && width > 2))) return true;
     const isSetApart = next.number > row.number + 1;
     return (
       isHeaderOfNumbers(at + 1) && !hasNumber(row) && filled(next).length >= filled(row).length + (isSetApart ? 0 : 1)
@@ -90,18 +95,24 @@ function hasHeader([first, ...rest]: Row[], context: Context): boolean {
 /** "(kg)", or words that stand only above numbers. */
 function givesUnits([row, next]: Row[]): boolean {
   if (!next || !mayBeHeader(row) || hasNumber(row) || !hasNumber(next)) return false;
-  return row.cells.every(
-    (cell, i) => !cell || /^[([].*[)\]]$/.test(cell) || (extent(next) > 1 && isNumeric(next.cells[i] ?? "")),
-  );
+  return row.cells.every((cell, i) => !cell || /^[([].*[)\]]$/.test(cell) || (extent(next) > 1 && isNumber(next, i)));
 }
 
-/** Finds the header and the data among a grid's rows. */
 export function sheetOf(grid: Pick<Grid, "rows" | "delimiter">, context: Context): Sheet {
-  const rows = grid.rows.map((cells, i) => ({ number: i + 1, cells })).filter((row) => extent(row) > 0);
+  const rows = grid.rows.map((cells, i) => ({ number: i + 1, cells }));
+  return { ...sheetOfCells(rows, context), delimiter: grid.delimiter };
+}
+
+/** Finds the header and the data among rows. `startsWithHeader` is for a file that marks its header. */
+export function sheetOfCells(all: Row[], context: Context, startsWithHeader = false): Sheet {
+  const rows = all.filter((row) => extent(row) > 0);
+  const isMarked = startsWithHeader && rows[0] === all[0];
   if (rows.length === 0) throw context.failure("empty_file", "has only empty cells");
-  for (const row of rows.splice(0, titleRows(rows))) context.passOver(`${described(row)} stands above the table.`);
-  const header = hasHeader(rows, context) ? rows.shift() : undefined;
-  if (header && givesUnits(rows)) context.passOver(`${described(rows.splice(0, 1)[0])} was taken for units.`);
+  for (const row of rows.splice(0, isMarked ? 0 : titleRows(rows)))
+    context.passOver(`${described(row)} stands above the table.`);
+  const header = (isMarked ? context.options.header !== false : hasHeader(rows, context)) ? rows.shift() : undefined;
+  if (header && !isMarked && givesUnits(rows))
+    context.passOver(`${described(rows.splice(0, 1)[0])} was taken for units.`);
   const last = rows.at(-1);
   if (last && rows.length > 2 && hasNumber(last) && filled(last).some((cell) => TOTAL.test(cell))) {
     context.passOver(`${described(last)} was taken for a total.`);
@@ -120,7 +131,9 @@ export function sheetOf(grid: Pick<Grid, "rows" | "delimiter">, context: Context
   const columns = Array.from({ length: width }, (_, i) => header?.cells[i] || `Column ${i + 1}`);
   return {
     columns,
-    rows: rows.map(({ number, cells }) => ({ number, cells: columns.map((_, i) => cells[i] ?? "") })),
-    delimiter: grid.delimiter,
+    rows: rows.map((row) =>
+      row.cells.length === width ? row : { ...row, cells: columns.map((_, i) => row.cells[i] ?? "") },
+    ),
+    delimiter: "",
   };
 }

@@ -1,0 +1,16 @@
+import { contentOf, normalisedPages } from "./content.js";
+import { withPlainSpaces } from "./normalise.js";
+import type { Context } from "./options.js";
+import type { Sheet } from "./sheet.js";
+import { chooseSheet } from "./sheet-choice.js";
+import type { Source } from "./source.js";
+
+/** A table, where the format has cells of its own. Otherwise text, which may have been copied with its code fence. */
+export async function dataOf(source: Source, mustBeTable: boolean, context: Context): Promise<Sheet | string> {
+  const content = await contentOf(source, context);
+  const sheets = content.sheets?.(mustBeTable || context.options.sheet !== undefined) ?? [];
+  if (sheets.length > 0 && context.options.format !== "list") return chooseSheet(sheets, context).read();
+  const text = withPlainSpaces(normalisedPages(content.data?.() ?? content.text(), context).join("")).trimEnd();
+  const inside = text.trimStart().match(/^```[\w-]*\n(.*)\n```$/s)?.[1];
+  return inside?.trim() ? inside.trimEnd() : text;
+}
