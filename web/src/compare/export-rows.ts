@@ -1,11 +1,11 @@
-import { toCsv } from "../export/csv";
+import type { Rows } from "thoughtgraph/files";
 import type { Shown } from "./state";
 
 const HEADER =
   "model task problem method status error solved replies prompt_tokens completion_tokens cost message unpriced_replies";
 
 /** A row for each run. A cost that is not known at all is left empty. */
-export function csvOf({ about, task, table }: Shown): string {
+export function exportRowsOf({ about, task, table }: Shown): Rows {
   const isFree = about.prices?.prompt === 0 && about.prices.completion === 0;
   const rows = table.rows.map(({ problem, method, status, error, solved, usage, message }) => {
     const isKnown = usage.cost > 0 || isFree || (usage.replies === 0 && about.prices);
@@ -17,5 +17,5 @@ export function csvOf({ about, task, table }: Shown): string {
       usage.unpriced ?? (isKnown ? 0 : usage.replies),
     ];
   });
-  return toCsv([HEADER.split(" "), ...rows]);
+  return { columns: HEADER.split(" "), rows };
 }
