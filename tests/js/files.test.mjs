@@ -1,30 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { ThoughtGraphError } from "thoughtgraph";
 import { readDocument, readItems, readNumberList, readTable } from "thoughtgraph/files";
+import { cases, withNotes } from "./file-cases.mjs";
 
 const file = (name) => new File([readFileSync(new URL(`../cases/files/${name}`, import.meta.url))], name);
 const bytes = (text) => Buffer.from(text, "latin1");
-
-async function withNotes(read, source, options) {
-  const notes = [];
-  return [await read(source, { ...options, onNote: (note) => notes.push(note.message) }), notes.join("\n")];
-}
-
-/** A row is a source, what it gives or the error that it must raise, and options. */
-function cases(read, rows) {
-  for (const [source, expected, options] of rows) {
-    test(`${JSON.stringify(source.name ?? String(source).slice(0, 70))} ${JSON.stringify(options) ?? ""}`, async () => {
-      if (!(expected instanceof RegExp)) return assert.deepEqual(await read(source, options), expected);
-      await assert.rejects(read(source, options), (error) => {
-        assert.ok(error instanceof ThoughtGraphError, error.stack);
-        assert.match(`${error.code}: ${error.message}`, expected);
-        return true;
-      });
-    });
-  }
-}
 
 describe("one table, saved in many ways", () => {
   const clean = 'name,price\nCafé €,1234.5\n"Smith, Jones",7.25\nTea,-3\n';
@@ -85,7 +66,6 @@ describe("readTable", () => {
     ["a,b\n1,2\n3,4,5\n6,7", /damaged_file: .*3 cells in row 3/],
     ['a,b\n1,2\n3,"4\n5,6', /damaged_file: .*quotation mark.*row 3/],
     ['[{"a": 1,}]', /damaged_file: .*not valid JSON/],
-    [file("sheet.xlsx"), /unsupported_file: "sheet.xlsx" .*as CSV/],
   ]);
 });
 

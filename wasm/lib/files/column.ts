@@ -1,5 +1,5 @@
 import { type Context, listed, quoted } from "./options.js";
-import type { Row, Sheet } from "./sheet.js";
+import { DATE, type Row, type Sheet } from "./sheet.js";
 
 export interface Cell {
   text: string;
@@ -7,13 +7,16 @@ export interface Cell {
   place: string;
   /** The number behind a cell of a workbook. */
   amount?: number;
+  isDate?: boolean;
 }
 
 const ROW_LABEL = /^(id|#|no\.?|nr\.?|index|row)$/i;
 
 function cellOf({ number, cells, amounts }: Row, index: number): Cell {
-  const amount = amounts?.[index];
-  return { text: cells[index], place: `row ${number}`, amount: Number.isNaN(amount) ? undefined : amount };
+  const cell = { text: cells[index], place: `row ${number}` };
+  const amount = amounts?.[index] ?? Number.NaN;
+  if (Number.isNaN(amount)) return cell;
+  return amount === DATE ? { ...cell, isDate: true } : { ...cell, amount };
 }
 
 function namedColumns({ columns }: Sheet, column: string | number, context: Context): number[] {

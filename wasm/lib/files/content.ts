@@ -10,7 +10,7 @@ export interface Content<Text = string | string[]> {
   /** The text, or that of each page. */
   text(): Text;
   /** The part of the text that may be a list or a table, if not all of it. */
-  data?(): string;
+  data?(mustBeTable: boolean): string;
   /** The tables of a format that has cells of its own. */
   sheets?(mustBeTable: boolean): NamedSheet[];
 }

@@ -9,8 +9,10 @@ import type { Source } from "./source.js";
 export async function dataOf(source: Source, mustBeTable: boolean, context: Context): Promise<Sheet | string> {
   const content = await contentOf(source, context);
   const sheets = content.sheets?.(mustBeTable || context.options.sheet !== undefined) ?? [];
-  if (sheets.length > 0 && context.options.format !== "list") return chooseSheet(sheets, context).read();
-  const text = withPlainSpaces(normalisedPages(content.data?.() ?? content.text(), context).join("")).trimEnd();
+  if (sheets.length > 0) return chooseSheet(sheets, context).read();
+  const text = withPlainSpaces(
+    normalisedPages(content.data?.(mustBeTable) ?? content.text(), context).join(""),
+  ).trimEnd();
   const inside = text.trimStart().match(/^```[\w-]*\n(.*)\n```$/s)?.[1];
   return inside?.trim() ? inside.trimEnd() : text;
 }

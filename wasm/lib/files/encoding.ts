@@ -39,6 +39,14 @@ function isBinary(text: string): boolean {
   return controls.length > Math.max(2, sample.length / 50);
 }
 
+/** For text from a library that met the same fault of Node, which leaves control characters in place of "€" and quotes. */
+export function withWindows1252(text: string): string {
+  return text.replace(
+    /[\x80-\x9f]/g,
+    (control) => decodeAs("windows-1252", Uint8Array.of(control.charCodeAt(0))) ?? "",
+  );
+}
+
 /** Undefined unless the bytes are valid UTF-8 or UTF-16, or valid in the encoding that the caller gave. */
 export function decodeExactly(bytes: Uint8Array, context: Context): string | undefined {
   return decodeAs(context.options.encoding ?? utf16Of(bytes) ?? "utf-8", bytes);

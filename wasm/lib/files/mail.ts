@@ -1,6 +1,6 @@
 import PostalMime, { type Address, type Attachment, type Email } from "postal-mime";
 import type { Content } from "./content.js";
-import { decodeExactly } from "./encoding.js";
+import { decodeExactly, withWindows1252 } from "./encoding.js";
 import { type Context, listed, quoted } from "./options.js";
 
 const MOST_FORWARDS = 10;
@@ -21,13 +21,14 @@ function headerOf({ from, to, cc, bcc, subject, headers }: Email): string {
     Subject: subject,
   };
   return Object.entries(fields)
-    .flatMap(([name, value]) => (value ? [`${name}: ${value.replace(/\s+/g, " ")}`] : []))
+    .flatMap(([name, value]) => (value ? [`${name}: ${withWindows1252(value).replace(/\s+/g, " ")}`] : []))
     .join("\n");
 }
 
 async function parse(message: Uint8Array | ArrayBuffer | string, context: Context): Promise<Email> {
   try {
-    return await PostalMime.parse(message, { forceRfc822Attachments: true });
+    const email = await PostalMime.parse(message, { forceRfc822Attachments: true });
+    return { ...email, text: withWindows1252(email.text ?? ""), html: withWindows1252(email.html ?? "") };
   } catch (error) {
     throw context.failure("damaged_file", `is a mail that cannot be read: ${(error as Error).message}`, error);
   }

@@ -11,10 +11,13 @@ import { delimitedSheet, isSaidToBeTable } from "./table.js";
 
 type Written = Cell & Numeral;
 
-const isNumber = ({ text, amount }: Cell): boolean => amount !== undefined || isNumeric(text);
+const isNumber = ({ text, amount, isDate }: Cell): boolean => amount !== undefined || (!isDate && isNumeric(text));
 const cited = ({ text, place }: Cell): string => `${quoted(text)} in ${place}`;
 
 function written(cell: Cell, context: Context): Written {
+  if (cell.isDate) {
+    throw context.failure("not_a_number", `has ${cited(cell)}, which is a date or a time. Format it as a number`);
+  }
   const numeral = cell.amount === undefined ? numeralIn(cell.text) : storedNumeral(cell.text, cell.amount);
   if (numeral) return Object.assign(numeral, cell);
   const remedy = isNumeric(cell.text) ? "Use `readTable`, and read one cell's list at a time" : "Correct or remove it";

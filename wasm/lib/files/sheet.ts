@@ -6,7 +6,7 @@ export interface Row {
   /** From 1, as a spreadsheet shows it. */
   number: number;
   cells: string[];
-  /** In a workbook, the number behind each cell, which its format may round. NaN where there is none. */
+  /** In a workbook, the number behind each cell, which its format may round. NaN for text, and `DATE` for a date. */
   amounts?: number[];
 }
 
@@ -16,6 +16,8 @@ export interface Sheet {
   /** Empty for JSON, a workbook and a page. */
   delimiter: string;
 }
+
+export const DATE = Number.POSITIVE_INFINITY;
 
 const MOST_CELLS = 32_000_000;
 const MOST_TITLE_ROWS = 20;

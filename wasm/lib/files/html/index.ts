@@ -41,7 +41,12 @@ export function pageContent(html: string, context: Context): Content<string> {
   const hasOtherText = /^[^|\n]/m.test(text);
   return {
     text: () => text,
+    data(mustBeTable) {
+      if (mustBeTable) throw context.failure("unsupported_file", "is a page with no table. Paste the data as text");
+      return text;
+    },
     sheets(mustBeTable) {
+      if (context.options.format === "list") return [];
       const { tables, narrowTables } = writer;
       const found = tables.length === 0 && mustBeTable ? narrowTables.map((box) => writer.tableOf(box)) : tables;
       return found

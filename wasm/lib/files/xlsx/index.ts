@@ -2,7 +2,7 @@ import type { Archive } from "../archive.js";
 import type { Content } from "../content.js";
 import { markdownTable } from "../markdown-table.js";
 import { type Context, listed, quoted } from "../options.js";
-import { type Row, sheetOfCells } from "../sheet.js";
+import { type Row, type Sheet, sheetOfCells } from "../sheet.js";
 import { chooseSheet, noteHiddenSheets } from "../sheet-choice.js";
 import { relationshipsOf } from "../xml.js";
 import { applyMerges, denseRows, withoutStrays } from "./arrange.js";
@@ -34,6 +34,14 @@ function markdownOf(rows: Row[]): string {
   return [...titles, markdownTable(rows.slice(first).map(({ cells }) => cells))].join("\n\n");
 }
 
+/** Every cell, row by row, in one column. */
+function listOf(rows: Row[]): Sheet {
+  const entries = rows.flatMap(({ number, cells, amounts }) =>
+    cells.flatMap((cell, i) => (cell ? [{ number, cells: [cell], amounts: amounts?.slice(i, i + 1) }] : [])),
+  );
+  return { columns: ["Column 1"], rows: entries, delimiter: "" };
+}
+
 export function workbookContent(archive: Archive, context: Context): Content {
   const book = openWorkbook(archive);
   const withData = book.sheets.filter((sheet) => holdsData(book, sheet));
@@ -51,9 +59,10 @@ export function workbookContent(archive: Archive, context: Context): Content {
     return sheets.map((sheet) => heading(sheet) + markdownOf(rowsOf(book, sheet, "text", context))).join("\n\n");
   }
 
-  return {
-    text,
-    sheets: () =>
-      withData.map((sheet) => ({ ...sheet, read: () => sheetOfCells(rowsOf(book, sheet, "table", context), context) })),
-  };
+  function table(sheet: SheetEntry): Sheet {
+    if (context.options.format === "list") return listOf(rowsOf(book, sheet, "text", context));
+    return sheetOfCells(rowsOf(book, sheet, "table", context), context);
+  }
+
+  return { text, sheets: () => withData.map((sheet) => ({ ...sheet, read: () => table(sheet) })) };
 }

@@ -1,4 +1,5 @@
-import { format, getFormatFromId, getFormatInfo, isValidFormat } from "numfmt";
+import { format, getFormatFromId, getFormatInfo, getLocale, isValidFormat } from "numfmt";
+import { DATE } from "../sheet.js";
 
 const ISO_DATE = "yyyy-mm-dd";
 const DAYS_TO_1904 = 1462;
@@ -19,6 +20,20 @@ function general(value: number): string {
   return text.toUpperCase().replace(/(?<=E[-+])\d$/, "0$&");
 }
 
+/** In a date of a stated country, a bare slash stands for that country's separator. */
+function withDateSeparator(pattern: string): string {
+  const country = pattern.match(/\[\$-([\da-f]+)\]/i)?.[1];
+  const separator = country && getLocale(Number.parseInt(country, 16) & 0xffff)?.format?.dateSep;
+  return separator
+    ? pattern.replace(/"[^"]*"|\\.|AM?\/PM?|\//gi, (part) => (part === "/" ? `"${separator}"` : part))
+    : pattern;
+}
+
+/** The country of a currency does not change the separators, though numfmt would let it. */
+function withoutCountry(pattern: string): string {
+  return pattern.replace(/\[\$([^\]-]*)-[^\]]*\]/g, (_, sign) => sign && `"${sign}"`);
+}
+
 /** How the cells of one style show their values. */
 export class NumberFormat {
   /** False for a pattern that cannot be followed. Its numbers are then given in full. */
@@ -36,22 +51,14 @@ export class NumberFormat {
     const info = getFormatInfo(this.#isGeneral ? "General" : pattern);
     this.#isDate = info.isDate;
     this.#isPercent = info.isPercent;
-    // The country of a currency does not change the separators, though numfmt would let it.
-    this.#pattern = info.isDate
-      ? pattern
-      : pattern.replace(/\[\$([^\]-]*)-[^\]]*\]/g, (_, sign) => sign && `"${sign}"`);
+    this.#pattern = info.isDate ? withDateSeparator(pattern) : withoutCountry(pattern);
     this.#dayOffset =
       isFrom1904 && info.isDate && info.type !== "time" && !/\[[hms]+\]/i.test(pattern) ? DAYS_TO_1904 : 0;
   }
 
   /** `written` is the number as the file has it, which may be more digits than `value` holds. */
   showNumber(value: number, written: string): string {
-    if (Math.abs(value) >= 10 ** DIGITS && !this.#isDate) {
-      const isId = /^-?\d+$/.test(written);
-      if (isId && (this.#isGeneral || !Number.isSafeInteger(value) || /^0+$/.test(this.#pattern))) {
-        return /^0+$/.test(this.#pattern) && value > 0 ? written.padStart(this.#pattern.length, "0") : written;
-      }
-    }
+    if (!Number.isSafeInteger(value) && /^-?\d+$/.test(written)) return written;
     if (this.#isGeneral) return general(value);
     // Only the 1904 system shows a time below zero.
     if (this.#isDate && value < 0 && /^\[?h/i.test(this.#pattern)) return `-${format(this.#pattern, -value)}`;
@@ -67,9 +74,10 @@ export class NumberFormat {
     return this.#isDate ? format(this.#pattern, days) : undefined;
   }
 
-  /** The number that a cell stands for, unrounded: 12.5 for "13%". NaN for a date, and for a number too long to hold. */
+  /** The number that a cell stands for, unrounded: 12.5 for "13%". NaN for one too long to hold. */
   amountOf(value: number, written: string): number {
-    if (this.#isDate || (!Number.isSafeInteger(value) && /^-?\d+$/.test(written))) return Number.NaN;
+    if (this.#isDate) return DATE;
+    if (!Number.isSafeInteger(value) && /^-?\d+$/.test(written)) return Number.NaN;
     return withoutNoise(this.#isPercent ? Number((value * 100).toPrecision(DIGITS)) : value);
   }
 }
