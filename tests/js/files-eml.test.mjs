@@ -59,6 +59,7 @@ describe("the body comes once", () => {
       "plain\n\n---\n\nSubject: Old\n\ninner",
     ],
     ["cut short", multipart("mixed", plain).replace("--mixed--", ""), "plain", /cut short/],
+    ["parts that never come", part("multipart/mixed; boundary=b", "plain"), "plain", /cut short/],
     ["a wrong charset", part("text/plain; charset=utf-8", "caf\xe9"), "caf\ufffd", /could not be decoded/],
   ]) {
     test(about, async () => {

@@ -66,20 +66,27 @@ function asSent(source: Uint8Array | string, context: Context): Uint8Array | str
   return isDecoded ? message.replace(/^((?:content-type:.*|[ \t]+)\bcharset=)"?[\w-]+"?/gim, "$1utf-8") : message;
 }
 
-function isCutShort({ headers }: Email, message: Uint8Array | string): boolean {
+/** A mail in parts has a line between them, and a last one that ends with two hyphens. */
+function boundaryOf({ headers }: Email): string | undefined {
   const type = headers.find(({ key }) => key === "content-type")?.value ?? "";
   const [, inQuotes, bare] = type.match(/^multipart\/.*?boundary=(?:"([^"]+)"|([^;\s]+))/is) ?? [];
-  const boundary = inQuotes ?? bare;
-  if (!boundary) return false;
-  return !(typeof message === "string" ? message : new TextDecoder().decode(message)).includes(`--${boundary}--`);
+  return (inQuotes ?? bare)?.replace(/^/, "--");
+}
+
+async function emailOf(message: Uint8Array | string, context: Context): Promise<Email> {
+  const email = await parse(message, context);
+  const boundary = boundaryOf(email);
+  if (!boundary) return email;
+  const raw = typeof message === "string" ? message : new TextDecoder().decode(message);
+  if (raw.includes(`${boundary}--`)) return email;
+  context.passOver("The mail seems to be cut short, so its end may be missing.");
+  // Without any parts, what follows the header is the body.
+  return raw.includes(`\n${boundary}`) ? email : { ...email, text: raw.match(/\n\r?\n(.*)/s)?.[1] };
 }
 
 /** Who, when and the subject, and then the body. */
 export async function mailContent(source: Uint8Array | string, context: Context): Promise<Content> {
-  const message = asSent(source, context);
-  const email = await parse(message, context);
-  const { header, text, sheets } = await messageOf(email, 0, context);
-  if (isCutShort(email, message)) context.passOver("The mail seems to be cut short, so its end may be missing.");
+  const { header, text, sheets } = await messageOf(await emailOf(asSent(source, context), context), 0, context);
   if ((header + text).includes("\ufffd"))
     context.passOver('Some characters could not be decoded, and stand as "\ufffd".');
   return {

@@ -58,7 +58,8 @@ export class NumberFormat {
 
   /** `written` is the number as the file has it, which may be more digits than `value` holds. */
   showNumber(value: number, written: string): string {
-    if (!Number.isSafeInteger(value) && /^-?\d+$/.test(written)) return written;
+    // A format would round a longer id to 15 digits.
+    if (Math.abs(value) >= 10 ** DIGITS && /^-?\d+$/.test(written)) return written;
     if (this.#isGeneral) return general(value);
     // Only the 1904 system shows a time below zero.
     if (this.#isDate && value < 0 && /^\[?h/i.test(this.#pattern)) return `-${format(this.#pattern, -value)}`;
