@@ -10,7 +10,10 @@ async function rawText(source: Source, context: Context): Promise<string> {
   if (typeof source === "string") return source;
   const bytes = await bytesOf(source, context);
   const format = formatOf(bytes, context);
-  if (format.kind === "docx") return (await import("./docx.js")).docxText(bytes, format.parts, context);
+  if (format.kind === "docx") {
+    const [{ Archive }, { docxText }] = await Promise.all([import("./archive.js"), import("./docx/index.js")]);
+    return docxText(new Archive(bytes, context), context);
+  }
   if (format.kind === "pdf") return (await import("./pdf.js")).pdfText(bytes, context);
   return decode(bytes, context);
 }

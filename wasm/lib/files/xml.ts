@@ -91,7 +91,8 @@ export function visitXml(archive: Archive, entry: string, visitor: XmlVisitor): 
   let [inWhole, inSkipped] = [0, 0];
   let [gathered, textHeld] = [0, 0];
   const addText = (text: string): void => {
-    if (inWhole > 0) path[path.length - 1].text += text;
+    // A copy, since a slice would keep the whole piece of XML around it in memory.
+    if (inWhole > 0) path[path.length - 1].text += ` ${text}`.slice(1);
   };
   parser.on("error", (error) => {
     throw archive.damaged(error);
