@@ -1,6 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
+import { writeCharacterMaps } from "./character-maps.mjs";
 import { runNodeTool } from "./node-modules.mjs";
 import { root } from "./paths.mjs";
 import { hasPrebuilt, isPrebuiltFresh, prebuilt, staleMessage } from "./prebuilt.mjs";
@@ -33,8 +34,9 @@ function buildDist() {
     // Base64 of the plain bytes would be a third larger after a server's gzip.
     const embedded = deflateSync(readFileSync(prebuilt.wasm), { level: 9, memLevel: 9 }).toString("base64");
     writeFileSync(join(generated, "bytes.js"), `export default "${embedded}";\n`);
+    writeCharacterMaps(generated);
     // tsc does not copy declaration files, and those that it writes may refer to these.
-    for (const name of ["glue.d.ts", "bytes.d.ts"]) {
+    for (const name of ["glue.d.ts", "bytes.d.ts", "character-maps.d.ts"]) {
       copyFileSync(join(root, "wasm/lib/generated", name), join(generated, name));
     }
     rmSync(join(root, "dist"), { recursive: true, force: true });

@@ -11,7 +11,7 @@ async function rawText(source: Source, context: Context): Promise<string> {
   const bytes = await bytesOf(source, context);
   const format = formatOf(bytes, context);
   if (format.kind === "docx") return (await import("./docx.js")).docxText(bytes, format.parts, context);
-  if (format.kind === "pdf") return (await import("./pdf.js")).pdfText(bytes, context);
+  if (format.kind === "pdf") return (await (await import("./pdf/index.js")).pdfPages(bytes, context)).join("");
   return decode(bytes, context);
 }
 

@@ -1,0 +1,136 @@
+// From glyphs to spans: stretches of a line without a wide gap, such as a column's line or a table's cell.
+import { type Box, boxOf, last, median, type Row, rowsOf, runsOf, type Span, sharesLine } from "./geometry.js";
+import type { Glyph } from "./glyphs.js";
+import { isMostlyRightToLeft, UNSPACED } from "./scripts.js";
+import { type Letter, spelled } from "./spelling.js";
+
+/** A page's text in one direction, turned so that it runs from left to right. Right-to-left text is mirrored. */
+export interface Sheet {
+  rows: Row[];
+  top: number;
+  bottom: number;
+  centre: number;
+}
+
+interface Stroke extends Box {
+  letters: Letter[];
+}
+
+// Gaps, as shares of the font's size. The widest ordinary space is a typewriter's, at 0.6.
+const WIDE_GAP = 0.75;
+const NARROW_GAP = 0.24;
+
+/** Bold type and shadows may be made by drawing a letter again, slightly moved. */
+function withoutOverprint(letters: Letter[]): Letter[] {
+  const copies = new Set<Letter>();
+  for (const { spans } of rowsOf(letters)) {
+    for (const [i, letter] of spans.entries()) {
+      const reach = Math.min(letter.size * 0.15, (letter.right - letter.left) / 2);
+      for (let j = i + 1; !copies.has(letter) && j < spans.length && spans[j].left - letter.left < reach; j++) {
+        const other = spans[j];
+        if (other.text !== letter.text || Math.abs(other.y - letter.y) > letter.size * 0.15) continue;
+        copies.add(other.order > letter.order ? other : letter);
+      }
+    }
+  }
+  return letters.filter((letter) => !copies.has(letter));
+}
+
+/** A paragraph's large first letter stands on a lower line than its word. */
+function raiseDropCapitals(letters: Letter[]): void {
+  for (const [i, capital] of letters.entries()) {
+    const next = letters[i + 1];
+    if (!next || capital.size < next.size * 2 || !/^\p{Lu}$/u.test(capital.text)) continue;
+    const rise = capital.y - next.y;
+    if (rise > next.size && rise < capital.size && Math.abs(next.left - capital.right) < next.size) {
+      Object.assign(capital, {
+        y: next.y,
+        size: next.size,
+        right: next.left - (next.followsSpace ? next.size / 4 : 0),
+      });
+    }
+  }
+}
+
+/** Letters that were drawn one after another stay together, even where other text runs over them. */
+function strokesOf(letters: Letter[]): Stroke[] {
+  // Where a file draws its spaces, a gap without one lies between cells.
+  const drawsSpaces = letters.filter((letter) => letter.followsSpace).length > letters.length / 25;
+  const runs = runsOf(letters, (letter, run) => {
+    const before = last(run);
+    const gap = (letter.left - before.right) / Math.max(letter.size, before.size);
+    const isSpaceDue = drawsSpaces && !letter.followsSpace && !UNSPACED.test(before.text + letter.text);
+    const isInOrder = letter.left > before.left - letter.size * 0.3;
+    return sharesLine(before, letter) && isInOrder && gap < (isSpaceDue ? NARROW_GAP : WIDE_GAP);
+  });
+  return runs.map(strokeOf);
+}
+
+function strokeOf(letters: Letter[]): Stroke {
+  const size = median(letters.map((letter) => letter.size));
+  const y = median(letters.filter((letter) => letter.size === size).map((letter) => letter.y));
+  return { ...boxOf(letters), y, size, letters };
+}
+
+/** A justified line of few words has wide gaps, but they are all alike. So has a heading in spaced-out letters. */
+function isStretched(strokes: Stroke[]): boolean {
+  if (strokes.length < 4) return false;
+  const gaps = strokes.slice(1).map((stroke, i) => (stroke.left - strokes[i].right) / stroke.size);
+  const usual = median(gaps);
+  const words = strokes.filter(({ letters }) => letters.some(({ text }) => /\p{L}/u.test(text)));
+  const isWord = ({ letters }: Stroke) => letters.every((letter, i) => i === 0 || !letter.followsSpace);
+  const isEven = gaps.every((gap) => Math.abs(gap - usual) < 0.06);
+  return usual < 3 && isEven && words.length > strokes.length / 2 && strokes.every(isWord);
+}
+
+function spansOf(letters: Letter[], isMirrored: boolean): Span[] {
+  return rowsOf(strokesOf(letters)).flatMap(({ spans: strokes }) => {
+    const joinsAll = isStretched(strokes);
+    const groups = runsOf(strokes, (stroke, run) => {
+      const gap = (stroke.left - last(run).right) / stroke.size;
+      // Some makers draw right-to-left words, or their letters, in the order of reading.
+      const isNext = isMirrored && last(stroke.letters).order < last(run).letters[0].order;
+      return joinsAll || (gap > -0.3 && gap < (isNext ? 0.45 : 0.12));
+    });
+    return groups.map((group) => {
+      const all = group.flatMap((stroke) => stroke.letters);
+      const { left, right, y, size } = boxOf(group);
+      const extent = isMirrored ? { left: -right, right: -left } : { left, right };
+      return { ...extent, y, size, text: spelled(all, size, isMirrored), order: all[0].order };
+    });
+  });
+}
+
+function sheetOf(glyphs: Glyph[], width: number, height: number): Sheet {
+  const radians = (median(glyphs.map(({ angle }) => (angle > 357 ? angle - 360 : angle))) * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+  const letters = withoutOverprint(
+    glyphs.map(({ text, x, y, width, size, followsSpace }, order) => {
+      const left = x * cos + y * sin;
+      return { text, left, right: left + width, y: y * cos - x * sin, size, followsSpace, order };
+    }),
+  );
+  raiseDropCapitals(letters);
+  const isMirrored = isMostlyRightToLeft(letters.map(({ text }) => text));
+  const corners = [0, height * cos, -width * sin, height * cos - width * sin];
+  return {
+    rows: rowsOf(spansOf(letters, isMirrored).filter(({ text }) => text !== "")),
+    top: Math.min(...corners),
+    bottom: Math.max(...corners),
+    centre: ((isMirrored ? -1 : 1) * (width * cos + height * sin)) / 2,
+  };
+}
+
+/** The fullest first. */
+export function sheetsOf(glyphs: Glyph[], width: number, height: number): Sheet[] {
+  const directions = new Map<number, Glyph[]>();
+  for (const glyph of glyphs) {
+    // The lines of a recognised scan lean by a degree or two.
+    const direction = (Math.round(glyph.angle / 5) * 5) % 360;
+    if (!directions.get(direction)?.push(glyph)) directions.set(direction, [glyph]);
+  }
+  return [...directions.values()]
+    .sort((a, b) => b.length - a.length)
+    .map((group) => sheetOf(group, width, height))
+    .filter(({ rows }) => rows.length > 0);
+}

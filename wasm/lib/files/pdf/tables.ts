@@ -1,0 +1,105 @@
+// Finds the tables in a block, by the gaps that run down through several rows.
+import { bandsOf, boxOf, type Extent, extentOf, last, overlaps, type Row, runsOf, type Span } from "./geometry.js";
+import { LABEL, STARTS_SMALL } from "./scripts.js";
+
+/** A table's row: the lines of the page that it takes up, and for each column the lines of its cell. */
+export interface TableRow {
+  lines: Row[];
+  cells: Span[][];
+}
+
+/** The most that a table's rows lie apart, as a multiple of the font's size. */
+const WIDEST_STEP = 3.6;
+
+const isFigure = ({ text }: Span): boolean => /\d/.test(text) && !/\p{L}{4}/u.test(text);
+
+/** A bullet or a clause's number belongs to the text beside it. */
+export function withLabelJoined(row: Row): Row {
+  const [label, text, ...rest] = row.spans;
+  if (!text || LABEL.exec(label.text)?.[0] !== label.text) return row;
+  const mayBeCell = /^[\d.]*\d$|^[-–]$/.test(label.text);
+  if (mayBeCell && (rest.length > 0 || !/\p{L}/u.test(text.text))) return row;
+  const joined = { ...text, ...boxOf([label, text]), text: `${label.text} ${text.text}` };
+  return { ...row, spans: [joined, ...rest] };
+}
+
+/** The rows from `start` on, in one direction, that leave the gaps between `bands` open. */
+function reach(rows: Row[], start: number, step: 1 | -1, limit: number, bands: Extent[]): [number, Extent[]] {
+  let [end, open] = [start, bands];
+  for (; end !== limit; end += step) {
+    const next = rows[end + step];
+    if (Math.abs(next.y - rows[end].y) > next.size * WIDEST_STEP) break;
+    const bridges = (parts: Extent[], others: Extent[]) =>
+      parts.some((part) => others.filter((other) => overlaps(part, other)).length > 1);
+    if (bridges(next.spans, open) || bridges(open, next.spans)) break;
+    open = bandsOf([...open, ...next.spans]);
+  }
+  return [end, open];
+}
+
+/** A head that is set left may miss figures that are set right. They are one column. */
+function columnsOf(lines: Row[], bands: Extent[]): Extent[] {
+  const users = (band: Extent) => lines.filter(({ spans }) => spans.some((span) => overlaps(span, band)));
+  return runsOf(bands, (band, run) => {
+    const [before, own] = [users(extentOf(run)), users(band)];
+    return run.length === 1 && before.length === 1 && before[0] === lines[0] && !own.includes(lines[0]);
+  }).map(extentOf);
+}
+
+/** Joins the lines of cells that wrap. They lie closer together than the table's rows, or go on in lower case. */
+function tableRowsOf(lines: Row[], columns: Extent[]): TableRow[] {
+  const cellsOf = (group: Row[]) =>
+    columns.map((column) => group.flatMap(({ spans }) => spans.filter((span) => overlaps(span, column))));
+  const steps = new Map(lines.slice(1).map((line, i) => [line, line.y - lines[i].y]));
+  const full = lines.filter((line) => steps.has(line) && line.spans.length > 1 && overlaps(line.spans[0], columns[0]));
+  const starts = full.filter((line) => !line.spans.every(({ text }) => STARTS_SMALL.test(text)));
+  const rowStep = starts
+    .map((line) => steps.get(line) ?? 0)
+    .reduce((least, step) => (step > lines[0].size * 0.9 ? Math.min(least, step) : least), Infinity);
+  const groups = runsOf(lines, (line, group) => {
+    const step = steps.get(line) ?? 0;
+    const [above, own] = [cellsOf(group), cellsOf([line])];
+    const stacked = own.flatMap((cell, i) =>
+      cell.length > 0 && above[i].length > 0 ? [[last(above[i]), cell[0]]] : [],
+    );
+    if (stacked.some((pair) => pair.every(isFigure))) return false;
+    if (step < line.size * 0.9) return true;
+    if (step > line.size * 1.6) return false;
+    // A line wraps only if the next word would not have fitted.
+    const wraps = stacked.every(([upper, lower]) => {
+      const column = columns.find((each) => overlaps(each, upper)) ?? upper;
+      const word = ((lower.right - lower.left) * (lower.text.split(" ")[0].length + 2)) / lower.text.length;
+      return upper.right - upper.left + word > column.right - column.left;
+    });
+    const isPartial = line.spans.length < columns.length;
+    const goesOn =
+      line.spans.every(({ text }) => /^\p{Ll}/u.test(text)) && stacked.every(([{ text }]) => text.includes(" "));
+    if (rowStep < Infinity && step < rowStep - line.size * 0.08) return isPartial || wraps;
+    return wraps && goesOn && (isPartial || stacked.every(([{ text }]) => text.split(" ").length > 3));
+  });
+  return groups.map((group) => ({ lines: group, cells: cellsOf(group) }));
+}
+
+/** The rows of a block, with those of its tables gathered. */
+export function withTables(rows: Row[]): (Row | TableRow)[] {
+  const parts: (Row | TableRow)[] = [];
+  let done = 0;
+  for (let i = 0; i < rows.length; i++) {
+    if (rows[i].spans.length < 2) continue;
+    const [end, below] = reach(rows, i, 1, rows.length - 1, bandsOf(rows[i].spans));
+    const [start, bands] = reach(rows, i, -1, done, below);
+    const lines = rows.slice(start, end + 1);
+    const all = tableRowsOf(lines, columnsOf(lines, bands));
+    const isFilled = ({ cells }: TableRow) => cells.filter((cell) => cell.length > 0).length > 1;
+    const table = all.slice(all.findIndex(isFilled), all.findLastIndex(isFilled) + 1);
+    const used = table.flatMap((row) => row.lines);
+    if (used.filter(({ spans }) => spans.length > 1).length < 2) continue;
+    // A line beside the table, which was then left out, may have added a column.
+    const kept = table[0].cells.map((_, column) => table.some(({ cells }) => cells[column].length > 0));
+    parts.push(...rows.slice(done, rows.indexOf(used[0])));
+    parts.push(...table.map((row) => ({ ...row, cells: row.cells.filter((_, column) => kept[column]) })));
+    done = rows.indexOf(last(used)) + 1;
+    i = Math.max(i, done - 1);
+  }
+  return [...parts, ...rows.slice(done)];
+}
