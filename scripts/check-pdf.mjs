@@ -46,7 +46,7 @@ for (const file of files) {
   const running = notes.find((note) => note.startsWith("Running"))?.replace(/^.*?: /, "") ?? "";
   const quoted = new Set(wordsOf(running).map(lettersOf));
   /** @param {string} word */
-  const isSetAside = (word) => quoted.has(word) || (running.includes("#") && /^(?:[A-Z]?\d{1,3}|[ivx]+)$/.test(word));
+  const isSetAside = (word) => quoted.has(word) || (running.includes("#") && /^(?:[A-Z]?\d{1,3}|[ivx]+)$/i.test(word));
   const onlyTheirs = unmatched.filter((word) => !isSetAside(word));
   const onlyOurs = without(extra.map(lettersOf), lacking.map(lettersOf));
   const reordered = without(pairsOf(ours.map(lettersOf)), pairsOf(theirs.map(lettersOf)));

@@ -42,7 +42,8 @@ function sidesOf(spans: Span[], x: number, size: number): [Row[], Row[]] | undef
     return !isAcross && (widthOf(extentOf(run)) < size * 3 || band.left - last(run).right < size * NARROWEST_GUTTER);
   }).map(extentOf);
   const at = bands.findIndex((band) => band.left >= x);
-  if (at < 1 || bands[at].left - bands[at - 1].right < size * NARROWEST_GUTTER) return undefined;
+  if (at < 1 || bands[at].left > x + 2 || bands[at].left - bands[at - 1].right < size * NARROWEST_GUTTER)
+    return undefined;
   if ([bands[at - 1], bands[at]].some((band) => widthOf(band) < size * NARROWEST_COLUMN)) return undefined;
   const within = (band: Extent) => rowsOf(spans.filter(({ left }) => left >= band.left && left <= band.right));
   return [within(bands[at - 1]), within(bands[at])];
@@ -93,16 +94,27 @@ function sectionsOf(rows: Row[], x: number): Row[][] {
   return sections;
 }
 
+/** The short last line of a title may clear the gutter, and still belongs to no column. */
+function withoutTitle(rows: Row[]): Row[] {
+  const size = median(rows.map((row) => row.size));
+  return rows.slice(
+    rows.findIndex((row, i) => row.size < size * 1.25 || row.spans.length > 1 || rows[i + 1]?.y - row.y < size),
+  );
+}
+
 /** The stretches of rows that are columns with a gutter at `x`. */
 function columnsAt(rows: Row[], x: number): Row[][] {
   const isClear = ({ spans }: Row) => spans.every(({ left, right }) => right <= x || left >= x);
   return runsOf(rows, (row, run) => isClear(row) && isClear(run[0]))
+    .map(withoutTitle)
     .filter((run) => run.length >= 2)
     .flatMap((run) => {
       const sections = sectionsOf(run, x).filter((section) => section.length > 0);
       const twoSided = sections.filter((section) => extentOf(section).right > x && extentOf(section).left < x);
       const isDrawnByLine = twoSided.length >= 3 && median(twoSided.map(({ length }) => length)) === 1;
-      if (!isDrawnByLine) return twoSided.filter((each) => areColumns(each, x, twoSided.length > 2 ? 8 : 2));
+      // Several short sections are more likely the rows of a table.
+      const fewestLines = twoSided.filter(({ length }) => length > 1).length > 1 ? 8 : 2;
+      if (!isDrawnByLine) return twoSided.filter((each) => areColumns(each, x, fewestLines));
       const body = run.slice(run.findIndex((row) => row.left < x && row.right > x));
       return areColumns(body, x, 3) ? [body] : [];
     });

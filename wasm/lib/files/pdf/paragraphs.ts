@@ -1,6 +1,6 @@
 // A PDF has only lines. This puts them in order, and decides what separates each from the next.
 import { type Block, blocksOf } from "./columns.js";
-import { type Box, boxOf, type Extent, extentOf, median, type Row, textOf, widthOf } from "./geometry.js";
+import { type Box, boxOf, type Extent, extentOf, last, median, type Row, runsOf, textOf, widthOf } from "./geometry.js";
 import { LineJoiner } from "./hyphens.js";
 import { ENDS_SENTENCE, LABEL, UNSPACED } from "./scripts.js";
 import { type TableRow, withLabelJoined, withTables } from "./tables.js";
@@ -64,10 +64,15 @@ function separator(above: Line, below: Line): string {
   const goesOn = isOpen && /^\p{Ll}/u.test(below.text) && !LABEL.test(below.text);
   const isResized = Math.abs(above.size - below.size) > above.size * 0.12;
   if (!isSameFrame) {
-    const isWrapped = isFull(above, below) && (isOpen || /^\p{Ll}/u.test(below.text));
+    const isWrapped =
+      isFull(above, below) && !(above.text + below.text).includes("\t") && (isOpen || /^\p{Ll}/u.test(below.text));
     return !isResized && !isEntry && (goesOn || isWrapped) ? WRAP : "\n\n";
   }
-  if ((below.y - above.y) / below.size > above.frame.leading * 1.25) return "\n\n";
+  const step = (below.y - above.y) / below.size;
+  // One paragraph may be set more loosely than its neighbours.
+  const isLoose =
+    step < 2.5 && isOpen && !isResized && (goesOn || UNSPACED.test(above.text.slice(-1))) && isFull(above, below);
+  if (step > above.frame.leading * 1.25 && !isLoose) return "\n\n";
   if (/\p{L}-$/u.test(above.text.slice(-2)) && goesOn) return WRAP;
   if (isEntry || (isResized && !goesOn) || below.text.includes("\t")) return "\n";
   if (!isOpen && below.left > above.left + below.size * 0.8 && !LABEL.test(above.text)) return "\n";
@@ -76,26 +81,33 @@ function separator(above: Line, below: Line): string {
 }
 
 /**
- * Footnotes and turned text would cut a sentence that goes on overleaf, so they move ahead of its paragraph.
- * `body` and `turned` are one page's lines, and `next` is the first of the next page.
+ * Moves footnotes and turned text out of the way of a sentence that goes on in the next column or overleaf.
+ * `lines` and `turned` are one page's, and `next` is the first line of the next page.
  */
-function arranged(body: Line[], turned: Line[], next: Line | undefined): Line[] {
-  const size = median(body.map((line) => line.size));
-  const end = body.findLastIndex((line) => line.size > size * 0.92) + 1;
-  const asides = [...body.slice(end), ...turned];
-  if (asides.length === 0 || end === 0 || !next || separator(body[end - 1], next) !== WRAP) return [...body, ...turned];
-  const start = body.slice(0, end).findLastIndex((line, i) => i > 0 && separator(body[i - 1], line) !== WRAP);
-  if (start < 0) return [...body, ...turned];
-  const frames = new Map(asides.map(({ frame }) => [frame, { ...frame }]));
-  const moved = asides.map((line) => ({ ...line, frame: frames.get(line.frame) ?? line.frame }));
-  return [...body.slice(0, start), ...moved, ...body.slice(start, end)];
+function arranged(lines: Line[], turned: Line[], next: Line | undefined, bodySize: number): Line[] {
+  const frames = runsOf(lines, (line, run) => line.frame === run[0].frame);
+  const body: Line[] = [];
+  const asides: Line[] = [];
+  for (const [i, own] of frames.entries()) {
+    const end = own.findLastIndex((line) => line.size > bodySize * 0.92) + 1;
+    const after = frames[i + 1]?.[0] ?? next;
+    const cut = end > 0 && after && separator(own[end - 1], after) === WRAP ? end : own.length;
+    const frame = { ...own[0].frame };
+    body.push(...own.slice(0, cut));
+    asides.push(...own.slice(cut).map((line) => ({ ...line, frame })));
+  }
+  asides.push(...turned);
+  const goesOn = asides.length > 0 && body.length > 0 && next && separator(last(body), next) === WRAP;
+  const start = goesOn ? body.findLastIndex((line, i) => i > 0 && separator(body[i - 1], line) !== WRAP) : -1;
+  return start < 0 ? [...body, ...asides] : [...body.slice(0, start), ...asides, ...body.slice(start)];
 }
 
 /** Takes the rows of each page's sheets. Gives each page's text, and the words that were joined on a guess. */
 export function pageTexts(pages: Row[][][]): { texts: string[]; guesses: string[] } {
   const sheets = pages.map((page) => page.map(linesOf));
+  const bodySize = median(sheets.flat(2).map(({ size }) => size));
   const lines = sheets.flatMap(([body = [], ...turned], page) =>
-    arranged(body, turned.flat(), sheets[page + 1]?.[0]?.[0]).map((line) => ({ line, page })),
+    arranged(body, turned.flat(), sheets[page + 1]?.[0]?.[0], bodySize).map((line) => ({ line, page })),
   );
   const joiner = new LineJoiner(lines.flatMap(({ line }) => line.cells?.flat() ?? line.text));
   const cellText = (cell: string[]) =>

@@ -60,9 +60,9 @@ function outerRows(rows: Row[], isInMargin: (row: Row) => boolean): Row[] {
   const steps = rows.slice(1).map((row, i) => Math.abs(row.y - rows[i].y));
   let count = 0;
   for (const [i, row] of rows.slice(0, 4).entries()) {
-    if (i > 0 && !isInMargin(row)) break;
+    if (i > 0 && (!isInMargin(row) || i === steps.length)) break;
     const isApart = !(steps[i] < Math.max(row.size * 1.7, Math.min(median(steps) * 1.3, row.size * 2.6)));
-    if (isApart && isInTable(row, rows[i + 1])) break;
+
     if (isApart || (i === 0 && isInMargin(row) && ONLY_NUMBER.test(textOf(row)))) count = i + 1;
   }
   return rows.slice(0, count);
@@ -97,6 +97,8 @@ function repeats(a: Candidate, b: Candidate): boolean {
     // A printed web page carries the numbers of its original, whose pages may each fill two.
     return step === a.page - b.page || (a.isCentred && b.isCentred && step === Math.sign(a.page - b.page));
   }
+  // Its footers float too.
+  if (a.pattern === b.pattern && step === a.page - b.page && /\bpage # of \d/i.test(a.pattern)) return true;
   const isInPlace = a.isInMargin && b.isInMargin && Math.abs(a.distance - b.distance) < a.row.size / 3;
   return isInPlace && a.pattern === b.pattern && (a.number === undefined || step === a.page - b.page);
 }
@@ -121,6 +123,11 @@ export function runningText(pages: Sheet[][]): Map<Row, string> {
       if (edge !== "across" && outer && !found.has(outer) && !isPageNumber(candidate)) continue;
       if (number === undefined && edge !== "across" && row === all[0] && row === last(all)) continue;
       if (!found.has(row)) found.set(row, number === undefined ? textOf(row) : pattern);
+    }
+    for (const { row, edge } of own.toReversed()) {
+      const all = pages[page][0].rows;
+      const inner = all[all.indexOf(row) + (edge === "top" ? 1 : -1)];
+      if (edge !== "across" && !found.has(inner) && isInTable(row, inner)) found.delete(row);
     }
   }
   return found;

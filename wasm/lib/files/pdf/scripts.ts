@@ -37,7 +37,8 @@ export function inReadingOrder(characters: string[], isPageRightToLeft: boolean)
     if (RIGHT_TO_LEFT.test(character)) return "R";
     if (/\p{L}/u.test(character)) return "L";
     if (/\p{N}/u.test(character)) return "9";
-    if (/[%٪\p{Sc}]/u.test(character)) return "%";
+    if (/\p{Sc}/u.test(character)) return "$";
+    if (/[%٪]/.test(character)) return "%";
     return /[-.,:/٫٬]/.test(character) ? "." : " ";
   });
   const turned = (from: number, to: number): string => {
@@ -45,7 +46,7 @@ export function inReadingOrder(characters: string[], isPageRightToLeft: boolean)
     const parts = kinds
       .slice(from, to)
       .join("")
-      .matchAll(/9*L(?:[^R]*L)?(?:[ .]?9+(?:\.9+)*)?|%?9+(?:\.9+)*%?|./g);
+      .matchAll(/9*L(?:[^R]*L)?(?:[ .]?9+(?:\.9+)*)?|\$?9+(?:\.9+)*[%$]?|./g);
     const texts = [...parts].map(({ 0: part, index }) => characters.slice(from + index, from + index + part.length));
     return withBracketsFacingIn(texts.reverse().flat().join(""));
   };

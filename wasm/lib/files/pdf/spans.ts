@@ -56,14 +56,35 @@ function raiseDropCapitals(letters: Letter[]): void {
 function strokesOf(letters: Letter[]): Stroke[] {
   // Where a file draws its spaces, a gap without one lies between cells.
   const drawsSpaces = letters.filter((letter) => letter.followsSpace).length > letters.length / 25;
-  const runs = runsOf(letters, (letter, run) => {
-    const before = last(run);
+  const gapBefore = (i: number) => (letters[i]?.left - letters[i - 1]?.right) / letters[i]?.size;
+  const isSpacedOut = (i: number) =>
+    /^\p{L}+$/u.test(letters[i - 1].text + letters[i].text) &&
+    [i - 1, i + 1, i - 2, i + 2].some((j) => Math.abs(gapBefore(j) - gapBefore(i)) < 0.08 && !letters[j].followsSpace);
+  const runs = runsOf([...letters.keys()], (i) => {
+    const [before, letter] = [letters[i - 1], letters[i]];
     const gap = (letter.left - before.right) / Math.max(letter.size, before.size);
-    const isSpaceDue = drawsSpaces && !letter.followsSpace && !UNSPACED.test(before.text + letter.text);
-    const isInOrder = letter.left > before.left - letter.size * 0.3;
-    return sharesLine(before, letter) && isInOrder && gap < (isSpaceDue ? NARROW_GAP : WIDE_GAP);
+    if (gap >= WIDE_GAP || !sharesLine(before, letter) || letter.left < before.left - letter.size * 0.3) return false;
+    if (gap < NARROW_GAP || !drawsSpaces || letter.followsSpace) return true;
+    return UNSPACED.test(before.text + letter.text) || isSpacedOut(i);
   });
-  return runs.map(strokeOf);
+  return runs.map((run) => strokeOf(run.map((i) => letters[i])));
+}
+
+/** Opens a line's strokes at gaps that were filled in later, as a superscript's may be. */
+function interleaved(strokes: Stroke[]): Stroke[] {
+  return strokes
+    .flatMap((stroke, i) => {
+      const inside: Stroke[] = [];
+      for (let j = i + 1; j < strokes.length && strokes[j].left < stroke.right; j++) inside.push(strokes[j]);
+      if (inside.length === 0) return stroke;
+      const slack = stroke.size * 0.15;
+      return runsOf(
+        stroke.letters,
+        (letter, run) =>
+          !inside.some(({ left, right }) => left > last(run).right - slack && right < letter.left + slack),
+      ).map(strokeOf);
+    })
+    .sort((a, b) => a.left - b.left);
 }
 
 function strokeOf(letters: Letter[]): Stroke {
@@ -84,7 +105,8 @@ function isStretched(strokes: Stroke[]): boolean {
 }
 
 function spansOf(letters: Letter[], isMirrored: boolean): Span[] {
-  return rowsOf(strokesOf(letters)).flatMap(({ spans: strokes }) => {
+  return rowsOf(strokesOf(letters)).flatMap((row) => {
+    const strokes = interleaved(row.spans);
     const joinsAll = isStretched(strokes);
     const groups = runsOf(strokes, (stroke, run) => {
       const gap = (stroke.left - last(run).right) / stroke.size;
@@ -121,10 +143,31 @@ function sheetOf(glyphs: Glyph[], width: number, height: number): Sheet {
   };
 }
 
+/** Chinese or Japanese that runs down the page may be drawn as upright characters, each under the last. */
+function withUprightsTurned(glyphs: Glyph[]): Glyph[] {
+  const isUnder = (glyph: Glyph, above: Glyph) =>
+    glyph.angle === 0 &&
+    Math.abs(glyph.x - above.x) < glyph.size * 0.3 &&
+    Math.abs((glyph.y - above.y) / glyph.size - 0.95) < 0.17;
+  const isBeside = (glyph: Glyph, top: Glyph) =>
+    Math.abs(glyph.y - top.y) < 1 && top.x > glyph.x && top.x - glyph.x < glyph.size * 2.5;
+  const runs = runsOf(glyphs, (glyph, run) => isUnder(glyph, last(run)) && UNSPACED.test(glyph.text + last(run).text));
+  const turned = (glyph: Glyph) => ({
+    ...glyph,
+    x: glyph.x + glyph.size / 2,
+    y: glyph.y - glyph.size * 0.88,
+    angle: 90,
+  });
+  // A paragraph's last line may be one character.
+  const isVertical = (run: Glyph[], i: number) =>
+    run.length > 2 || (runs[i - 1]?.length > 2 && isBeside(run[0], runs[i - 1][0]));
+  return runs.flatMap((run, i) => (isVertical(run, i) ? run.map(turned) : run));
+}
+
 /** The fullest first. */
 export function sheetsOf(glyphs: Glyph[], width: number, height: number): Sheet[] {
   const directions = new Map<number, Glyph[]>();
-  for (const glyph of glyphs) {
+  for (const glyph of withUprightsTurned(glyphs)) {
     // The lines of a recognised scan lean by a degree or two.
     const direction = (Math.round(glyph.angle / 5) * 5) % 360;
     if (!directions.get(direction)?.push(glyph)) directions.set(direction, [glyph]);

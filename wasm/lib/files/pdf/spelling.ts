@@ -1,5 +1,5 @@
 // From the letters of a span to its text: spaces, accents and superscripts.
-import { type Box, median } from "./geometry.js";
+import { type Box, median, runsOf } from "./geometry.js";
 import { inReadingOrder, UNSPACED } from "./scripts.js";
 
 export interface Letter extends Box {
@@ -33,31 +33,35 @@ function withAccentsPlaced(letters: Letter[]): Letter[] {
 
 /** How far apart the letters of a word are, as a share of their size. It is 0 unless they are spaced out. */
 function trackingOf(letters: Letter[]): number {
-  const gaps = letters.flatMap((letter, i) =>
-    i > 0 && !letter.followsSpace ? [(letter.left - letters[i - 1].right) / letter.size] : [],
-  );
+  const gaps = letters.slice(1).map((letter, i) => (letter.left - letters[i].right) / letter.size);
   const usual = median(gaps);
-  const isSpacedOut = gaps.length >= 3 && usual > 0.05 && usual < 0.5;
+  const isSpacedOut = gaps.length >= 2 && usual > 0.05 && usual < 0.5 && gaps.every((gap) => gap > usual / 3);
   return isSpacedOut && letters.every(({ text }) => !/[\d=+.]/.test(text) || usual < 0.2) ? usual : 0;
 }
 
 /** `size` is that of the span's ordinary letters. */
 export function spelled(drawn: Letter[], size: number, isPageRightToLeft: boolean): string {
   const letters = withAccentsPlaced(drawn).filter(({ text, left, right }) => right > left || !/^\p{Cf}$/u.test(text));
-  const tracking = trackingOf(letters);
+  const words = runsOf(letters, (letter) => !letter.followsSpace);
+  // A word of two letters cannot show it.
+  const tracking = words.flatMap((word, i) => {
+    const own = trackingOf(word.length === 2 ? (words[i - 1] ?? words[i + 1] ?? word) : word);
+    return word.map(() => own);
+  });
   const characters: string[] = [];
   let edge = -Infinity;
   for (const [i, letter] of letters.entries()) {
     const before = letters[i - 1];
     if (before) {
       const gap = (letter.left - edge) / Math.max(letter.size, Math.min(before.size, size));
-      const least = UNSPACED.test(before.text + letter.text) ? 0.5 : tracking + 0.14;
+      const least = UNSPACED.test(before.text + letter.text) ? 0.5 : tracking[i] + 0.14;
       if (gap > (letter.followsSpace ? 0.03 : least)) characters.push(" ");
       const isRaised = letter.size < before.size * 0.88 && letter.y < before.y - before.size * 0.2;
       if (isRaised && /^[-−]?\d/.test(letter.text + (letters[i + 1]?.text ?? ""))) characters.push("^");
-      // A footnote's mark must not become the first digit of a figure.
+      // A footnote's mark must not become part of the figure or the word after it.
       const isLowered = before.size < letter.size * 0.88 && before.y < letter.y - letter.size * 0.2;
-      if (isLowered && /^\d\d/.test((characters.at(-1) ?? "") + letter.text)) characters.push(" ");
+      if (isLowered && /^\d(?:\d|\p{Lu}\p{Ll})/u.test(`${characters.at(-1)}${letter.text}${letters[i + 1]?.text}`))
+        characters.push(" ");
     }
     // A soft hyphen that takes up room is one that shows.
     characters.push(letter.text.replace(/[\u00ad\u2010]/, "-"));

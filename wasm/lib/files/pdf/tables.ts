@@ -37,13 +37,19 @@ function reach(rows: Row[], start: number, step: 1 | -1, limit: number, bands: E
   return [end, open];
 }
 
-/** A head that is set left may miss figures that are set right. They are one column. */
-function columnsOf(lines: Row[], bands: Extent[]): Extent[] {
-  const users = (band: Extent) => lines.filter(({ spans }) => spans.some((span) => overlaps(span, band)));
-  return runsOf(bands, (band, run) => {
-    const [before, own] = [users(extentOf(run)), users(band)];
-    return run.length === 1 && before.length === 1 && before[0] === lines[0] && !own.includes(lines[0]);
-  }).map(extentOf);
+/** A head and its cells may miss each other, as when one is centred and the others are set right. */
+function columnsOf([head, ...body]: Row[], bands: Extent[]): Extent[] {
+  const isIn = (band: Extent, { spans }: Row) => spans.some((span) => overlaps(span, band));
+  const columns = [...bands];
+  // With fewer heads than filled columns, there is no telling which is whose.
+  if (head.spans.length < bands.filter((band) => body.some((line) => isIn(band, line))).length) return columns;
+  for (const band of bands.filter((each) => isIn(each, head) && !body.some((line) => isIn(each, line)))) {
+    const at = columns.indexOf(band);
+    // Taking the left one first leaves the right one for the next head.
+    const nearest = [columns[at - 1], columns[at + 1]].find((other) => other && !isIn(other, head));
+    if (nearest) columns.splice(Math.min(at, columns.indexOf(nearest)), 2, extentOf([band, nearest]));
+  }
+  return columns;
 }
 
 /** Joins the lines of cells that wrap. They lie closer together than the table's rows, or go on in lower case. */
@@ -73,9 +79,11 @@ function tableRowsOf(lines: Row[], columns: Extent[]): TableRow[] {
     });
     const isPartial = line.spans.length < columns.length;
     const goesOn =
-      line.spans.every(({ text }) => /^\p{Ll}/u.test(text)) && stacked.every(([{ text }]) => text.includes(" "));
+      stacked.length > 0 && stacked.every(([upper, lower]) => upper.text.includes(" ") && /^\p{Ll}/u.test(lower.text));
     if (rowStep < Infinity && step < rowStep - line.size * 0.08) return isPartial || wraps;
-    return wraps && goesOn && (isPartial || stacked.every(([{ text }]) => text.split(" ").length > 3));
+    return (
+      wraps && goesOn && (stacked.length < columns.length || stacked.every(([{ text }]) => text.split(" ").length > 3))
+    );
   });
   return groups.map((group) => ({ lines: group, cells: cellsOf(group) }));
 }
@@ -89,7 +97,7 @@ export function withTables(rows: Row[]): (Row | TableRow)[] {
     const [end, below] = reach(rows, i, 1, rows.length - 1, bandsOf(rows[i].spans));
     const [start, bands] = reach(rows, i, -1, done, below);
     const lines = rows.slice(start, end + 1);
-    const all = tableRowsOf(lines, columnsOf(lines, bands));
+    const all = tableRowsOf(lines, columnsOf(lines.slice(i - start), bands));
     const isFilled = ({ cells }: TableRow) => cells.filter((cell) => cell.length > 0).length > 1;
     const table = all.slice(all.findIndex(isFilled), all.findLastIndex(isFilled) + 1);
     const used = table.flatMap((row) => row.lines);
