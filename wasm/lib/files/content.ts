@@ -35,7 +35,7 @@ export async function contentOf(source: Source, context: Context): Promise<Conte
   if (typeof input !== "string") {
     const format = formatOf(input, context);
     if (format === "archive") return archiveContent(input, context);
-    if (format === "pdf") return plain(await (await import("./pdf.js")).pdfText(input, context));
+    if (format === "pdf") return plain(await (await import("./pdf/index.js")).pdfPages(input, context));
   }
   const format = textFormatOf(input, context);
   if (format === "html") return pageContent(input, context);
