@@ -28,7 +28,12 @@ describe("text and structure", () => {
     ["<math><msup><mn>10</mn><mn>6</mn></msup><mo>+</mo><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "10^6+ 1/2"],
     ["<select><option>30<option selected>60</select>days<input type=checkbox checked>", "60 days [x]"],
     ["<?xml version='1.0'?><html><head><script src='a'/></head><body>a</body></html>", "a"],
+    [
+      "5 <span style='font-family:Symbol'>m<i style='font:9pt Arial'>g</i></span> <font face='Segoe UI Symbol'>m",
+      "5 μg m",
+    ],
     ["<script>app()</script>", /empty_file/],
+    ["<br>".repeat(1_000_000), /limit_exceeded: .*million/],
     ["<div>".repeat(5000), /limit_exceeded: .*600/],
   ]);
 });
@@ -69,6 +74,8 @@ describe("what is not shown is left out, with a note", () => {
     ["<style>.a.on{display:block}.a{display:none}</style><p class='a on'>a<p class=a>b", "a"],
     ["<style>@media print{p{display:none}}p:hover,p::after{display:none}body{display:none}</style><p>a", "a"],
     ["<div style='font-size:0'>a<p style='font-size:14px'>b</p></div>", "b"],
+    ["<div style='font:0/0 a'>a<p style='font:bold 1rem Arial'>b</p></div>", "b"],
+    ["<style>p:nth-child(2),p:nth-of-type(3),hr+p,p:nth-child(x){display:none}</style><p>a<p>b<hr><p>c<p>d", "a\n\nd"],
     ["<style>.loss::before{content:'\\2212'}</style><b class=loss>5</b>", "−5"],
   ]);
 });

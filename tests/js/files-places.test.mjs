@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { placeIn, readDocument, readNamedDocument, readRows } from "thoughtgraph/files";
 import { pageStarts } from "../../dist/files/places.js";
 import { cases } from "./file-cases.mjs";
+import { at, pdf } from "./files-pdf-maker.mjs";
 
 test("a PDF has its name and its pages, with or without text", async () => {
-  const file = new File([readFileSync(new URL("../cases/files/lease.pdf", import.meta.url))], "lease.pdf");
+  const pages = [[], at(50, 300, "Rent is due.  "), [], at(50, 400, "Notice is 90 days."), []];
+  const file = new File([pdf(pages)], "lease.pdf");
   const document = await readNamedDocument(file);
   assert.equal(document.text, await readDocument(file));
   const notice = document.text.indexOf("Notice");
-  assert.deepEqual(document.pages, [0, notice, notice]);
-  assert.equal(placeIn(document, notice - 1), "lease.pdf, page 1");
-  assert.equal(placeIn(document, notice), "lease.pdf, page 3");
+  assert.deepEqual(document.pages, [0, 0, notice, notice, document.text.length]);
+  assert.equal(placeIn(document, notice - 1), "lease.pdf, page 2");
+  assert.equal(placeIn(document, notice), "lease.pdf, page 4");
 });
 
 test("other files have no pages", async () => {

@@ -16,8 +16,9 @@ function cellXml(cell) {
 }
 
 /** A row is a list of cells, or its XML. */
-export const sheetData = (...rows) =>
-  `<sheetData>${rows.map((row) => (Array.isArray(row) ? `<row>${row.map(cellXml).join("")}</row>` : row)).join("")}</sheetData>`;
+export const rowXml = (row) => (Array.isArray(row) ? `<row>${row.map(cellXml).join("")}</row>` : row);
+
+export const sheetData = (...rows) => `<sheetData>${rows.map(rowXml).join("")}</sheetData>`;
 
 /** `sheets` maps names to XML. Style i + 1 has `formats[i]`, which is a pattern or a built-in format's id. */
 export function workbook(sheets, { formats = [], strings = [], hidden = [], from1904 = false } = {}) {
@@ -35,9 +36,14 @@ export function workbook(sheets, { formats = [], strings = [], hidden = [], from
       .join("")}</sheets></workbook>`,
     "xl/styles.xml": `<styleSheet ${MAIN}><numFmts>${formats
       .map((format, i) => `<numFmt numFmtId="${164 + i}" formatCode='${format}'/>`)
-      .join("")}</numFmts><cellXfs><xf/>${formats.map((format, i) => `<xf numFmtId="${idOf(format, i)}"/>`).join("")}</cellXfs></styleSheet>`,
+      .join(
+        "",
+      )}</numFmts><cellXfs><xf/>${formats.map((format, i) => `<xf numFmtId="${idOf(format, i)}"/>`).join("")}</cellXfs></styleSheet>`,
     "xl/strings.xml": `<sst ${MAIN}>${strings.map((item) => `<si>${item}</si>`).join("")}</sst>`,
     ...Object.fromEntries(names.map((name, i) => [`xl/s${i}.xml`, `<worksheet ${MAIN}>${sheets[name]}</worksheet>`])),
   };
-  return new File([zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])))], "book.xlsx");
+  return new File(
+    [zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])))],
+    "book.xlsx",
+  );
 }

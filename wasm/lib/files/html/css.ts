@@ -9,12 +9,13 @@ export interface CssRule {
 }
 
 const PROPERTIES =
-  /^(display|visibility|opacity|font-size|(max-)?height|overflow|text-decoration|vertical-align|white-space|list-style|content|counter-(reset|increment|set))$/;
+  /^(display|visibility|opacity|font(-size|-family)?|(max-)?height|overflow|text-decoration|vertical-align|white-space|list-style|content|counter-(reset|increment|set))$/;
 const SHORTHANDS = new Map([
   ["text-decoration-line", "text-decoration"],
   ["list-style-type", "list-style"],
   ["overflow-y", "overflow"],
 ]);
+const FONT_SIZE = /(?<=^|\s)(0(?=[\s/])|[\d.]+[a-z%]+)/;
 const SCREEN_WIDTH = 1280;
 
 export function declarationsIn(block: string): Omit<CssRule, "selectors"> {
@@ -25,7 +26,10 @@ export function declarationsIn(block: string): Omit<CssRule, "selectors"> {
     const name = SHORTHANDS.get(written) ?? written;
     if (!PROPERTIES.test(name)) continue;
     const [value, priority] = declaration.slice(colon + 1).split(/!\s*(important)/i);
-    found[priority ? "important" : "normal"][name] = (name === "content" ? value : value.toLowerCase()).trim();
+    const declared = found[priority ? "important" : "normal"];
+    const text = (name === "content" ? value : value.toLowerCase()).trim();
+    if (name !== "font") declared[name] = text;
+    else Object.assign(declared, { "font-family": text, "font-size": text.match(FONT_SIZE)?.[0] ?? text });
   }
   return found;
 }

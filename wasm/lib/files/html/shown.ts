@@ -2,6 +2,7 @@
 import { Counters } from "./counters.js";
 import type { Declarations } from "./css.js";
 import { Styles } from "./styles.js";
+import { drawnIn, symbolFontIn } from "./symbols.js";
 import { attribute, type Element, elementsNamed, isElement, textIn } from "./tree.js";
 
 /** An element that is shown. */
@@ -18,6 +19,7 @@ export type Omission = "hidden" | "struck" | "image" | "embedded";
 interface Inherited {
   isInvisible: boolean;
   isSizeless: boolean;
+  symbolFont?: string;
 }
 
 const NEVER_SHOWN = /^(head|title|script|style|template|noscript|noembed|noframes|datalist|rp|annotation(-xml)?)$/;
@@ -37,9 +39,13 @@ function isStruck({ tagName }: Element, style: Declarations): boolean {
   return style["text-decoration"]?.includes("line-through") ?? /^(s|del|strike)$/.test(tagName);
 }
 
-function inherit(outer: Inherited, { visibility, "font-size": size }: Declarations): Inherited {
-  if (!visibility && !size) return outer;
+function inherit(outer: Inherited, { element, tag, style }: Box): Inherited {
+  const { visibility } = style;
+  const size = style["font-size"] ?? (tag === "font" && attribute(element, "size") ? "medium" : undefined);
+  const font = style["font-family"] ?? attribute(element, "face");
+  if (!visibility && !size && !font) return outer;
   return {
+    symbolFont: font && font !== "inherit" ? symbolFontIn(font) : outer.symbolFont,
     isInvisible: visibility && visibility !== "inherit" ? visibility !== "visible" : outer.isInvisible,
     isSizeless: size ? ZERO.test(size) || (outer.isSizeless && /\d(em|%)$|inherit/.test(size)) : outer.isSizeless,
   };
@@ -73,10 +79,10 @@ export function shownPage(root: Element, omit: (kind: Omission, text: string) =>
 
   function fill(box: Box, outer: Inherited): Box {
     const { element, style, children } = box;
-    const inherited = inherit(outer, style);
+    const inherited = inherit(outer, box);
     const addText = (text: string): void => {
       if ((inherited.isInvisible || inherited.isSizeless) && text.trim()) omit("hidden", text);
-      else if (text) children.push(text);
+      else if (text) children.push(inherited.symbolFont ? drawnIn(inherited.symbolFont, text) : text);
     };
     counters.update(style, element.parentNode);
     addText(generated(element, "before"));

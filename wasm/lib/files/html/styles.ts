@@ -1,7 +1,7 @@
-import { compile, type Options } from "css-select";
 import { type AttributeSelector, parse, type Selector } from "css-what";
 import { type CssRule, type Declarations, declarationsIn, isForScreen, rulesIn } from "./css.js";
-import { attribute, childrenOf, type Element, elementsNamed, isElement, type Node, textIn } from "./tree.js";
+import { matcherOf } from "./selectors.js";
+import { attribute, type Element, elementsNamed, textIn } from "./tree.js";
 
 type Part = "" | "before" | "after";
 
@@ -10,20 +10,6 @@ interface Rule extends CssRule {
   specificity: number;
   order: number;
 }
-
-const parentOf = (node: Node): Node | null => ("parentNode" in node ? node.parentNode : null);
-
-const ADAPTER: Options<Node, Element>["adapter"] = {
-  isTag: isElement,
-  getAttributeValue: attribute,
-  getChildren: childrenOf,
-  getName: (element) => element.tagName,
-  getParent: parentOf,
-  getSiblings: (node) => childrenOf(parentOf(node) ?? node),
-  getText: textIn,
-  hasAttrib: (element, name) => attribute(element, name) !== undefined,
-  removeSubsets: (nodes) => nodes,
-};
 
 const isShorthand = (token: Selector, name: "id" | "class"): token is AttributeSelector & { ignoreCase: "quirks" } =>
   token.type === "attribute" && token.name === name && token.ignoreCase === "quirks";
@@ -76,7 +62,7 @@ export class Styles {
     if (part) selector.splice(-1, 1, ...parse("*")[0]);
     const key = `${part} ${keyOf(selector)}`;
     const specificity = selector.reduce((sum, token) => sum + specificityOf(token), 0);
-    const matches = unlessInvalid(() => compile<Node, Element>([selector], { adapter: ADAPTER }));
+    const matches = unlessInvalid(() => matcherOf(selector));
     if (!matches) return;
     if (!this.#rules.has(key)) this.#rules.set(key, []);
     this.#rules.get(key)?.push({ ...rule, matches, specificity, order: this.#count++ });

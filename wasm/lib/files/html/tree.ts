@@ -6,6 +6,8 @@ export type Element = DefaultTreeAdapterTypes.Element;
 
 /** Past this, parsing takes quadratic time and a walk could overflow the stack. */
 const MOST_DEPTH = 600;
+/** Each takes about a kilobyte of memory. */
+const MOST_ELEMENTS = 1_000_000;
 
 export const isElement = (node: Node): node is Element => "tagName" in node;
 export const childrenOf = (node: Node): Node[] => ("childNodes" in node ? node.childNodes : []);
@@ -34,9 +36,13 @@ export function elementsNamed(root: Node, name: string, found: Element[] = []): 
 
 /** The page's `html` element. */
 export function parsePage(html: string, context: Context): Element {
-  let depth = 0;
+  let [depth, count] = [0, 0];
   const treeAdapter = {
     ...defaultTreeAdapter,
+    createElement(...parts: Parameters<typeof defaultTreeAdapter.createElement>): Element {
+      if (++count <= MOST_ELEMENTS) return defaultTreeAdapter.createElement(...parts);
+      throw context.failure("limit_exceeded", "has more elements than the limit of a million. Split it up");
+    },
     onItemPush(): void {
       if (++depth <= MOST_DEPTH) return;
       throw context.failure("limit_exceeded", `nests its tags deeper than the limit of ${MOST_DEPTH}. Paste its text`);
