@@ -10,17 +10,17 @@ export interface Content<Text = string | string[]> {
   /** The text, or that of each page. */
   text(): Text;
   /** The part of the text that may be a list or a table, if not all of it. */
-  data?(): string;
+  data?(mustBeTable: boolean): string;
   /** The tables of a format that has cells of its own. */
   sheets?(mustBeTable: boolean): NamedSheet[];
 }
 
 const plain = (text: string | string[]): Content => ({ text: () => text });
 
-async function archiveContent(bytes: Uint8Array<ArrayBuffer>, context: Context): Promise<Content> {
+async function archiveContent(bytes: Uint8Array, context: Context): Promise<Content> {
   const archive = new (await import("./archive.js")).Archive(bytes, context);
   if (archiveFormatOf(archive) === "xlsx") return (await import("./xlsx/index.js")).workbookContent(archive, context);
-  return plain(await (await import("./docx.js")).docxText(bytes, archive.names, context));
+  return plain(await (await import("./docx/index.js")).docxText(archive, context));
 }
 
 async function pageContent(source: Uint8Array | string, context: Context): Promise<Content> {
@@ -35,7 +35,7 @@ export async function contentOf(source: Source, context: Context): Promise<Conte
   if (typeof input !== "string") {
     const format = formatOf(input, context);
     if (format === "archive") return archiveContent(input, context);
-    if (format === "pdf") return plain(await (await import("./pdf.js")).pdfText(input, context));
+    if (format === "pdf") return plain(await (await import("./pdf/index.js")).pdfPages(input, context));
   }
   const format = textFormatOf(input, context);
   if (format === "html") return pageContent(input, context);
