@@ -36,10 +36,12 @@ export async function copiedAnswer(page) {
 
 export const numbersIn = (text) => text.match(/\d+/g).map(Number);
 
-export async function downloaded(page, act) {
+export async function downloadedBytes(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);
-  return readFile(await download.path(), "utf8");
+  return readFile(await download.path());
 }
+
+export const downloaded = async (page, act) => (await downloadedBytes(page, act)).toString();
 
 /** `files` has the content of each by its name. */
 export async function drop(page, target, files) {
