@@ -30,12 +30,13 @@ test("each kind of document is read in the page as in Node, and their merge down
 });
 
 test("a workbook asks for its sheet and then its column, and either can be changed", async (t) => {
-  const book = Buffer.from(
-    workbook({ Sizes: sheetData(["width", "height"], [5, 70], [3, 90]), Weights: sheetData(["kg"], [8], [2]) }),
-  );
+  const book = workbook({
+    Sizes: sheetData(["width", "height"], [5, 70], [3, 90]),
+    Weights: sheetData(["kg"], [8], [2]),
+  });
   const page = await playground.open(t);
   await field(page, "Task").selectOption("sorting");
-  await drop(page, field(page, "Numbers"), { "stock.xlsx": book });
+  await drop(page, field(page, "Numbers"), { "stock.xlsx": await book.arrayBuffer() });
   await field(page, "Sheet of stock.xlsx").selectOption("Sizes");
   await field(page, "Column of stock.xlsx").selectOption("height");
   await holds(page, "70, 90");
@@ -49,8 +50,8 @@ test("Compare takes its problems from a chosen sheet", async (t) => {
   const book = workbook({ Notes: sheetData(["by"], ["Ada"]), Lists: sheetData(["numbers"], ["[2, 1]"], ["[4, 3]"]) });
   const page = await playground.open(t);
   await visit(page, "Compare");
-  await choose(page, "From a file");
-  await drop(page, page.getByText("Drop a table"), { "lists.xlsx": Buffer.from(book) });
+  await choose(page, "Excel or CSV file");
+  await drop(page, page.getByText("Drop a table"), { "lists.xlsx": await book.arrayBuffer() });
   await field(page, "Sheet of lists.xlsx").selectOption("Lists");
   await see(page, "2 rows");
 });

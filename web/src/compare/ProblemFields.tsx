@@ -86,7 +86,7 @@ export function ProblemFields({ form }: { form: Draft }) {
     <>
       <Segmented
         label="Problems come from"
-        options={{ generated: "Generated", file: "From a file" }}
+        options={{ generated: "Generated", file: "Excel or CSV file" }}
         value={form.source}
         onChange={(source) => changeDraft({ source })}
       />
