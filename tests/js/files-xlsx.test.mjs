@@ -109,6 +109,13 @@ describe("the shape of a sheet", () => {
   }
 });
 
+test("a range that is formatted as a table gives the header", async () => {
+  const book = workbook({ Data: sheetData(["Made by", "Ann"], ["name", "2024"], ["x", "y"]) }, { table: "A2:B3" });
+  const [table, notes] = await withNotes(readTable, book);
+  assert.deepEqual(table, { columns: ["name", "2024"], rows: [["x", "y"]] });
+  assert.match(notes, /above row 2/);
+});
+
 describe("the choice of a sheet", () => {
   const sheets = { Empty: sheetData(), Old: sheetData(["x"]), May: sheetData(["y"]), June: sheetData(["z"]) };
   const book = workbook(sheets, { hidden: ["Old"] });

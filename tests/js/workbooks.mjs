@@ -21,7 +21,7 @@ export const rowXml = (row) => (Array.isArray(row) ? `<row>${row.map(cellXml).jo
 export const sheetData = (...rows) => `<sheetData>${rows.map(rowXml).join("")}</sheetData>`;
 
 /** `sheets` maps names to XML. Style i + 1 has `formats[i]`, which is a pattern or a built-in format's id. */
-export function workbook(sheets, { formats = [], strings = [], hidden = [], from1904 = false } = {}) {
+export function workbook(sheets, { formats = [], strings = [], hidden = [], from1904 = false, table } = {}) {
   const names = Object.keys(sheets);
   const idOf = (format, i) => (typeof format === "number" ? format : 164 + i);
   const parts = {
@@ -39,6 +39,8 @@ export function workbook(sheets, { formats = [], strings = [], hidden = [], from
       .join(
         "",
       )}</numFmts><cellXfs><xf/>${formats.map((format, i) => `<xf numFmtId="${idOf(format, i)}"/>`).join("")}</cellXfs></styleSheet>`,
+    "xl/_rels/s0.xml.rels": relationships(table ? [["table", "table.xml"]] : []),
+    "xl/table.xml": `<table ${MAIN} ref="${table}"/>`,
     "xl/strings.xml": `<sst ${MAIN}>${strings.map((item) => `<si>${item}</si>`).join("")}</sst>`,
     ...Object.fromEntries(names.map((name, i) => [`xl/s${i}.xml`, `<worksheet ${MAIN}>${sheets[name]}</worksheet>`])),
   };

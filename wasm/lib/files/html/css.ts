@@ -9,7 +9,7 @@ export interface CssRule {
 }
 
 const PROPERTIES =
-  /^(display|visibility|opacity|font(-size|-family)?|(max-)?height|overflow|text-decoration|vertical-align|white-space|list-style|content|counter-(reset|increment|set))$/;
+  /^(display|float|position|visibility|opacity|font(-size|-family)?|(max-)?height|overflow|text-decoration|vertical-align|white-space|list-style|content|counter-(reset|increment|set))$/;
 const SHORTHANDS = new Map([
   ["text-decoration-line", "text-decoration"],
   ["list-style-type", "list-style"],

@@ -11,6 +11,7 @@ export class Lines {
   readonly #margins: Margin[] = [];
   #breaks = 0;
   #space = "";
+  #isFigureEnded = false;
 
   get text(): string {
     return this.#pieces.join("");
@@ -34,6 +35,11 @@ export class Lines {
     if (space.length > this.#space.length) this.#space = space;
   }
 
+  /** Keeps a digit that comes next from joining one before it. */
+  endFigure(): void {
+    this.#isFigureEnded = true;
+  }
+
   within(first: string, rest: string, write: () => void): void {
     this.#margins.push({ first, rest, isUsed: false });
     write();
@@ -50,6 +56,8 @@ export class Lines {
   /** Keeps spaces and line ends. */
   writeExactly(text: string): void {
     if (!text) return;
+    if (this.#isFigureEnded && this.endsInDigit && /^\d/.test(text)) this.separate();
+    this.#isFigureEnded = false;
     const isFirst = this.#pieces.length === 0;
     if (this.#breaks > 0 && !isFirst)
       this.#pieces.push(this.#breaks > 1 ? `\n${this.#usedMargin().trimEnd()}\n` : "\n");

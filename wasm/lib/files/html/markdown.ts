@@ -30,7 +30,17 @@ interface Setting {
 function exactText(child: Box | string): string {
   if (!isBox(child)) return child;
   const text = child.children.map(exactText).join("");
+  if (child.tag === "sup") return raised(text, false);
   return child.tag === "br" || (BLOCKS.test(child.tag) && !text.endsWith("\n")) ? `${text}\n` : text;
+}
+
+function hasOwnBox({ style }: Box): boolean {
+  return /inline-|left|right|absolute|fixed/.test(`${style.display} ${style.float} ${style.position}`);
+}
+
+/** In "3<sup>1</sup>/<sub>2</sub>", which is no power. */
+function isNumerator(child: Box | string, next: Box | string | undefined): child is Box & { tag: "sup" } {
+  return isBox(child) && child.tag === "sup" && (next === "/" || next === "⁄");
 }
 
 /** Writes what a page shows as Markdown, and keeps its tables. */
@@ -41,8 +51,6 @@ export class MarkdownWriter {
   readonly #context: Context;
   readonly #labels = new Map<Box, string>();
   #lines = new Lines();
-  /** Whether a digit written next would run into a raised one. */
-  #isAfterRaised = false;
 
   constructor(context: Context) {
     this.#context = context;
@@ -65,16 +73,15 @@ export class MarkdownWriter {
     const space = style["white-space"] ?? (tag === "textarea" || tag === "pre" ? "pre" : undefined);
     const setting = space ? { ...outer, keepsLines: /^(pre|break)/.test(space) } : outer;
     const setsApart = /flex|grid/.test(style.display ?? "");
-    for (const child of children) {
+    for (const [i, child] of children.entries()) {
       if (setsApart) this.#lines.separate();
-      if (isBox(child)) this.#box(child, setting);
+      if (isNumerator(child, children[i + 1])) this.#lines.write(` ${exactText({ ...child, tag: "span" })}`);
+      else if (isBox(child)) this.#box(child, setting);
       else this.#text(child, setting);
     }
   }
 
   #text(text: string, { keepsLines }: Setting): void {
-    if (this.#isAfterRaised && this.#lines.endsInDigit && /^\d/.test(text)) this.#lines.separate();
-    this.#isAfterRaised = false;
     for (const [i, line] of (keepsLines ? text.split("\n") : [text]).entries()) {
       if (i > 0) this.#lines.addBreak();
       this.#lines.write(line);
@@ -91,6 +98,7 @@ export class MarkdownWriter {
       if (isCell) this.#lines.separate(" | ");
       else if (!isInline || /^(h\d|li|table)$/.test(tag)) this.#lines.requireBreaks(isSpaced ? 2 : 1);
       else if (isBlock || /^(button|img)$/.test(tag)) this.#lines.separate();
+      else if (hasOwnBox(box)) this.#lines.endFigure();
     };
     setOff();
     this.#content(box, setting);
@@ -132,7 +140,7 @@ export class MarkdownWriter {
     if (typeof first === "string" && /^\s/.test(first) && marked === text) this.#lines.separate();
     this.#lines.write(marked);
     if (typeof last === "string" && /\s/.test(last.slice(-1))) this.#lines.separate();
-    this.#isAfterRaised = true;
+    this.#lines.endFigure();
   }
 
   #formula(box: Box): void {
@@ -141,7 +149,7 @@ export class MarkdownWriter {
       const text = this.textOf({ ...box, children: [part] }).trim();
       this.#lines.write((marks[i] ?? " ") + (/^[\p{L}\d.]*$/u.test(text) ? text : `(${text})`));
     }
-    this.#isAfterRaised = true;
+    this.#lines.endFigure();
   }
 
   #table(box: Box, setting: Setting): void {

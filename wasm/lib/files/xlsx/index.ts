@@ -4,7 +4,8 @@ import { markdownTable } from "../markdown-table.js";
 import { type Context, listed, quoted } from "../options.js";
 import { type Row, type Sheet, sheetOfCells } from "../sheet.js";
 import { chooseSheet, noteHiddenSheets } from "../sheet-choice.js";
-import { relationshipsOf } from "../xml.js";
+import { eachElement, relationshipsOf } from "../xml.js";
+import { rowOf } from "./address.js";
 import { applyMerges, denseRows, withoutStrays } from "./arrange.js";
 import { Remarks } from "./remarks.js";
 import { openWorkbook, type SheetEntry, type Workbook } from "./workbook.js";
@@ -24,6 +25,21 @@ function rowsOf(book: Workbook, sheet: SheetEntry, purpose: "table" | "text", co
   remarks.report(sheet.name, context);
   noteExtras(book, sheet, context);
   return dense;
+}
+
+/** The row of the header, where one range was formatted as a table. */
+function markedHeader({ archive }: Workbook, { name, entry }: SheetEntry, context: Context): number | undefined {
+  const tables = [...relationshipsOf(archive, entry).values()].filter(
+    ({ type, target }) => type === "table" && archive.has(target),
+  );
+  if (tables.length > 1) context.assume(`The ${tables.length} tables of the sheet "${name}" were read as one.`);
+  let row: number | undefined;
+  if (tables.length === 1) {
+    eachElement(archive, tables[0].target, ["x:table"], ({ attributes: { ref = "", headerRowCount } }) => {
+      if (headerRowCount !== "0") row = rowOf(ref.split(":")[0]);
+    });
+  }
+  return row;
 }
 
 /** Lone cells at the top are titles, and would otherwise become the table's header. */
@@ -61,7 +77,11 @@ export function workbookContent(archive: Archive, context: Context): Content {
 
   function table(sheet: SheetEntry): Sheet {
     if (context.options.format === "list") return listOf(rowsOf(book, sheet, "text", context));
-    return sheetOfCells(rowsOf(book, sheet, "table", context), context);
+    const rows = rowsOf(book, sheet, "table", context);
+    const header = markedHeader(book, sheet, context);
+    const start = rows.findIndex((row) => row.number === header);
+    if (start > 0) context.passOver(`The rows above row ${header}, where the sheet's table starts, were not read.`);
+    return sheetOfCells(rows.slice(Math.max(0, start)), context, start >= 0);
   }
 
   return { text, sheets: () => withData.map((sheet) => ({ ...sheet, read: () => table(sheet) })) };
