@@ -185,6 +185,16 @@ describe("tables", () => {
   );
 });
 
+describe("entries", () => {
+  reads(
+    "a clause number halfway down its text",
+    pdf([[at(50, 212, "3."), lines(90, 200, [...OPEN, ...CLOSE])]]),
+    `3. ${SENTENCE}`,
+  );
+  const contents = ["1 Rent and how it is paid ............ 2", "2 Repairs ............................ 14"];
+  reads("a table of contents", pdf([lines(50, 200, contents)]), contents.join("\n"));
+});
+
 describe("a hyphen at a line's end", () => {
   const start = "The ship took on fuel and then it sailed for the";
   for (const [head, tail, elsewhere, joined, note] of [

@@ -2,8 +2,9 @@
 import { type Block, blocksOf } from "./columns.js";
 import { type Box, boxOf, type Extent, extentOf, last, median, type Row, runsOf, textOf, widthOf } from "./geometry.js";
 import { LineJoiner } from "./hyphens.js";
-import { ENDS_SENTENCE, LABEL, UNSPACED } from "./scripts.js";
-import { type TableRow, withLabelJoined, withTables } from "./tables.js";
+import { withLabels } from "./labels.js";
+import { ENDS_SENTENCE, LABEL, LEADER, UNSPACED } from "./scripts.js";
+import { type TableRow, withTables } from "./tables.js";
 
 interface Frame extends Extent {
   isColumn: boolean;
@@ -42,8 +43,9 @@ function lineOf(part: Row | TableRow, frame: Frame): Line {
 
 function linesOf(rows: Row[]): Line[] {
   return blocksOf(rows).flatMap((block) => {
-    const frame = frameOf(block);
-    return withTables(block.rows.map(withLabelJoined)).map((part) => lineOf(part, frame));
+    const labelled = withLabels(block.rows);
+    const frame = frameOf({ ...block, rows: labelled });
+    return withTables(labelled).map((part) => lineOf(part, frame));
   });
 }
 
@@ -58,6 +60,7 @@ function isFull(above: Line, below: Line): boolean {
 function separator(above: Line, below: Line): string {
   const isSameFrame = above.frame === below.frame;
   if (above.cells || below.cells) return above.cells && below.cells && isSameFrame ? "\n" : "\n\n";
+  if (LEADER.test(above.text)) return "\n";
   const isOpen = !ENDS_SENTENCE.test(above.text);
   const isEntry =
     LABEL.test(below.text) && (!isOpen || /^\W\s/.test(below.text) || /[,;] (?:and|or)$/.test(above.text));

@@ -10,6 +10,9 @@ export const STARTS_SMALL = /^[\p{Ll}\p{Lo}]/u;
 
 export const ENDS_SENTENCE = /[.!?:;。！？：；؟]["'”’)\]」』）]*$/;
 
+/** The dots that lead to a figure at the end of an entry, as in a table of contents. */
+export const LEADER = /(?:\. ?){4}\S{1,12}$/;
+
 /** A bullet or a clause's number: "•", "3.", "2.1", "(b)", "iv)". */
 export const LABEL =
   /^(?:[-–•◦▪■●○‣*·]|[(（[]?(?:\d{1,3}|\p{L}|[ivx]{2,5}|[IVX]{2,5})[.)）\]、]|\d{1,3}(?:\.\d{1,3})+\.?(?:\(\w+\))*)(?=\s|$)/u;

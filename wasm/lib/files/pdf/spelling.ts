@@ -35,7 +35,11 @@ function withAccentsPlaced(letters: Letter[]): Letter[] {
 function trackingOf(letters: Letter[]): number {
   const gaps = letters.slice(1).map((letter, i) => (letter.left - letters[i].right) / letter.size);
   const usual = median(gaps);
-  const isSpacedOut = gaps.length >= 2 && usual > 0.05 && usual < 0.5 && gaps.every((gap) => gap > usual / 3);
+  const isSpacedOut =
+    gaps.length >= (letters[0].followsSpace ? 1 : 2) &&
+    usual > 0.05 &&
+    usual < 0.5 &&
+    gaps.every((gap) => gap > usual / 3);
   return isSpacedOut && letters.every(({ text }) => !/[\d=+.]/.test(text) || usual < 0.2) ? usual : 0;
 }
 
@@ -43,11 +47,7 @@ function trackingOf(letters: Letter[]): number {
 export function spelled(drawn: Letter[], size: number, isPageRightToLeft: boolean): string {
   const letters = withAccentsPlaced(drawn).filter(({ text, left, right }) => right > left || !/^\p{Cf}$/u.test(text));
   const words = runsOf(letters, (letter) => !letter.followsSpace);
-  // A word of two letters cannot show it.
-  const tracking = words.flatMap((word, i) => {
-    const own = trackingOf(word.length === 2 ? (words[i - 1] ?? words[i + 1] ?? word) : word);
-    return word.map(() => own);
-  });
+  const tracking = words.flatMap((word) => Array<number>(word.length).fill(trackingOf(word)));
   const characters: string[] = [];
   let edge = -Infinity;
   for (const [i, letter] of letters.entries()) {

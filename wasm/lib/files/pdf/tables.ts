@@ -1,6 +1,6 @@
 // Finds the tables in a block, by the gaps that run down through several rows.
-import { bandsOf, boxOf, type Extent, extentOf, last, overlaps, type Row, runsOf, type Span } from "./geometry.js";
-import { LABEL, STARTS_SMALL } from "./scripts.js";
+import { bandsOf, type Extent, extentOf, last, overlaps, type Row, runsOf, type Span } from "./geometry.js";
+import { LEADER, STARTS_SMALL } from "./scripts.js";
 
 /** A table's row: the lines of the page that it takes up, and for each column the lines of its cell. */
 export interface TableRow {
@@ -12,16 +12,6 @@ export interface TableRow {
 const WIDEST_STEP = 3.6;
 
 const isFigure = ({ text }: Span): boolean => /\d/.test(text) && !/\p{L}{4}/u.test(text);
-
-/** A bullet or a clause's number belongs to the text beside it. */
-export function withLabelJoined(row: Row): Row {
-  const [label, text, ...rest] = row.spans;
-  if (!text || LABEL.exec(label.text)?.[0] !== label.text) return row;
-  const mayBeCell = /^[\d.]*\d$|^[-–]$/.test(label.text);
-  if (mayBeCell && (rest.length > 0 || !/\p{L}/u.test(text.text))) return row;
-  const joined = { ...text, ...boxOf([label, text]), text: `${label.text} ${text.text}` };
-  return { ...row, spans: [joined, ...rest] };
-}
 
 /** The rows from `start` on, in one direction, that leave the gaps between `bands` open. */
 function reach(rows: Row[], start: number, step: 1 | -1, limit: number, bands: Extent[]): [number, Extent[]] {
@@ -68,7 +58,7 @@ function tableRowsOf(lines: Row[], columns: Extent[]): TableRow[] {
     const stacked = own.flatMap((cell, i) =>
       cell.length > 0 && above[i].length > 0 ? [[last(above[i]), cell[0]]] : [],
     );
-    if (stacked.some((pair) => pair.every(isFigure))) return false;
+    if (stacked.some((pair) => pair.every(isFigure) || LEADER.test(pair[0].text))) return false;
     if (step < line.size * 0.9) return true;
     if (step > line.size * 1.6) return false;
     // A line wraps only if the next word would not have fitted.
