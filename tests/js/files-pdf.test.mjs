@@ -52,6 +52,13 @@ describe("character maps", () => {
     reads(`${encoding} for ${ordering}`, pdf([codesAt(50, 200, hex)], { font: cidFont(encoding, ordering) }), text);
   }
 
+  const symbol = { font: "<</Type/Font/Subtype/Type1/BaseFont/Symbol>>" };
+  reads(
+    "the Symbol font",
+    pdf([[at(50, 200, "Take 5"), codesAt(92, 200, "6d"), at(97.8, 200, "g")]], symbol),
+    "Take 5 µg",
+  );
+
   const [first, second] = ["承租人应当保持房屋清洁并且按", "时支付租金。"];
   const chinese = (content, mode) => pdf([content], { font: cidFont(`UniGB-UCS2-${mode}`, "GB1") });
   const upright = (x, text) => [...text].map((character, i) => codesAt(x, 200 + i * 10, utf16(character)));
@@ -117,6 +124,11 @@ describe("reading order", () => {
     "a superscript that is drawn last",
     pdf([[at(50, 200, "40 m"), at(78.2, 200, " of floor"), at(74, 196, "2", 7)]]),
     "40 m^2 of floor",
+  );
+  reads(
+    "a figure drawn over another stays whole",
+    pdf([[at(50, 200, "Rent 900"), at(50, 200, "Rent 950")]]),
+    "Rent 900\t950",
   );
   reads("spaced-out letters", pdf([["3 Tc ", at(50, 200, "TERMS OF SALE")]]), "TERMS OF SALE");
   reads(
@@ -274,6 +286,11 @@ describe("pages", () => {
       assert.deepEqual([...texts.map((text, i) => pieces[i].includes(text)), notes], [true, true, ""]);
     });
   }
+  reads(
+    "a column of figures is kept whole",
+    pdf([lines(50, 40, ["1", "17", "900", "4000", "12"])]),
+    "1\n17\n900\n4000\n12",
+  );
   const parts = [
     [
       ["Item", "Price"],
@@ -317,6 +334,8 @@ describe("text that cannot be decoded", () => {
   const note = /^These pages have text that could not be decoded.*: 2\.$/;
   const unmapped = { font: cidFont("Identity-H", "Identity") };
   reads("no map to Unicode", second("00410042", unmapped), "First.\n\nRent \ufffd\ufffd", note);
+  const coded = { font: unmapped.font.replace("/FontDescriptor<<", "/W[32 126 500]$&") };
+  reads("no map, but codes that look like Unicode", second(utf16("is due"), coded), "First.\n\nRent is due", note);
   reads("a gap in the map", second("00390041", unicodeFont("9")), "First.\n\nRent 9\ufffd", note);
   reads("private use", second("e123", unicodeFont("\ue123")), "First.\n\nRent \ufffd", note);
   reads("a replacement character", second("fffd", unicodeFont("\ufffd")), "First.\n\nRent \ufffd", note);

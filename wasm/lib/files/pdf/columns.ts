@@ -72,8 +72,7 @@ function areColumns(rows: Row[], x: number, fewestLines: number): boolean {
   const paired = right.filter((row) => left.some(({ y }) => Math.abs(y - row.y) < 1)).length;
   const isGrid = paired >= Math.max(left.length, right.length) * 0.8;
   const isWordy = (side: Row[]) => side.filter((row) => /\p{L}{3}/u.test(textOf(row))).length > side.length / 2;
-  const isFull = sides.every(isWordy) && rows.length >= 20 && sides.some(isProse);
-  return !isGrid || isFull;
+  return !isGrid || (sides.every(isWordy) && (rows.length >= 8 || sides.some(isProse)));
 }
 
 /** Cuts where the file has drawn both sides and then starts again lower down: a new section, or a table's next row. */

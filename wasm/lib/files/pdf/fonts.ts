@@ -39,14 +39,21 @@ const BULLETS: [RegExp, RegExp][] = [
   [/wingdings/i, /^[\uf06c\uf06e\uf076\uf0a7\uf0d8]$/],
 ];
 
+/** Some makers use Unicode as a font's codes. Such a font has a space at 32, and nothing before it. */
+function seemsCodedInUnicode({ toUnicode, widths = {} }: LoadedFont): boolean {
+  return !toUnicode?._map && Object.keys(widths).find((code) => code !== "0") === "32";
+}
+
 function decode(font: LoadedFont, { originalCharCode, unicode }: FontGlyph): ReturnType<Font["decode"]> {
   // Without an entry, PDF.js takes the code for the character. That is often right for a simple font's ASCII.
   const isMapped = Boolean(font.toUnicode?._map?.[originalCharCode]);
-  if (/^\s+$/.test(unicode) && (isMapped || unicode === " ")) return { text: " ", isDoubtful: false };
+  const isTrusted = isMapped || (font.composite && seemsCodedInUnicode(font));
+  if (/^\s+$/.test(unicode) && (isTrusted || (unicode === " " && !font.composite)))
+    return { text: " ", isDoubtful: false };
   if (BULLETS.some(([name, bullet]) => bullet.test(unicode) && name.test(font.name ?? ""))) {
     return { text: "•", isDoubtful: false };
   }
-  const isUsable = isMapped ? !NO_CHARACTER.test(unicode) : !font.composite && /^[!-~]$/.test(unicode);
+  const isUsable = isTrusted ? !NO_CHARACTER.test(unicode) : !font.composite && /^[!-~]$/.test(unicode);
   if (!isUsable) return { text: UNDECODED, isDoubtful: true };
   return { text: unicode.replace(LIGATURE_OR_SHAPED, (form) => form.normalize("NFKC")), isDoubtful: !isMapped };
 }

@@ -55,12 +55,19 @@ function isInTable(row: Row, next: Row | undefined): boolean {
   return inLine.length >= 2 && next.spans.every((other) => row.spans.filter((s) => overlaps(s, other)).length < 2);
 }
 
+/** The first or last of a column of figures may happen to be the page's number. */
+function isInFigures(row: Row, next: Row | undefined): boolean {
+  if (!next || Math.abs(next.y - row.y) > row.size * 2.6) return false;
+  return next.spans.some((span) => overlaps(span, row) && /^[\d\W]*\d\W*$/.test(span.text.slice(0, 40)));
+}
+
 /** The outermost rows, up to a gap that parts them from the body. `rows` start at the edge. */
 function outerRows(rows: Row[], isInMargin: (row: Row) => boolean): Row[] {
   const steps = rows.slice(1).map((row, i) => Math.abs(row.y - rows[i].y));
   let count = 0;
   for (const [i, row] of rows.slice(0, 4).entries()) {
     if (i > 0 && (!isInMargin(row) || i === steps.length)) break;
+    if (ONLY_NUMBER.test(textOf(row)) && isInFigures(row, rows[i + 1])) break;
     const isApart = !(steps[i] < Math.max(row.size * 1.7, Math.min(median(steps) * 1.3, row.size * 2.6)));
 
     if (isApart || (i === 0 && isInMargin(row) && ONLY_NUMBER.test(textOf(row)))) count = i + 1;

@@ -1,6 +1,7 @@
 // From glyphs to spans: stretches of a line without a wide gap, such as a column's line or a table's cell.
 import { type Box, boxOf, last, median, type Row, rowsOf, runsOf, type Span, sharesLine } from "./geometry.js";
 import type { Glyph } from "./glyphs.js";
+import { raiseDropCapitals, withoutOverprint, withUprightsTurned } from "./lettering.js";
 import { isMostlyRightToLeft, UNSPACED } from "./scripts.js";
 import { type Letter, spelled } from "./spelling.js";
 
@@ -19,38 +20,6 @@ interface Stroke extends Box {
 // Gaps, as shares of the font's size. The widest ordinary space is a typewriter's, at 0.6.
 const WIDE_GAP = 0.75;
 const NARROW_GAP = 0.24;
-
-/** Bold type and shadows may be made by drawing a letter again, slightly moved. */
-function withoutOverprint(letters: Letter[]): Letter[] {
-  const copies = new Set<Letter>();
-  for (const { spans } of rowsOf(letters)) {
-    for (const [i, letter] of spans.entries()) {
-      const reach = Math.min(letter.size * 0.15, (letter.right - letter.left) / 2);
-      for (let j = i + 1; !copies.has(letter) && j < spans.length && spans[j].left - letter.left < reach; j++) {
-        const other = spans[j];
-        if (other.text !== letter.text || Math.abs(other.y - letter.y) > letter.size * 0.15) continue;
-        copies.add(other.order > letter.order ? other : letter);
-      }
-    }
-  }
-  return letters.filter((letter) => !copies.has(letter));
-}
-
-/** A paragraph's large first letter stands on a lower line than its word. */
-function raiseDropCapitals(letters: Letter[]): void {
-  for (const [i, capital] of letters.entries()) {
-    const next = letters[i + 1];
-    if (!next || capital.size < next.size * 2 || !/^\p{Lu}$/u.test(capital.text)) continue;
-    const rise = capital.y - next.y;
-    if (rise > next.size && rise < capital.size && Math.abs(next.left - capital.right) < next.size) {
-      Object.assign(capital, {
-        y: next.y,
-        size: next.size,
-        right: next.left - (next.followsSpace ? next.size / 4 : 0),
-      });
-    }
-  }
-}
 
 /** Letters that were drawn one after another stay together, even where other text runs over them. */
 function strokesOf(letters: Letter[]): Stroke[] {
@@ -141,27 +110,6 @@ function sheetOf(glyphs: Glyph[], width: number, height: number): Sheet {
     bottom: Math.max(...corners),
     centre: ((isMirrored ? -1 : 1) * (width * cos + height * sin)) / 2,
   };
-}
-
-/** Chinese or Japanese that runs down the page may be drawn as upright characters, each under the last. */
-function withUprightsTurned(glyphs: Glyph[]): Glyph[] {
-  const isUnder = (glyph: Glyph, above: Glyph) =>
-    glyph.angle === 0 &&
-    Math.abs(glyph.x - above.x) < glyph.size * 0.3 &&
-    Math.abs((glyph.y - above.y) / glyph.size - 0.95) < 0.17;
-  const isBeside = (glyph: Glyph, top: Glyph) =>
-    Math.abs(glyph.y - top.y) < 1 && top.x > glyph.x && top.x - glyph.x < glyph.size * 2.5;
-  const runs = runsOf(glyphs, (glyph, run) => isUnder(glyph, last(run)) && UNSPACED.test(glyph.text + last(run).text));
-  const turned = (glyph: Glyph) => ({
-    ...glyph,
-    x: glyph.x + glyph.size / 2,
-    y: glyph.y - glyph.size * 0.88,
-    angle: 90,
-  });
-  // A paragraph's last line may be one character.
-  const isVertical = (run: Glyph[], i: number) =>
-    run.length > 2 || (runs[i - 1]?.length > 2 && isBeside(run[0], runs[i - 1][0]));
-  return runs.flatMap((run, i) => (isVertical(run, i) ? run.map(turned) : run));
 }
 
 /** The fullest first. */
