@@ -191,6 +191,20 @@ describe("tables", () => {
     "Bolts 12\t450",
   );
   reads(
+    "a figure set right, next to text set left",
+    pdf([
+      grid(
+        200,
+        [50, 64],
+        [
+          ["10", "Zinc bolts"],
+          ["11", "Steel nuts"],
+        ],
+      ).map((row, i) => [row, at(200, 200 + i * 16, "7")]),
+    ]),
+    "10 | Zinc bolts | 7\n11 | Steel nuts | 7",
+  );
+  reads(
     "clause numbers stay beside their text",
     pdf([[at(50, 200, "2.1"), at(50, 250, "(b)"), lines(90, 200, [...OPEN, ...CLOSE]), at(90, 250, "Rent is due.")]]),
     `2.1 ${SENTENCE}\n\n(b) Rent is due.`,
@@ -291,6 +305,11 @@ describe("pages", () => {
     pdf([lines(50, 40, ["1", "17", "900", "4000", "12"])]),
     "1\n17\n900\n4000\n12",
   );
+  const columns = [
+    [ONE, TWO],
+    [THREE, []],
+  ].map(([left, right]) => [cells(40, [50, 300], ["Lease", "ACME"]), lines(50, 65, left), lines(210, 65, right)]);
+  reads("a header over columns", pdf(columns), [ONE, TWO, THREE].flat().join(" "), /aside: "Lease ACME"/);
   const parts = [
     [
       ["Item", "Price"],

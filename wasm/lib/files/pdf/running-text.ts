@@ -1,5 +1,5 @@
 // Finds running headers, footers, page numbers and watermarks. In doubt, a line is body text.
-import { last, median, overlaps, type Row, textOf } from "./geometry.js";
+import { last, median, overlaps, type Row, type Span, textOf } from "./geometry.js";
 import type { Sheet } from "./spans.js";
 
 interface Candidate {
@@ -51,8 +51,13 @@ function patternsOf(row: Row): Pick<Candidate, "pattern" | "number">[] {
 /** A table's head, or its last row, has cells in line with the next row's. */
 function isInTable(row: Row, next: Row | undefined): boolean {
   if (!next || row.spans.length < 2 || next.spans.length < 2 || Math.abs(next.y - row.y) > row.size * 3.2) return false;
-  const inLine = row.spans.filter((span) => next.spans.filter((other) => overlaps(span, other)).length === 1);
-  return inLine.length >= 2 && next.spans.every((other) => row.spans.filter((s) => overlaps(s, other)).length < 2);
+  const isOver = (head: Span, cell: Span): boolean => {
+    if (cell.text.split(" ").length < 4) return overlaps(head, cell);
+    // A page's header lies over columns of prose too, but seldom starts or is centred where they are.
+    const offsets = [head.left - cell.left, (head.left + head.right - cell.left - cell.right) / 2];
+    return offsets.some((offset) => Math.abs(offset) < row.size);
+  };
+  return row.spans.filter((head) => next.spans.some((cell) => isOver(head, cell))).length >= 2;
 }
 
 /** The first or last of a column of figures may happen to be the page's number. */

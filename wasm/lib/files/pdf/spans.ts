@@ -19,7 +19,7 @@ interface Stroke extends Box {
 
 // Gaps, as shares of the font's size. The widest ordinary space is a typewriter's, at 0.6.
 const WIDE_GAP = 0.75;
-const NARROW_GAP = 0.24;
+const NARROW_GAP = 0.15;
 
 /** Letters that were drawn one after another stay together, even where other text runs over them. */
 function strokesOf(letters: Letter[]): Stroke[] {
