@@ -1,7 +1,8 @@
-import { SaxesParser, type SaxesTagNS } from "saxes";
+import { SaxesParser } from "saxes";
 import type { Archive } from "./archive.js";
+import { Scope } from "./xml-names.js";
 
-/** Names carry the prefixes of `NAMESPACES`, whichever the file chose: `w:p`, `x:row`, `r:id`. */
+/** Names carry the prefixes of xml-names.ts, whichever the file chose: `w:p`, `x:row`, `r:id`. */
 export interface XmlElement {
   name: string;
   attributes: Record<string, string | undefined>;
@@ -28,39 +29,6 @@ const MOST_DEPTH = 256;
 const MOST_GATHERED = 500_000;
 const MOST_TEXT = 32 * 1024 * 1024;
 
-const office = (area: string, name: string): string[] => [
-  `http://schemas.openxmlformats.org/${area}/2006/${name}`,
-  `http://purl.oclc.org/ooxml/${area}/${name}`,
-];
-
-const NAMESPACES = {
-  w: office("wordprocessingml", "main"),
-  x: office("spreadsheetml", "main"),
-  a: office("drawingml", "main"),
-  r: office("officeDocument", "relationships"),
-  m: office("officeDocument", "math"),
-  mc: ["http://schemas.openxmlformats.org/markup-compatibility/2006"],
-  rel: ["http://schemas.openxmlformats.org/package/2006/relationships"],
-  w14: ["http://schemas.microsoft.com/office/word/2010/wordml"],
-  w15: ["http://schemas.microsoft.com/office/word/2012/wordml"],
-  v: ["urn:schemas-microsoft-com:vml"],
-  xml: ["http://www.w3.org/XML/1998/namespace"],
-};
-const PREFIXES = new Map(Object.entries(NAMESPACES).flatMap(([prefix, uris]) => uris.map((uri) => [uri, prefix])));
-
-/** A name in any other namespace gets the prefix `?`. */
-function nameOf({ uri, prefix, local, name }: { uri: string; prefix: string; local: string; name: string }): string {
-  if (uri === "") return local;
-  const ours = PREFIXES.get(uri) ?? "?";
-  return ours === prefix ? name : `${ours}:${local}`;
-}
-
-function elementOf(tag: SaxesTagNS): XmlElement {
-  const attributes: XmlElement["attributes"] = {};
-  for (const key in tag.attributes) attributes[nameOf(tag.attributes[key])] = tag.attributes[key].value;
-  return { name: nameOf(tag), attributes, children: [], text: "" };
-}
-
 function encodingOf(start: Uint8Array): string {
   if (start[0] === 0xff || start[1] === 0) return "utf-16le";
   if (start[0] === 0xfe || start[0] === 0) return "utf-16be";
@@ -85,8 +53,9 @@ function* textOf(archive: Archive, entry: string): Generator<string> {
 /** Streams an entry, and holds no more of it than the visitor asks for. */
 export function visitXml(archive: Archive, entry: string, visitor: XmlVisitor): void {
   const tooLarge = () => archive.context.failure("limit_exceeded", "has a part too large to read. Split it up");
-  const parser = new SaxesParser({ xmlns: true, position: false });
+  const parser = new SaxesParser({ xmlns: false, position: false });
   const path: XmlElement[] = [];
+  const scopes = [new Scope()];
   // How deep the parser is inside an element that is gathered, or skipped.
   let [inWhole, inSkipped] = [0, 0];
   let [gathered, textHeld] = [0, 0];
@@ -103,16 +72,19 @@ export function visitXml(archive: Archive, entry: string, visitor: XmlVisitor): 
     if (path.length + inSkipped > MOST_DEPTH) throw tooLarge();
     if (inWhole === 0) gathered = textHeld = 0;
     if (inSkipped > 0) return void inSkipped++;
-    const element = elementOf(tag);
+    const scope = scopes[scopes.length - 1].within(tag);
+    const element = scope.elementOf(tag);
     const choice = inWhole > 0 ? "whole" : visitor.open(element);
     if (choice === "skip") return void inSkipped++;
     if (inWhole > 0) path[path.length - 1].children.push(element);
     if (choice === "whole") inWhole++;
     if (++gathered > MOST_GATHERED) throw tooLarge();
     path.push(element);
+    scopes.push(scope);
   });
   parser.on("closetag", () => {
     if (inSkipped > 0) return void inSkipped--;
+    scopes.pop();
     const element = path.pop() as XmlElement;
     if (inWhole === 0 || --inWhole === 0) visitor.close(element);
   });

@@ -37,7 +37,7 @@ function capitals(text: string, language = ""): string {
 /** The characters that a person sees where this text is stored. */
 export function shownCharacters(stored: string, look: Look, omissions: Omissions): string {
   const { asciiFont, otherFont = asciiFont } = look;
-  const symbolFont = [asciiFont, otherFont].find(isSymbolFont);
+  const symbolFont = isSymbolFont(asciiFont) ? asciiFont : isSymbolFont(otherFont) && otherFont;
   if (symbolFont) {
     const fontOf = (character: string) =>
       character < "\x80" ? asciiFont : character < "\uf000" ? otherFont : symbolFont;

@@ -40,7 +40,8 @@ function noteTexts(archive: Archive, entry: string | undefined, kind: NoteKind, 
   return Array.from(labels, ([id, label]) => `[^${label}]: ${(texts.get(id) ?? "").replace(/\n(?=.)/g, "\n    ")}`);
 }
 
-function noteUnreadParts(relationships: Map<string, Relationship>, omissions: Omissions): void {
+function noteUnreadParts(archive: Archive, relationships: Map<string, Relationship>, omissions: Omissions): void {
+  if (archive.names.some((name) => /^word\/(header|footer)/i.test(name))) omissions.add("header");
   for (const { type } of relationships.values()) {
     if (type === "header" || type === "footer") omissions.add("header");
     if (/^(chart|chartEx|diagramData|oleObject|package|control)$/.test(type)) omissions.add("object");
@@ -79,7 +80,7 @@ export async function docxText(archive: Archive, context: Context): Promise<stri
   if (!text && omissions.has("inserted")) {
     throw context.failure("unsupported_file", "only wraps a file in another format. Open it in Word and save it again");
   }
-  noteUnreadParts(relationships, omissions);
+  noteUnreadParts(archive, relationships, omissions);
   omissions.report(context);
   return text;
 }

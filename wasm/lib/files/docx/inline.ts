@@ -4,8 +4,8 @@ import type { Look } from "./styles.js";
 /** A stretch of a paragraph's text. */
 export interface Piece {
   text: string;
-  /** `raised` is text that was only moved up, which is not always meant as a power. */
-  script?: "super" | "sub" | "raised";
+  /** `raised` and `lowered` text was only moved, which may be no more than layout. */
+  script?: "super" | "sub" | "raised" | "lowered";
   href?: string;
 }
 
@@ -17,7 +17,7 @@ export const checkBox = (isChecked: boolean): Piece => ({ text: markup(isChecked
 export function scriptOf({ alignment, position = 0 }: Look): Piece["script"] {
   if (alignment === "superscript") return "super";
   if (alignment === "subscript") return "sub";
-  return position >= 4 ? "raised" : undefined;
+  return position >= 4 ? "raised" : position <= -2 ? "lowered" : undefined;
 }
 
 /** Word splits text into runs anywhere, even within a number. */
@@ -38,9 +38,19 @@ function scripted({ text, script }: Piece, before: string, after: string): strin
   const followsFigure = /\d/.test(before) && text.startsWith(core);
   const meetsFigure = /\d$/.test(text) && /^\d/.test(after);
   const isPower = /\d/.test(core) || ((followsFigure || core.length === 1) && !ENDING.test(core));
-  if (!(script === "super" ? isPower : followsFigure || meetsFigure)) return text;
+  const isShortSuffix = core.length <= 4 && /\S/.test(before) && text.startsWith(core);
+  const needsSign = {
+    super: isPower,
+    raised: isPower && (isShortSuffix || followsFigure),
+    sub: followsFigure || meetsFigure,
+    lowered: followsFigure && isShortSuffix,
+  };
+  if (!needsSign[script]) return text;
   const isPlain = /^[-−+]?(\d+([.]\d+)?|\p{L})$|^\(.*\)$/u.test(core) && !meetsFigure;
-  return text.replace(core, () => (script === "sub" ? "_" : "^") + (isPlain ? core : `(${core})`));
+  return text.replace(
+    core,
+    () => (script === "super" || script === "raised" ? "^" : "_") + (isPlain ? core : `(${core})`),
+  );
 }
 
 function linked(text: string, href: string | undefined): string {

@@ -86,13 +86,16 @@ export class Numbering {
   }
 
   /** Counts a paragraph, and gives its label. `mark` is the look of its paragraph mark, which the label shares. */
-  next({ listId, listLevel }: Role, style: Style, mark: Look): Label | undefined {
+  next(own: Role, style: Style, mark: Look): Label | undefined {
+    const listId = own.listId ?? style.role.listId;
     if (!listId || listId === "0") return undefined;
     if (!this.#lists.has(listId)) this.#lists.set(listId, this.#list(listId));
     const list = this.#lists.get(listId);
     if (!list) return undefined;
     const linked = style.ids.map((id) => list.levels.findIndex((it) => setting(it.definition, "w:pStyle") === id));
-    const level = listLevel ?? linked.find((index) => index >= 0) ?? 0;
+    // A level that names the style outranks a level that the style only inherits.
+    const ofStyle = linked[0] >= 0 ? linked[0] : (style.role.listLevel ?? linked.find((index) => index >= 0));
+    const level = own.listLevel ?? ofStyle ?? 0;
     if (!list.levels[level]) return undefined;
     count(list, level);
     const look = restyled(mark, child(list.levels[level].definition, "w:rPr"));

@@ -123,7 +123,7 @@ export class Story implements XmlVisitor {
     const style = styles.get(styleId);
     const role = roleOf(properties, style.role);
     const mark = role.listId ? styles.look(this.#outer?.style, styleId, child(properties, "w:rPr")) : {};
-    const label = numbering.next(role, style, text ? { ...mark, isHidden: false } : mark);
+    const label = numbering.next(roleOf(properties, {}), style, text ? { ...mark, isHidden: false } : mark);
     if (!text && (!label || label.text === BULLET || hasDroppedText)) return;
     this.#part.spend((this.#outer ? 0 : BLOCK_COST) + (label?.text.length ?? 0));
     this.#blocks.push({ text, label, heading: headingOf(role, text) });

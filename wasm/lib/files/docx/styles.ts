@@ -34,39 +34,36 @@ export interface Style {
 const TOGGLES = ["isHidden", "isStruck", "isCapitals"] as const;
 const MOST_ANCESTORS = 50;
 
-function overlay<T extends object>(below: T, above: T): T {
-  const result = { ...below };
-  for (const key in above) if (above[key] !== undefined) result[key] = above[key];
-  return result;
-}
-
-function lookOf(properties: XmlElement | undefined): Look {
-  if (!properties) return {};
+/** A look, with run properties laid over it. */
+export function restyled(look: Look, properties: XmlElement | undefined): Look {
+  if (!properties) return look;
   const fonts = child(properties, "w:rFonts")?.attributes;
   return {
-    isHidden: flag(properties, "w:vanish"),
-    isStruck: flag(properties, "w:strike"),
-    isDoublyStruck: flag(properties, "w:dstrike"),
-    isCapitals: flag(properties, "w:caps"),
-    alignment: setting(properties, "w:vertAlign"),
-    position: wholeNumber(setting(properties, "w:position")),
-    asciiFont: fonts?.["w:asciiTheme"] ?? fonts?.["w:ascii"],
-    otherFont: fonts?.["w:hAnsiTheme"] ?? fonts?.["w:hAnsi"],
-    language: setting(properties, "w:lang"),
+    isHidden: flag(properties, "w:vanish") ?? look.isHidden,
+    isStruck: flag(properties, "w:strike") ?? look.isStruck,
+    isDoublyStruck: flag(properties, "w:dstrike") ?? look.isDoublyStruck,
+    isCapitals: flag(properties, "w:caps") ?? look.isCapitals,
+    alignment: setting(properties, "w:vertAlign") ?? look.alignment,
+    position: wholeNumber(setting(properties, "w:position")) ?? look.position,
+    asciiFont: fonts?.["w:asciiTheme"] ?? fonts?.["w:ascii"] ?? look.asciiFont,
+    otherFont: fonts?.["w:hAnsiTheme"] ?? fonts?.["w:hAnsi"] ?? look.otherFont,
+    language: setting(properties, "w:lang") ?? look.language,
   };
-}
-
-export function restyled(look: Look, properties: XmlElement | undefined): Look {
-  return properties ? overlay(look, lookOf(properties)) : look;
 }
 
 export function roleOf(properties: XmlElement | undefined, inherited: Role): Role {
   const list = child(properties, "w:numPr");
-  return overlay(inherited, {
-    listId: setting(list, "w:numId"),
-    listLevel: wholeNumber(setting(list, "w:ilvl")),
-    outlineLevel: wholeNumber(setting(properties, "w:outlineLvl")),
-  });
+  return {
+    listId: setting(list, "w:numId") ?? inherited.listId,
+    listLevel: wholeNumber(setting(list, "w:ilvl")) ?? inherited.listLevel,
+    outlineLevel: wholeNumber(setting(properties, "w:outlineLvl")) ?? inherited.outlineLevel,
+    heading: inherited.heading,
+  };
+}
+
+function overlay(below: Look, above: Look): Look {
+  const isSet = ([, value]: [string, unknown]) => value !== undefined;
+  return { ...below, ...Object.fromEntries(Object.entries(above).filter(isSet)) };
 }
 
 /** In a style, a toggle that is on reverses what a style of another kind has set. */
@@ -87,7 +84,7 @@ export class Styles {
     if (!entry) return;
     eachElement(archive, entry, ["w:style", "w:rPrDefault"], (element) => {
       const { "w:styleId": id, "w:type": type, "w:default": isDefault } = element.attributes;
-      if (element.name === "w:rPrDefault") this.#defaultLook = lookOf(child(element, "w:rPr"));
+      if (element.name === "w:rPrDefault") this.#defaultLook = restyled({}, child(element, "w:rPr"));
       if (id) this.#definitions.set(id, element);
       if (id && type === "paragraph" && isOn(isDefault)) this.#defaultParagraph = id;
     });

@@ -21,14 +21,10 @@ function continuesMerge(properties: XmlElement | undefined, name: string): boole
 }
 
 function cellText(blocks: Block[]): string {
-  const lines = blocks.flatMap((block) => ("table" in block ? block.table : labelled(block)).split("\n"));
+  const lines = blocks.map((block) => ("table" in block ? block.table : labelled(block))).join("\n");
   // With only a space between them, 100 above 200 would read as one number.
-  const text = lines
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join("\n")
-    .replace(/(?<=\d)\n(?=\d)/g, "; ");
-  return text.replace(/[ \t\n]+/g, " ").replace(/\\?./gs, (found) => (found === "|" ? "\\|" : found));
+  const text = lines.replace(/[ \t\n]+/g, (gap) => (gap.includes("\n") ? "\n" : " ")).replace(/(?<=\d)\n(?=\d)/g, "; ");
+  return text.replaceAll("\n", " ").replace(/\\.|\|/gs, (found) => (found === "|" ? "\\|" : found));
 }
 
 /** Keeps each row as one line of text, so that a long table takes little memory. */
