@@ -1,9 +1,11 @@
 import { type InputKind, ThoughtGraphError } from "thoughtgraph";
 
+const DOCUMENTS = ".docx,.pdf,.xlsx,.html,.htm,.eml,.md,.txt,text/*";
+
 export const FILE_TYPES = {
-  text: ".docx,.pdf,.md,.txt,text/*",
-  items: ".docx,.pdf,.md,.txt,.csv,.tsv,.json,text/*",
-  numbers: ".txt,.csv,.tsv,.json,text/*",
+  text: DOCUMENTS,
+  items: `${DOCUMENTS},.csv,.tsv,.json`,
+  numbers: ".xlsx,.txt,.csv,.tsv,.json,text/*",
 };
 
 export type FileKind = keyof typeof FILE_TYPES;
@@ -12,22 +14,35 @@ export function isFileKind(kind: InputKind): kind is FileKind {
   return Object.hasOwn(FILE_TYPES, kind);
 }
 
-/** A file as the text of a field, with what was passed over; or, for a table, the columns to choose from. */
+/** What the user has chosen to read of a file, each by its index. */
+export interface Choice {
+  sheet?: number;
+  column?: number;
+}
+
+export interface Question {
+  about: keyof Choice;
+  options: string[];
+}
+
+/** A file as the text of a field, with what was passed over; or what must first be chosen. */
 export async function readInto(
   kind: FileKind,
   file: File,
-  column?: number,
-): Promise<{ text: string; notes: string[] } | { columns: string[] }> {
-  const { readDocument, readItems, readNumberList, readTable } = await import("thoughtgraph/files");
+  choice: Choice = {},
+): Promise<{ text: string; notes: string[] } | Question> {
+  const { readDocument, readItems, readNumberList, readSheetNames, readTable } = await import("thoughtgraph/files");
   const notes: string[] = [];
-  const onNote = ({ message }: { message: string }) => notes.push(message);
+  const options = { ...choice, onNote: ({ message }: { message: string }) => notes.push(message) };
   try {
-    if (kind === "text") return { text: await readDocument(file, { onNote }), notes };
-    if (kind === "numbers") return { text: (await readNumberList(file, { onNote, column })).join(", "), notes };
-    const items = await readItems(file, { onNote, column });
+    if (kind === "text") return { text: await readDocument(file, options), notes };
+    if (kind === "numbers") return { text: (await readNumberList(file, options)).join(", "), notes };
+    const items = await readItems(file, options);
     return { text: items.map((item) => item.replaceAll("\n", " ")).join("\n"), notes };
   } catch (error) {
-    if (!(error instanceof ThoughtGraphError && error.code === "ambiguous_column")) throw error;
-    return { columns: (await readTable(file)).columns };
+    const code = error instanceof ThoughtGraphError && error.code;
+    if (code === "ambiguous_sheet") return { about: "sheet", options: await readSheetNames(file) };
+    if (code === "ambiguous_column") return { about: "column", options: (await readTable(file, choice)).columns };
+    throw error;
   }
 }

@@ -1,59 +1,76 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { messageOf } from "../attempt";
-import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import type { Document } from "./draft";
-import { type FileKind, readInto } from "./files";
+import { FileChoice } from "./FileChoice";
+import { type Choice, type FileKind, type Question, readInto } from "./files";
+
+interface Given {
+  file: File;
+  choice: Choice;
+  /** Answered ones stay, so that the answer can be changed. */
+  questions: Question[];
+}
+
+/** Another sheet has other columns. */
+function withAnswer(given: Given, about: keyof Choice, index: number): Given {
+  if (about === "column") return { ...given, choice: { ...given.choice, column: index } };
+  return { ...given, choice: { sheet: index }, questions: given.questions.filter((each) => each.about === about) };
+}
 
 /** Reads files one by one, so that a bad one is named and costs none of the others. */
 export function useFileReading(kind: FileKind, onRead: (files: Document[]) => void) {
   const [reading, setReading] = useState<string>();
   const [messages, setMessages] = useState(new Map<string, "error" | "warning">());
-  const [table, setTable] = useState<{ files: File[]; name: string; columns: string[] }>();
+  const [batch, setBatch] = useState<Given[]>([]);
+  const turn = useRef(Promise.resolve());
 
-  async function read(files: File[], column?: number) {
+  async function readBatch(files: Given[]) {
     const texts: Document[] = [];
     const said: typeof messages = new Map();
-    let unsettled: typeof table;
-    for (const file of files) {
+    const asked: Given[] = [];
+    let isSettled = true;
+    for (const { file, choice, questions } of files) {
       const { name } = file;
       const named = (message: string) => (message.includes(name) ? message : `${name}: ${message}`);
       setReading(name);
-      try {
-        const content = await readInto(kind, file, column);
-        if ("columns" in content) {
-          unsettled = { files, name, columns: content.columns };
-          continue;
-        }
-        texts.push({ name, text: content.text });
-        for (const note of content.notes) said.set(named(note), "warning");
-      } catch (error) {
-        said.set(named(messageOf(error)), "error");
-      }
+      const content = await readInto(kind, file, choice).catch(
+        (error) => void said.set(named(messageOf(error)), "error"),
+      );
+      const question = content && "about" in content ? content : undefined;
+      const others = questions.filter(({ about }) => about !== question?.about);
+      asked.push({ file, choice, questions: question ? [...others, question] : others });
+      isSettled &&= !question;
+      if (!content || "about" in content) continue;
+      texts.push({ name, text: content.text });
+      for (const note of content.notes) said.set(named(note), "warning");
     }
     setReading(undefined);
     setMessages(said);
-    if (column === undefined) setTable(unsettled);
-    if (texts.length > 0 && !unsettled) onRead(texts);
+    setBatch(asked);
+    if (texts.length > 0 && isSettled) onRead(texts);
   }
+
+  /** In turn, so that a slow file cannot overwrite what was chosen after it. */
+  function enqueue(files: Given[]) {
+    setBatch(files);
+    turn.current = turn.current.then(() => readBatch(files));
+  }
+
+  const read = (files: File[]) => enqueue(files.map((file) => ({ file, choice: {}, questions: [] })));
 
   const report = (
     <>
-      {table && (
-        <Field label={`Column of ${table.name}`}>
-          {(id) => (
-            <select id={id} defaultValue="" onChange={(event) => read(table.files, Number(event.target.value))}>
-              <option value="" disabled>
-                Choose the column to read
-              </option>
-              {[...table.columns.entries()].map(([column, title]) => (
-                <option key={column} value={column}>
-                  {title}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+      {[...batch.entries()].flatMap(([at, given]) =>
+        given.questions.map((question) => (
+          <FileChoice
+            key={`${at} ${question.about}`}
+            fileName={given.file.name}
+            question={question}
+            value={given.choice[question.about]}
+            onChange={(index) => enqueue(batch.with(at, withAnswer(given, question.about, index)))}
+          />
+        )),
       )}
       {reading && (
         <p className="hint" role="status">
