@@ -92,6 +92,18 @@ describe("runs", () => {
       p([`<w:hyperlink r:id="hyperlink">${run("see ")}${run("[1]")}</w:hyperlink>`]),
       "[see \\[1\\]](https://example.org/a%20\\(b\\))",
     ],
+    ["a drop cap", p("D", '<w:framePr w:dropCap="drop"/>') + p("rop"), "Drop"],
+    [
+      "moved off the line",
+      p([
+        run("1"),
+        run("st", set("position", 8)),
+        run(" 11"),
+        run("2", set("position", -2)),
+        run(" A4 and 5", set("position", 6)),
+      ]),
+      "1st 11_2 A4 and 5",
+    ],
     ["ruby", p([w("r", w("ruby", w("rt", run("かん")), w("rubyBase", run("漢"))))]), "漢(かん)"],
     [
       "headings",

@@ -37,6 +37,7 @@ function unwrap(found: string, at: number): string {
 
 export function escapeInline(text: string): string {
   const closers: Record<string, number> = {};
+  const firstBacktick = text.indexOf("`");
   return text.replace(RISKY, (found: string, at: number) => {
     const [sign, end] = [found[0], at + found.length];
     if (found.includes(OPEN)) return unwrap(found, at);
@@ -44,7 +45,7 @@ export function escapeInline(text: string): string {
     if (!"*_~`".includes(sign)) return `\\${found}`;
     closers[sign] ??= lastCloser(text, sign);
     // An escaped backtick can still close code, so the last one needs its backslash as well.
-    if (sign === "`") return closers[sign] > text.indexOf(sign) ? backslashed(found) : found;
+    if (sign === "`") return closers[sign] > firstBacktick ? backslashed(found) : found;
     const isInWord = sign === "_" && /[\p{L}\p{N}]/u.test(text[at - 1] ?? "");
     return /\S/.test(text[end] ?? "") && !isInWord && closers[sign] > end ? backslashed(found) : found;
   });

@@ -22,6 +22,7 @@ function bodyText(archive: Archive, entry: string, part: Part): string {
     close: (element) => story.close(element),
   });
   if (!hasBody) throw archive.damaged(new Error(`${entry} has no body`));
+  if (part.fields.isInCode) part.omissions.add("field");
   return markdownOf(story.finish());
 }
 

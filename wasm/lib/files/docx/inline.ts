@@ -60,7 +60,7 @@ function linked(text: string, href: string | undefined): string {
   const label = core.replace(/\ufffe[^\uffff]*\uffff|[[\]]/g, (found) =>
     found.length > 1 ? found : markup(`\\${found}`),
   );
-  return text.replace(core, () => markup("[") + label.replace(/\s*\n\s*/g, " ") + markup(`](${address})`));
+  return text.replace(core, () => markup("[") + label.replaceAll("\n", " ") + markup(`](${address})`));
 }
 
 function isNumerator([top, bar, bottom]: Piece[]): boolean {

@@ -23,6 +23,11 @@ function headingOf({ heading, outlineLevel = 9 }: Role, text: string): number | 
   return level && Math.min(level, 6);
 }
 
+/** A large first letter is stored as a paragraph of its own. */
+function isDropCap(properties: XmlElement | undefined): boolean {
+  return (child(properties, "w:framePr")?.attributes["w:dropCap"] ?? "none") !== "none";
+}
+
 /** A flow of paragraphs and tables: the body, a note, a cell or a text box. */
 export class Story implements XmlVisitor {
   readonly #blocks: Block[] = [];
@@ -30,7 +35,7 @@ export class Story implements XmlVisitor {
   /** The table that this story is in a cell of. */
   readonly #outer: Table | undefined;
   readonly #tables: Table[] = [];
-  /** Text whose paragraph mark was deleted, and which so belongs to the next paragraph. */
+  /** Text that belongs to the next paragraph, as it does when the mark between them was deleted. */
   #carried: Piece[] = [];
 
   constructor(part: Part, outer?: Table) {
@@ -106,8 +111,10 @@ export class Story implements XmlVisitor {
     runs.read(paragraph, lookOf(undefined));
     fields.endParagraph();
     for (const piece of runs.pieces) this.#carried.push(piece);
-    if (child(mark, "w:del") || child(mark, "w:moveFrom")) omissions.add("change");
-    else if (!fields.isInCode || this.#carried.length > 0) this.#endParagraph(properties, runs.hasDroppedText);
+    const isDeleted = Boolean(child(mark, "w:del") ?? child(mark, "w:moveFrom"));
+    if (isDeleted) omissions.add("change");
+    const runsOn = isDeleted || isDropCap(properties) || (fields.isInCode && this.#carried.length === 0);
+    if (!runsOn) this.#endParagraph(properties, runs.hasDroppedText);
     for (const box of runs.boxes) {
       const blocks = Story.read(box, { ...this.#part, fields: new Fields(omissions) }, this.#outer);
       for (const block of blocks) this.#blocks.push(block);
