@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { marked } from "marked";
-import { readDocument } from "thoughtgraph/files";
+import { readDocument, readItems } from "thoughtgraph/files";
 import { docx, p, run, set, w } from "./docx-parts.mjs";
 
 const level = (i, format, pattern, more = "", start = 1) =>
@@ -118,4 +118,12 @@ test("a renderer shows Word's numbers", async () => {
   const markdown = await readDocument(docx(items(1, 0, 0, 1, 2) + items(2, 0), { numbering }));
   const html = marked.parse(markdown).replace(/<\/?p>|<\/li>|\n/g, "");
   assert.equal(html, '<ol start="9"><li>x<li>x<ol start="3"><li>x01. x</ol></ol><!-- --><ol><li>x</ol>');
+});
+
+test("the items of a list have neither labels nor escapes", async () => {
+  const numbering =
+    oneList(level(0, "decimal", "%1."), level(1, "lowerLetter", "(%2)")) +
+    list(2, 1, override(0, set("startOverride", 1)));
+  const file = docx(p("2*3*4", inList(1)) + p("<b>", inList(1, 1)) + p("# 1", inList(2)), { numbering });
+  assert.deepEqual(await readItems(file), ["2*3*4", "<b>", "# 1"]);
 });

@@ -20,7 +20,7 @@ const plain = (text: string | string[]): Content => ({ text: () => text });
 async function archiveContent(bytes: Uint8Array, context: Context): Promise<Content> {
   const archive = new (await import("./archive.js")).Archive(bytes, context);
   if (archiveFormatOf(archive) === "xlsx") return (await import("./xlsx/index.js")).workbookContent(archive, context);
-  return plain(await (await import("./docx/index.js")).docxText(archive, context));
+  return (await import("./docx/index.js")).docxContent(archive, context);
 }
 
 async function pageContent(source: Uint8Array | string, context: Context): Promise<Content> {

@@ -58,3 +58,6 @@ export function escapeLineStart(line: string): string {
   const isRule = /^([-=:|\s]+|[*\s]+|[_\s]+)$/.test(line) && line[0] !== ":";
   return isRule || /^(#{1,6}(\s|$)|[-+*](\s|$)|>|:-+:?\s*(\||$)|\[(?!\^)[^\]]*\]:)/.test(line) ? `\\${line}` : line;
 }
+
+/** Undoes `escapeInline`. A bar keeps its backslash, which a table's cell needs. */
+export const unescaped = (text: string): string => text.replace(/\\([\\*_~`[\]<&(:!])/g, "$1");

@@ -1,17 +1,19 @@
 import type { Archive } from "../archive.js";
+import type { Content } from "../content.js";
 import type { Context } from "../options.js";
 import { requireWithinLimit } from "../source.js";
 import { eachElement, type Relationship, relatedEntry, relationshipsOf, visitXml } from "../xml.js";
+import { unescaped } from "./escape.js";
 import { Fields } from "./fields.js";
 import { Footnotes, type NoteKind } from "./footnotes.js";
-import { markdownOf } from "./markdown.js";
+import { type Block, listText, markdownOf } from "./markdown.js";
 import { Numbering } from "./numbering.js";
 import { Omissions } from "./omissions.js";
 import type { Part } from "./part.js";
 import { Story } from "./story.js";
 import { Styles } from "./styles.js";
 
-function bodyText(archive: Archive, entry: string, part: Part): string {
+function bodyBlocks(archive: Archive, entry: string, part: Part): Block[] {
   const story = new Story(part);
   let hasBody = false;
   visitXml(archive, entry, {
@@ -23,7 +25,7 @@ function bodyText(archive: Archive, entry: string, part: Part): string {
   });
   if (!hasBody) throw archive.damaged(new Error(`${entry} has no body`));
   if (part.fields.isInCode) part.omissions.add("field");
-  return markdownOf(story.finish());
+  return story.finish();
 }
 
 function noteTexts(archive: Archive, entry: string | undefined, kind: NoteKind, body: Part): string[] {
@@ -50,7 +52,7 @@ function noteUnreadParts(archive: Archive, relationships: Map<string, Relationsh
 }
 
 /** The text that Word shows, as Markdown. */
-export async function docxText(archive: Archive, context: Context): Promise<string> {
+export function docxContent(archive: Archive, context: Context): Content {
   const main = relatedEntry(archive, relationshipsOf(archive, ""), "officeDocument") ?? "word/document.xml";
   const relationships = relationshipsOf(archive, main);
   const entryOf = (type: string) =>
@@ -70,11 +72,12 @@ export async function docxText(archive: Archive, context: Context): Promise<stri
       requireWithinLimit(size, context);
     },
   };
-  const text = [
-    bodyText(archive, main, part),
+  const body = bodyBlocks(archive, main, part);
+  const notes = [
     ...noteTexts(archive, entryOf("footnotes"), "footnote", part),
     ...noteTexts(archive, entryOf("endnotes"), "endnote", part),
-  ].join("\n\n");
+  ];
+  const text = [markdownOf(body), ...notes].join("\n\n");
   if (!text && omissions.has("image")) {
     throw context.failure("empty_file", "holds only images. Run text recognition (OCR) on them first");
   }
@@ -83,5 +86,5 @@ export async function docxText(archive: Archive, context: Context): Promise<stri
   }
   noteUnreadParts(archive, relationships, omissions);
   omissions.report(context);
-  return text;
+  return { text: () => text, data: () => [listText(body), ...notes.map(unescaped)].join("\n\n") };
 }

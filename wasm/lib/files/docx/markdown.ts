@@ -1,4 +1,4 @@
-import { escapeInline, escapeLineStart } from "./escape.js";
+import { escapeInline, escapeLineStart, unescaped } from "./escape.js";
 import { BULLET, type Label } from "./numbering.js";
 
 export interface Paragraph {
@@ -96,4 +96,14 @@ export function markdownOf(blocks: Block[]): string {
   const writer = new Writer();
   for (const block of withTypedLists(blocks)) writer.add(block);
   return writer.parts.slice(1).join("");
+}
+
+/** For the readers of lists and tables, to which a label or an escape would be part of a value. */
+export function listText(blocks: Block[]): string {
+  const lines = blocks.map((block) => {
+    if ("table" in block) return block.table;
+    if (block.heading) return `# ${labelled(block)}`;
+    return block.label ? `${BULLET} ${block.text.replaceAll("\n", "\n  ")}` : block.text;
+  });
+  return unescaped(lines.filter((line) => line !== `${BULLET} `).join("\n\n"));
 }
