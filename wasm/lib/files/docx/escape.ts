@@ -37,6 +37,7 @@ function unwrap(found: string, at: number): string {
 
 export function escapeInline(text: string): string {
   const closers: Record<string, number> = {};
+  const firstBacktick = text.indexOf("`");
   return text.replace(RISKY, (found: string, at: number) => {
     const [sign, end] = [found[0], at + found.length];
     if (found.includes(OPEN)) return unwrap(found, at);
@@ -44,7 +45,7 @@ export function escapeInline(text: string): string {
     if (!"*_~`".includes(sign)) return `\\${found}`;
     closers[sign] ??= lastCloser(text, sign);
     // An escaped backtick can still close code, so the last one needs its backslash as well.
-    if (sign === "`") return closers[sign] > text.indexOf(sign) ? backslashed(found) : found;
+    if (sign === "`") return closers[sign] > firstBacktick ? backslashed(found) : found;
     const isInWord = sign === "_" && /[\p{L}\p{N}]/u.test(text[at - 1] ?? "");
     return /\S/.test(text[end] ?? "") && !isInWord && closers[sign] > end ? backslashed(found) : found;
   });
@@ -57,3 +58,6 @@ export function escapeLineStart(line: string): string {
   const isRule = /^([-=:|\s]+|[*\s]+|[_\s]+)$/.test(line) && line[0] !== ":";
   return isRule || /^(#{1,6}(\s|$)|[-+*](\s|$)|>|:-+:?\s*(\||$)|\[(?!\^)[^\]]*\]:)/.test(line) ? `\\${line}` : line;
 }
+
+/** Undoes `escapeInline`. A bar keeps its backslash, which a table's cell needs. */
+export const unescaped = (text: string): string => text.replace(/\\([\\*_~`[\]<&(:!])/g, "$1");

@@ -1,17 +1,19 @@
 import type { Archive } from "../archive.js";
+import type { Content } from "../content.js";
 import type { Context } from "../options.js";
 import { requireWithinLimit } from "../source.js";
 import { eachElement, type Relationship, relatedEntry, relationshipsOf, visitXml } from "../xml.js";
+import { unescaped } from "./escape.js";
 import { Fields } from "./fields.js";
 import { Footnotes, type NoteKind } from "./footnotes.js";
-import { markdownOf } from "./markdown.js";
+import { type Block, listText, markdownOf } from "./markdown.js";
 import { Numbering } from "./numbering.js";
 import { Omissions } from "./omissions.js";
 import type { Part } from "./part.js";
 import { Story } from "./story.js";
 import { Styles } from "./styles.js";
 
-function bodyText(archive: Archive, entry: string, part: Part): string {
+function bodyBlocks(archive: Archive, entry: string, part: Part): Block[] {
   const story = new Story(part);
   let hasBody = false;
   visitXml(archive, entry, {
@@ -22,7 +24,8 @@ function bodyText(archive: Archive, entry: string, part: Part): string {
     close: (element) => story.close(element),
   });
   if (!hasBody) throw archive.damaged(new Error(`${entry} has no body`));
-  return markdownOf(story.finish());
+  if (part.fields.isInCode) part.omissions.add("field");
+  return story.finish();
 }
 
 function noteTexts(archive: Archive, entry: string | undefined, kind: NoteKind, body: Part): string[] {
@@ -40,7 +43,8 @@ function noteTexts(archive: Archive, entry: string | undefined, kind: NoteKind, 
   return Array.from(labels, ([id, label]) => `[^${label}]: ${(texts.get(id) ?? "").replace(/\n(?=.)/g, "\n    ")}`);
 }
 
-function noteUnreadParts(relationships: Map<string, Relationship>, omissions: Omissions): void {
+function noteUnreadParts(archive: Archive, relationships: Map<string, Relationship>, omissions: Omissions): void {
+  if (archive.names.some((name) => /^word\/(header|footer)/i.test(name))) omissions.add("header");
   for (const { type } of relationships.values()) {
     if (type === "header" || type === "footer") omissions.add("header");
     if (/^(chart|chartEx|diagramData|oleObject|package|control)$/.test(type)) omissions.add("object");
@@ -48,7 +52,7 @@ function noteUnreadParts(relationships: Map<string, Relationship>, omissions: Om
 }
 
 /** The text that Word shows, as Markdown. */
-export async function docxText(archive: Archive, context: Context): Promise<string> {
+export function docxContent(archive: Archive, context: Context): Content {
   const main = relatedEntry(archive, relationshipsOf(archive, ""), "officeDocument") ?? "word/document.xml";
   const relationships = relationshipsOf(archive, main);
   const entryOf = (type: string) =>
@@ -68,18 +72,19 @@ export async function docxText(archive: Archive, context: Context): Promise<stri
       requireWithinLimit(size, context);
     },
   };
-  const text = [
-    bodyText(archive, main, part),
+  const body = bodyBlocks(archive, main, part);
+  const notes = [
     ...noteTexts(archive, entryOf("footnotes"), "footnote", part),
     ...noteTexts(archive, entryOf("endnotes"), "endnote", part),
-  ].join("\n\n");
+  ];
+  const text = [markdownOf(body), ...notes].join("\n\n");
   if (!text && omissions.has("image")) {
     throw context.failure("empty_file", "holds only images. Run text recognition (OCR) on them first");
   }
   if (!text && omissions.has("inserted")) {
     throw context.failure("unsupported_file", "only wraps a file in another format. Open it in Word and save it again");
   }
-  noteUnreadParts(relationships, omissions);
+  noteUnreadParts(archive, relationships, omissions);
   omissions.report(context);
-  return text;
+  return { text: () => text, data: () => [listText(body), ...notes.map(unescaped)].join("\n\n") };
 }
