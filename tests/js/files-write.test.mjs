@@ -51,6 +51,7 @@ test("text that a renderer would drop or take for markup is shown", async () => 
   ];
   for (const text of texts) assert.equal(shownIn(await bodyOf(text)), text);
   assert.equal(shownIn(await bodyOf("a | b\n-|-\n1 | 2 | 3 \\| 4")), "a\nb\n\n1\n2\n3 | 4");
+  assert.equal(shownIn(await bodyOf("1. a\n\n<!-- -->\n\n1. b")), "a\nb");
   const wrapped = "The tenant pays the rent on the first day of each month, by\ntransfer.";
   assert.equal(shownIn(await bodyOf(wrapped)), wrapped.replace("\n", " "));
 });

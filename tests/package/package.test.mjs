@@ -13,7 +13,18 @@ import { bundlers, dependenciesOf, startViteDev } from "./bundlers.mjs";
 import { filesBelow, installBothWays, root, run } from "./install.mjs";
 
 const SORTED = { status: "done", answer: [3, 5, 8] };
-const EVERY_ENTRY = { main: SORTED, models: SORTED, compare: 2, csv: [["tea", "3"]], docx: true, pdf: true };
+const EVERY_ENTRY = {
+  main: SORTED,
+  models: SORTED,
+  compare: 2,
+  csv: [["tea", "3"]],
+  docx: true,
+  pdf: true,
+  characterMaps: true,
+  html: true,
+  mail: true,
+  written: ["# Lease", [["007", "1"]]],
+};
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "thoughtgraph-package-")));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));

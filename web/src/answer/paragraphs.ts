@@ -37,6 +37,8 @@ export function paragraphs() {
     root.children = root.children.flatMap((node): Root["children"] => {
       if (node.type === "paragraph") return linesOf(node, lineStarts, text.length);
       if (node.type !== "html") return [node];
+      // An empty comment only keeps two lists apart.
+      if (node.value.trim() === "<!-- -->") return [];
       return [{ type: "paragraph", position: node.position, children: [{ type: "text", value: node.value }] }];
     });
   };

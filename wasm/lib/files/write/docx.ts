@@ -81,7 +81,8 @@ class Body {
       case "hr":
         return RULE;
       default:
-        return paragraphXml(runXml(block.raw.trimEnd()), block.raw, layout);
+        // An empty comment only keeps two lists apart.
+        return block.raw.trim() === "<!-- -->" ? "" : paragraphXml(runXml(block.raw.trimEnd()), block.raw, layout);
     }
   }
 
