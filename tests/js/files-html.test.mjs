@@ -34,6 +34,7 @@ describe("text and structure", () => {
     ],
     ["3<sup>1</sup>/<sub>2</sub> 10<sup>–3</sup><pre>10<sup>6</sup></pre>", "3 1/2 10^–3\n\n10^6"],
     ["$<b style='display:inline-block'>450</b><b style='float:right'>12</b>", "$450 12"],
+    ["<div>Rent<span style='float:right'>900</span></div>", "Rent 900"],
     ["<script>app()</script>", /empty_file/],
     ["<br>".repeat(1_000_000), /limit_exceeded: .*million/],
     ["<div>".repeat(5000), /limit_exceeded: .*600/],

@@ -168,6 +168,50 @@ describe("tables", () => {
     ]),
     "Item | Price\nBolts with a head of Zinc | 12\nNuts | 9",
   );
+  const long = ["Licence for the", "Reporting Module", "London Office"];
+  for (const [place, drop] of [
+    ["top", 0],
+    ["middle", 12],
+    ["bottom", 24],
+  ]) {
+    const xs = [50, 100, 300];
+    const tall = [at(50, 224 + drop, "2"), lines(100, 224, long), at(300, 224 + drop, "99")];
+    reads(
+      `cells set at the ${place} of a row that wraps`,
+      pdf([
+        [
+          grid(
+            200,
+            xs,
+            [
+              ["No", "Item", "Price"],
+              ["1", "Travel", "240"],
+            ],
+            12,
+          ),
+          tall,
+          cells(260, xs, ["3", "Support", "10"]),
+        ],
+      ]),
+      `No | Item | Price\n1 | Travel | 240\n2 | ${long.join(" ")} | 99\n3 | Support | 10`,
+    );
+  }
+  const fields = [
+    ["Seller", "Ann"],
+    ["Buyer", "Tom"],
+    ["Agent", "Sue"],
+  ];
+  reads(
+    "a large title does not make close rows one",
+    pdf([[at(50, 170, "Sale", 20), grid(200, [50, 200], fields.slice(0, 2), 12), cells(236, [50, 200], fields[2])]]),
+    `Sale\n\n${piped(fields)}`,
+  );
+  const rota = [
+    ["Name", "Mon", "Tue", "Wed"],
+    ["Ann", "8", "", "4"],
+    ["Bob", "", "7", "5"],
+  ];
+  reads("heads with even gaps are no justified line", pdf([grid(200, [50, 86, 116, 146], rota)]), piped(rota));
   reads(
     "heads that miss their cells",
     pdf([
@@ -275,13 +319,25 @@ describe("pages", () => {
     "running text is quoted",
     around((i) => [at(50, 40, "Form 2291"), at(290, 770, `- ${11 + i} -`)]),
     SENTENCE,
-    /aside: "Form 2291", "- # -"\.$/,
+    /^Page numbers were set aside\.\nRunning headers and footers were set aside: "Form 2291"\.$/,
+  );
+  reads(
+    "bare page numbers",
+    around((i) => at(290, 770, `${i + 1}`)),
+    SENTENCE,
+    /^Page numbers were set aside\.$/,
+  );
+  reads(
+    "a header's own # is not explained",
+    around(() => at(50, 40, "Order #77")),
+    SENTENCE,
+    /: "Order #77"\.$/,
   );
   reads(
     "a footer with the page's number",
     around((i) => at(50, 770, `Lease, page ${i + 1} of 2`)),
     SENTENCE,
-    /"Lease, page # of 2"/,
+    /"Lease, page # of 2"\. # stands for the page's number\.$/,
   );
   reads(
     "a watermark",

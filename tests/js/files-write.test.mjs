@@ -48,6 +48,8 @@ test("text that a renderer would drop or take for markup is shown", async () => 
     "12 Mill Lane\nLeeds",
     "The tenant pays the rent on the first day of each month.\nThe landlord keeps the roof and the walls in good repair.",
     "99999. A figure",
+    "Date: ____/____/____ or __/__/__ or __.__.20__ at __:__",
+    "Between ______(name)______ and ____, on ____",
   ];
   for (const text of texts) assert.equal(shownIn(await bodyOf(text)), text);
   assert.equal(shownIn(await bodyOf("a | b\n-|-\n1 | 2 | 3 \\| 4")), "a\nb\n\n1\n2\n3 | 4");

@@ -225,3 +225,10 @@ describe("readDocument", () => {
     [7, /invalid_argument: source/],
   ]);
 });
+
+test("totals that are not the last row are read, with a note", async () => {
+  const csv = "item,price\na,2\nb,3\nSubtotal,5\nc,1\nTotal,6\nPrices exclude VAT,";
+  const [{ rows }, notes] = await withNotes(readTable, csv);
+  assert.equal(rows.length, 6);
+  assert.match(notes, /look like totals, and were read as data: 4, 6\./);
+});

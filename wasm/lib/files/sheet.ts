@@ -1,6 +1,6 @@
 import { type Grid, usualLength } from "./grid.js";
 import { isMissingNumber, isNumeric } from "./numerals.js";
-import { type Context, quoted } from "./options.js";
+import { type Context, listed, quoted } from "./options.js";
 
 export interface Row {
   /** From 1, as a spreadsheet shows it. */
@@ -119,6 +119,12 @@ export function sheetOfCells(all: Row[], context: Context, startsWithHeader = fa
   if (last && rows.length > 2 && hasNumber(last) && filled(last).some((cell) => TOTAL.test(cell))) {
     context.passOver(`${described(last)} was taken for a total.`);
     rows.pop();
+  }
+  // Among the data, such a row may be a subtotal or an entry of that name.
+  const totals = rows.filter((row) => TOTAL.test(row.cells.find(Boolean) ?? "") && hasNumber(row));
+  if (totals.length > 0) {
+    const numbers = listed(totals.map(({ number }) => number));
+    context.assume(`These rows look like totals, and were read as data: ${numbers}.`);
   }
 
   const tooLong = header && rows.find((row) => extent(row) > header.cells.length);

@@ -97,7 +97,7 @@ export class MarkdownWriter {
     const setOff = (): void => {
       if (isCell) this.#lines.separate(" | ");
       else if (!isInline || /^(h\d|li|table)$/.test(tag)) this.#lines.requireBreaks(isSpaced ? 2 : 1);
-      else if (isBlock || /^(button|img)$/.test(tag)) this.#lines.separate();
+      else if (isBlock || /^(button|img)$/.test(tag) || style.float === "right") this.#lines.separate();
       else if (hasOwnBox(box)) this.#lines.endFigure();
     };
     setOff();

@@ -2,6 +2,7 @@ import { type Context, listed } from "../options.js";
 import { type Page, readPages } from "./content.js";
 import { isPartlyDamaged } from "./damage.js";
 import { UNDECODED } from "./fonts.js";
+import { type Row, textOf } from "./geometry.js";
 import { pageTexts } from "./paragraphs.js";
 import { runningText } from "./running-text.js";
 
@@ -26,6 +27,17 @@ function addForm(texts: string[], pages: Page[], context: Context): void {
   if (fields.length === 0) return;
   context.assume("What was filled in the form's fields was put at the end.");
   texts[texts.findLastIndex(Boolean)] += `\n\n${fields.join("\n")}`;
+}
+
+function noteRunningText(running: Map<Row, string>, context: Context): void {
+  const numbered = new Set([...running].flatMap(([row, text]) => (text === textOf(row) ? [] : text)));
+  const texts = [...new Set(running.values())];
+  const worded = texts.filter((text) => !numbered.has(text) || /[\p{L}\p{N}]/u.test(text));
+  if (worded.length < texts.length) context.passOver("Page numbers were set aside.");
+  if (worded.length === 0) return;
+  const quotes = worded.map((text) => `"${text}"`).join(", ");
+  const key = worded.some((text) => numbered.has(text)) ? " # stands for the page's number." : "";
+  context.passOver(`Running headers and footers were set aside: ${quotes}.${key}`);
 }
 
 function failureWithoutText(pages: Page[], isDamaged: boolean, context: Context): Error {
@@ -68,11 +80,7 @@ export async function pdfPages(bytes: Uint8Array, context: Context): Promise<str
     (page) => page.hasUndecodedText,
   );
   note("Text in a hidden layer or beyond the edge was left out of these pages", (page) => page.hasHiddenText);
-  if (running.size > 0) {
-    const quotes = [...new Set(running.values())].map((text) => `"${text}"`).join(", ");
-    const key = quotes.includes("#") ? " (# is the number)" : "";
-    context.passOver(`Running headers, footers and page numbers${key} were set aside: ${quotes}.`);
-  }
+  noteRunningText(running, context);
   if (guesses.length > 0) context.assume(`These were taken for words broken at a line's end: ${listed(guesses)}.`);
   if (pages.some((page) => page.annotations.some(({ contentsObj }) => contentsObj?.str))) {
     context.passOver("Comments were not read.");

@@ -73,10 +73,21 @@ function isStretched(strokes: Stroke[]): boolean {
   return usual < 3 && isEven && words.length > strokes.length / 2 && strokes.every(isWord);
 }
 
+/** A table whose columns fit their heads has even gaps too, but the next row's cells are in line with them. */
+function headsCells(strokes: Stroke[], below: Stroke[] = []): boolean {
+  const isUnder = (cell: Stroke) =>
+    strokes.some(({ left, right }) =>
+      [left - cell.left, right - cell.right, (left + right - cell.left - cell.right) / 2].some(
+        (offset) => Math.abs(offset) < cell.size * 0.05,
+      ),
+    );
+  return below.length >= 3 && below.every(isUnder) && !isStretched(below);
+}
+
 function spansOf(letters: Letter[], isMirrored: boolean): Span[] {
-  return rowsOf(strokesOf(letters)).flatMap((row) => {
+  return rowsOf(strokesOf(letters)).flatMap((row, i, rows) => {
     const strokes = interleaved(row.spans);
-    const joinsAll = isStretched(strokes);
+    const joinsAll = isStretched(strokes) && !headsCells(strokes, rows[i + 1]?.spans);
     const groups = runsOf(strokes, (stroke, run) => {
       const gap = (stroke.left - last(run).right) / stroke.size;
       // Some makers draw right-to-left words, or their letters, in the order of reading.

@@ -42,6 +42,33 @@ function columnsOf([head, ...body]: Row[], bands: Extent[]): Extent[] {
   return columns;
 }
 
+/**
+ * The rows of several lines that the order of drawing shows. Most files draw a table cell by cell, so a cell's last
+ * line comes before the next cell's first, whether the cells are set at the top, in the middle or at the bottom.
+ */
+function rowsAsDrawn(lines: Row[], cellsOf: (group: Row[]) => Span[][]): Row[][] {
+  const ordersOf = ({ spans }: Row) => spans.map(({ order }) => order);
+  const firstFrom = lines.map((line) => Math.min(...ordersOf(line)));
+  for (let i = lines.length - 2; i >= 0; i--) firstFrom[i] = Math.min(firstFrom[i], firstFrom[i + 1]);
+  let lastAbove = -1;
+  const sections = runsOf([...lines.keys()], (i) => {
+    lastAbove = Math.max(lastAbove, ...ordersOf(lines[i - 1]));
+    return firstFrom[i] < lastAbove;
+  }).map((section) => section.map((i) => lines[i]));
+  // A file that draws column by column has one section, or one more for the heads.
+  if (sections.filter((section) => section.some(({ spans }) => spans.length > 1)).length < 3) return [];
+  return sections.filter((section) => {
+    const cells = cellsOf(section).filter((cell) => cell.length > 0);
+    const isCellByCell = cells.flat().every((span, i, all) => i === 0 || span.order > all[i - 1].order);
+    const isClose = section.every((line, i) => i === 0 || line.y - section[i - 1].y < line.size * 1.6);
+    const hasOneLineCell = cells.some((cell) => cell.length === 1);
+    // Lines that each have a figure are rows of their own, beside a merged cell.
+    const stacksFigures = cells.some((cell) => cell.filter(isFigure).length > 1);
+    const wrapped = cells.filter((cell) => cell.length > 1);
+    return wrapped.length === 1 && hasOneLineCell && isCellByCell && isClose && !stacksFigures;
+  });
+}
+
 /** Joins the lines of cells that wrap. They lie closer together than the table's rows, or go on in lower case. */
 function tableRowsOf(lines: Row[], columns: Extent[]): TableRow[] {
   const cellsOf = (group: Row[]) =>
@@ -49,10 +76,15 @@ function tableRowsOf(lines: Row[], columns: Extent[]): TableRow[] {
   const steps = new Map(lines.slice(1).map((line, i) => [line, line.y - lines[i].y]));
   const full = lines.filter((line) => steps.has(line) && line.spans.length > 1 && overlaps(line.spans[0], columns[0]));
   const starts = full.filter((line) => !line.spans.every(({ text }) => STARTS_SMALL.test(text)));
-  const rowStep = starts
-    .map((line) => steps.get(line) ?? 0)
-    .reduce((least, step) => (step > lines[0].size * 0.9 ? Math.min(least, step) : least), Infinity);
+  const rowStep = starts.reduce((least, line) => {
+    const step = steps.get(line) ?? 0;
+    return step > line.size * 0.9 ? Math.min(least, step) : least;
+  }, Infinity);
+  const drawnRows = new Map(rowsAsDrawn(lines, cellsOf).flatMap((row) => row.map((line) => [line, row])));
   const groups = runsOf(lines, (line, group) => {
+    const drawn = drawnRows.get(line);
+    if (drawn && line !== drawn[0]) return true;
+    if (drawn && !overlaps(line.spans[0], columns[0]) && cellsOf(drawn)[0].length > 0) return false;
     const step = steps.get(line) ?? 0;
     const [above, own] = [cellsOf(group), cellsOf([line])];
     const stacked = own.flatMap((cell, i) =>

@@ -1,9 +1,19 @@
 // Markdown as tokens, with none of the readings in which a Markdown renderer drops text.
 import { Lexer, Marked, type MarkedToken, type Token, type Tokens } from "marked";
 
-// A definition such as "[^1]: Note" would vanish, and "~5~" is no deletion.
+/** A line to write on, as in "____/____/____" or "__.__.20__". */
+const BLANK = /^(?:_+(?:[/.:,-]\d*_+)+|_{4,})/;
+
+// A definition such as "[^1]: Note" would vanish, "~5~" is no deletion, and a blank is no emphasis.
 const marked = new Marked({
-  tokenizer: { def: () => undefined, del: (source) => (source.startsWith("~~") ? false : undefined) },
+  tokenizer: {
+    def: () => undefined,
+    del: (source) => (source.startsWith("~~") ? false : undefined),
+    escape(source) {
+      const blank = BLANK.exec(source)?.[0];
+      return blank ? { type: "escape", raw: blank, text: blank } : false;
+    },
+  },
 });
 
 /** @internal */

@@ -6,6 +6,7 @@ const DAYS_TO_1904 = 1462;
 /** All that a spreadsheet keeps. Further digits come from binary fractions, as in 0.30000000000000004. */
 const DIGITS = 15;
 const LONGEST_ID = 1e21;
+const COLOUR = /\[(?:red|blue|green|magenta|cyan|yellow|color ?\d+)\]/i;
 
 const withoutNoise = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS)));
 
@@ -63,7 +64,11 @@ export class NumberFormat {
     if (this.#isGeneral) return general(value);
     // Only the 1904 system shows a time below zero.
     if (this.#isDate && value < 0 && /^\[?h/i.test(this.#pattern)) return `-${format(this.#pattern, -value)}`;
-    return format(this.#pattern, value + this.#dayOffset);
+    const text = format(this.#pattern, value + this.#dayOffset);
+    // Text has no colour, so a loss that is only red would pass for a gain.
+    const isOnlyColoured =
+      value < 0 && COLOUR.test(this.#pattern) && text.trim() === format(this.#pattern, -value).trim();
+    return isOnlyColoured && /[1-9]/.test(text) ? `-${text.trim()}` : text;
   }
 
   showText(text: string): string {
