@@ -1,6 +1,8 @@
 import { lazy, Suspense, useMemo } from "react";
 import type { AnswerKind, AnyProblem, Coverage, InputKind, Note, Result } from "thoughtgraph";
-import { download, toCsv } from "../export";
+import { download } from "../export";
+import { Downloads } from "../export/Downloads";
+import { downloadCsv, downloadExcel, downloadWord } from "../export/office";
 import { scriptFor } from "../export/script";
 import type { StepNames } from "../graph/names";
 import { descriptionOf } from "../tasks";
@@ -92,8 +94,13 @@ function Answer(props: AnswerViewProps) {
   const done = result.status === "done";
   const name = `${problem.task}-answer${done ? "" : "-incomplete"}`;
   const files = [
+    ...(table
+      ? [
+          { format: "Excel", save: () => downloadExcel(name, table) },
+          { format: "CSV", save: () => downloadCsv(name, table) },
+        ]
+      : [{ format: "Word", save: () => downloadWord(name, markdownOf(kind, result)) }]),
     { format: "Markdown", save: () => download(`${name}.md`, markdownOf(kind, result), "text/markdown") },
-    ...(table ? [{ format: "CSV", save: () => download(`${name}.csv`, toCsv(table), "text/csv") }] : []),
     { format: "JSON", save: () => download(`${name}.json`, jsonOf(result), "application/json") },
   ];
 
@@ -110,16 +117,7 @@ function Answer(props: AnswerViewProps) {
           <CopyButton text={text} label="Copy answer" />
           <CopyButton text={script} label="Copy as code" />
         </div>
-        <div className="row">
-          <span className="hint" aria-hidden="true">
-            Download
-          </span>
-          {files.map(({ format, save }) => (
-            <button key={format} type="button" aria-label={`Download ${format}`} onClick={save}>
-              {format}
-            </button>
-          ))}
-        </div>
+        <Downloads files={files} />
       </div>
       <Body {...props} kind={kind} text={text} />
       {done && result.notes.length > 0 && (

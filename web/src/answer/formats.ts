@@ -1,5 +1,5 @@
 import type { AnswerKind, Result } from "thoughtgraph";
-import type { Cell } from "../export";
+import type { Cell, Rows } from "thoughtgraph/files";
 
 /** The most frequent first. */
 export function sortedCounts(answer: unknown): [term: string, count: number][] {
@@ -8,12 +8,12 @@ export function sortedCounts(answer: unknown): [term: string, count: number][] {
 
 const isCell = (value: unknown): value is Cell => typeof value !== "object" || value === null;
 
-/** The answer as a table with a header, if it has that shape. */
-export function tableOf(kind: AnswerKind, answer: unknown): Cell[][] | undefined {
-  if (kind === "counts") return [["term", "count"], ...sortedCounts(answer)];
+/** The answer as a table, if it has that shape. */
+export function tableOf(kind: AnswerKind, answer: unknown): Rows | undefined {
+  if (kind === "counts") return { columns: ["term", "count"], rows: sortedCounts(answer) };
   if (!Array.isArray(answer) || !answer.every(isCell)) return undefined;
-  if (kind === "ranking") return [["rank", "item"], ...answer.map((item, index) => [index + 1, item])];
-  return [[kind === "numbers" ? "number" : "item"], ...answer.map((item) => [item])];
+  if (kind === "ranking") return { columns: ["rank", "item"], rows: answer.map((item, index) => [index + 1, item]) };
+  return { columns: [kind === "numbers" ? "number" : "item"], rows: answer.map((item) => [item]) };
 }
 
 export function textOf(kind: AnswerKind, answer: unknown): string {

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { problemsFromTable } from "thoughtgraph/compare";
 import { messageOf } from "../attempt";
+import { FileChoice } from "../run/FileChoice";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
@@ -23,16 +24,25 @@ function NumberField({ form, name, label }: { form: Draft; name: "count" | "size
 
 function FileFields({ form }: { form: Draft }) {
   const [error, setError] = useState<string>();
+  const [workbook, setWorkbook] = useState<{ file: File; sheets: string[]; sheet?: number }>();
 
-  async function open([file]: File[]) {
-    if (!file) return;
+  async function read(file: File, sheet?: number) {
     try {
-      const { readTable } = await import("thoughtgraph/files");
-      changeDraft({ file: { name: file.name, problems: problemsFromTable(await readTable(file)) } });
+      const { readSheetNames, readTable } = await import("thoughtgraph/files");
+      const table = await readTable(file, { sheet }).catch(async (fault) => {
+        if (fault.code !== "ambiguous_sheet") throw fault;
+        setWorkbook({ file, sheets: await readSheetNames(file) });
+      });
+      changeDraft({ file: table ? { name: file.name, problems: problemsFromTable(table) } : undefined });
       setError(undefined);
     } catch (fault) {
       setError(messageOf(fault));
     }
+  }
+
+  function open([file]: File[]) {
+    setWorkbook(undefined);
+    if (file) void read(file);
   }
 
   return (
@@ -50,10 +60,21 @@ function FileFields({ form }: { form: Draft }) {
             <code>set1</code> and <code>set2</code>. The paper's files load as they are.
           </p>
         )}
-        <FileButton accept=".csv,.tsv,.json,.txt" onFiles={open}>
+        <FileButton accept=".xlsx,.csv,.tsv,.json,.txt" onFiles={open}>
           Choose a file
         </FileButton>
       </DropZone>
+      {workbook && (
+        <FileChoice
+          fileName={workbook.file.name}
+          question={{ about: "sheet", options: workbook.sheets }}
+          value={workbook.sheet}
+          onChange={(sheet) => {
+            setWorkbook({ ...workbook, sheet });
+            void read(workbook.file, sheet);
+          }}
+        />
+      )}
       {error && <Notice tone="error">{error}</Notice>}
       {form.file && <NumberField form={form} name="count" label="Problems, from the top" />}
     </>
@@ -65,7 +86,7 @@ export function ProblemFields({ form }: { form: Draft }) {
     <>
       <Segmented
         label="Problems come from"
-        options={{ generated: "Generated", file: "CSV file" }}
+        options={{ generated: "Generated", file: "Excel or CSV file" }}
         value={form.source}
         onChange={(source) => changeDraft({ source })}
       />

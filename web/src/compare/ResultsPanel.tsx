@@ -1,14 +1,15 @@
 import { lazy, Suspense } from "react";
 import type { ComparisonRow } from "thoughtgraph/compare";
-import { download } from "../export";
+import { Downloads } from "../export/Downloads";
+import { downloadCsv, downloadExcel } from "../export/office";
 import { useObservable } from "../observable";
 import { Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
 import { totalOf } from "../usage";
 import { Controls } from "./Controls";
-import { csvOf } from "./csv";
 import { comparedTask } from "./draft";
+import { exportRowsOf } from "./export-rows";
 import { Notices } from "./Notices";
 import { session } from "./session";
 import type { Shown } from "./state";
@@ -65,9 +66,12 @@ function Results({ about, task, table }: Shown) {
 export function ResultsPanel() {
   const { shown, isBusy } = useObservable(session);
   const actions = shown && (
-    <button type="button" onClick={() => download("comparison.csv", csvOf(shown), "text/csv")}>
-      Download CSV
-    </button>
+    <Downloads
+      files={[
+        { format: "Excel", save: () => downloadExcel("comparison", exportRowsOf(shown)) },
+        { format: "CSV", save: () => downloadCsv("comparison", exportRowsOf(shown)) },
+      ]}
+    />
   );
   return (
     <Panel title="Results" actions={actions}>

@@ -1,2 +1,1 @@
-export { type Cell, toCsv } from "./csv";
 export { download } from "./download";
