@@ -4,7 +4,7 @@ import { AnnotationMode, getDocument, OPS, type PDFDocumentProxy } from "unpdf/p
 import { PackagedData } from "./character-maps.js";
 import { fontsOf } from "./fonts.js";
 import { Typesetter } from "./glyphs.js";
-import { addMissingBuiltIns } from "./node-20.js";
+import { addMissingBuiltIns } from "./polyfill.js";
 import { type Sheet, sheetsOf } from "./spans.js";
 
 export interface Annotation {
