@@ -44,9 +44,10 @@ for (const file of files) {
   const [lacking, extra] = [without(theirs, ours), without(ours, theirs)];
   const unmatched = without(lacking.map(lettersOf), extra.map(lettersOf));
   const running = notes.find((note) => note.startsWith("Running"))?.replace(/^.*?: /, "") ?? "";
+  const hasPageNumbers = running.includes("#") || notes.some((note) => note.startsWith("Page numbers"));
   const quoted = new Set(wordsOf(running).map(lettersOf));
   /** @param {string} word */
-  const isSetAside = (word) => quoted.has(word) || (running.includes("#") && /^(?:[A-Z]?\d{1,3}|[ivx]+)$/i.test(word));
+  const isSetAside = (word) => quoted.has(word) || (hasPageNumbers && /^(?:[A-Z]?\d{1,3}|[ivx]+)$/i.test(word));
   const onlyTheirs = unmatched.filter((word) => !isSetAside(word));
   const onlyOurs = without(extra.map(lettersOf), lacking.map(lettersOf));
   const reordered = without(pairsOf(ours.map(lettersOf)), pairsOf(theirs.map(lettersOf)));

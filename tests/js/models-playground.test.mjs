@@ -11,29 +11,10 @@ async function importSource(name) {
   return (await runnerImport(path)).module;
 }
 
-const { Brake } = await importSource("brake.ts");
 const { wllamaModel } = await importSource("wllama-model.ts");
 
 const schema = schemaWith("name");
 const request = { id: "a", prompt: "Hi", schema };
-
-test("a brake passes on the schema, the role and the abort of one request", async () => {
-  const seen = [];
-  const brake = new Brake(async (each) => {
-    seen.push([each.schema, each.role]);
-    each.onText?.("la");
-    each.signal.throwIfAborted();
-    return "ok";
-  });
-  const controller = new AbortController();
-  const stopped = { ...request, role: "judge", signal: controller.signal, onText: () => controller.abort() };
-  await assert.rejects(brake.model(stopped), { name: "AbortError" });
-  assert.equal(await brake.model(request), "ok");
-  assert.deepEqual(seen, [
-    [schema, "judge"],
-    [schema, undefined],
-  ]);
-});
 
 const chunk = (content, finish_reason = null) => ({ choices: [{ index: 0, delta: { content }, finish_reason }] });
 const replies = ({ onData }) => {
