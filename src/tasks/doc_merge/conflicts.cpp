@@ -93,6 +93,7 @@ std::vector<Conflict> markedConflicts(const Comparison& comparison, const Index&
           nearest, [&](size_t clause) { return before == 0 || clause != conflict.versions.back(); });
       if (fresh != nearest.end()) conflict.versions.push_back(static_cast<uint32_t>(*fresh));
     }
+    conflict.wordings.resize(conflict.versions.size(), marker);
     conflicts.push_back(std::move(conflict));
   }
   return conflicts;
@@ -152,6 +153,7 @@ std::vector<Conflict> conflictsIn(const Comparison& comparison, const Index& sou
   }
   for (Conflict& conflict : conflicts) {
     makeSet(conflict.versions);
+    if (conflict.isMarked) conflict.wordings.resize(conflict.versions.size(), *conflict.span);
     if (!conflict.isMarked) conflict.span = placeOf(comparison, conflict);
   }
   return conflicts;

@@ -12,6 +12,8 @@ struct Conflict {
   std::vector<uint32_t> versions;  ///< clauses of the sources, ascending
   std::optional<Span> span;        ///< in the answer
   bool isMarked = false;
+  /// For each version, its wording in the marker, without the name of its source. Empty if unmarked.
+  std::vector<Span> wordings;
 };
 
 /// Those that the answer marks as "[Conflict: … | …]", then the others in which one clause has different figures.
