@@ -1,12 +1,12 @@
-#include "coverage.h"
 #include "task.h"
+#include "writing/account.h"
 
 namespace thoughtgraph {
 
 Grader gradeDocMerge(const Field& input, const Field& /*expected*/) {
-  return [documents = input["documents"].value()](const Field& answer) {
-    const Value merged = answer.orElse("").text();
-    return static_cast<double>(merging::concludeMerge(documents, merged).evidence["lost"].items().size());
+  return [sources = merging::Sources(input)](const Field& answer) {
+    const Value evidence = merging::concludeMerge(sources, answer.orElse("").text()).evidence;
+    return static_cast<double>(evidence["lost"].items().size() + evidence["changed"].items().size());
   };
 }
 

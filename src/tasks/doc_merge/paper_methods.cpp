@@ -32,14 +32,18 @@ Shapes graphFor(const std::string& method) {
 
 Task planPaperDocMerge(const Problem& problem) {
   const Field& input = problem.input;
-  Task task = mergeTaskFor(input);
+  const auto sources = std::make_shared<const merging::Sources>(input);
+  Task task = mergeTaskFor(sources);
   task.prompter = makePrompter<DocMergePrompter>();
   task.parser = makeParser<DocMergeParser>(problem.reading);
-  task.start = Value::object({{"documents", input.value()["documents"]},
+  task.start = Value::object({{"documents", sources->texts()},
                               {"parts", Value::array()},
                               {"current", ""},
                               {"method", problem.method.value()}});
   if (input["kind"].present()) task.start = task.start.with({{"kind", input["kind"].text()}});
+  Value::Array names;
+  for (size_t i = 0; i < sources->size(); ++i) names.emplace_back(sources->isNamed(i) ? sources->name(i) : "");
+  if (names != Value::Array(names.size(), "")) task.start = task.start.with({{"names", std::move(names)}});
   task.graph = graphFor(problem.method.text()).build();
   task.selectors["pairs"] = inPairs;
   return task;

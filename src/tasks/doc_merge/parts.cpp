@@ -31,10 +31,14 @@ std::string kindLine(const Field& kind) {
   return kind.present() ? "Kind of document: " + inlined(kind.text()) + "\n" : "";
 }
 
-std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts) {
+std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts, const std::vector<std::string>& names) {
   std::vector<std::string> blocks;
   blocks.reserve(texts.size());
-  for (const std::string& text : texts) blocks.push_back(tagged("Doc" + std::to_string(blocks.size() + 1), text));
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const std::string tag = "Doc" + std::to_string(i + 1);
+    const bool isNamed = !names[i].empty() && names[i] != tag;
+    blocks.push_back((isNamed ? "Name: " + inlined(names[i]) + "\n" : "") + tagged(tag, texts[i]));
+  }
   return kindLine(kind) + "Sources: " + std::to_string(blocks.size()) + "\n\n" + join(blocks, "\n\n");
 }
 

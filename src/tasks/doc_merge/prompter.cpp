@@ -11,8 +11,13 @@ namespace {
 std::string sources(const Field& state) {
   const std::vector<Field> documents = state["documents"].items();
   std::vector<std::string> texts;
-  for (const size_t index : coveredDocuments(state)) texts.push_back(documents[index].text());
-  return sourceBlocks(state["kind"], texts);
+  std::vector<std::string> names;
+  const Value::Array& allNames = state.value()["names"].items();
+  for (const size_t index : coveredDocuments(state)) {
+    texts.push_back(documents[index].text());
+    names.push_back(index < allNames.size() ? allNames[index].text() : "");
+  }
+  return sourceBlocks(state["kind"], texts, names);
 }
 
 std::string draftCase(const Field& state) { return sources(state) + "\n\n" + tagged("S", answerOf(state)); }
@@ -29,7 +34,7 @@ std::string DocMergePrompter::generatePrompt(int /*numBranches*/, const State& s
   const Family family = familyOf(fields);
   if (family != Family::Io && family != Family::Cot && hasAnswer(fields)) return improvePrompt(state);
   if (isSection(fields)) {
-    return renderPrompt("doc_merge/merge_section", {{"scope", scopeOf(fields)}, {"sources", sources(fields)}});
+    return renderPrompt("doc_merge/merge_section", {{"instruction", ""}, {"scope", scopeOf(fields)}, {"sources", sources(fields)}});
   }
   // Only the graph methods work on some of the documents.
   const Field shown = family == Family::Got ? fields : Field(state.without("parts"), "state");
@@ -52,7 +57,7 @@ std::string DocMergePrompter::aggregationPrompt(const States& states) const {
 std::string DocMergePrompter::improvePrompt(const State& state) const {
   const Field fields(state, "state");
   return renderPrompt(isSection(fields) ? "doc_merge/repair_section" : "doc_merge/improve",
-                      {{"scope", scopeOf(fields)}, {"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
+                      {{"instruction", ""}, {"scope", scopeOf(fields)}, {"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
 }
 
 std::string DocMergePrompter::validationPrompt(const State& state) const {

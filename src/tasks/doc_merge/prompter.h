@@ -4,7 +4,8 @@
 
 namespace thoughtgraph {
 
-/// State: `documents`, `parts` (indices into them; empty means all), `current`, `method`, and optionally `kind`.
+/// State: `documents`, `parts` (indices into them; empty means all), `current`, `method`, and optionally `kind`
+/// and the documents' `names`.
 class DocMergePrompter : public Prompter {
  public:
   std::string generatePrompt(int numBranches, const State& state) const override;

@@ -4,6 +4,7 @@
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../text/prose/hash.h"
+#include "judge/simulation.h"
 #include "task.h"
 
 namespace thoughtgraph {
@@ -79,6 +80,7 @@ std::optional<std::string> simulateDocMerge(Simulation& model) {
                               "doc_merge/combine_drafts", "doc_merge/merge_section", "doc_merge/repair_section"}) {
     if (model.asks(wording)) return merged(model, linesIn(model, "Doc"));
   }
+  if (auto verdicts = merging::simulateJudge(model)) return verdicts;
   if (model.asks("doc_merge/combine_parts")) return merged(model, linesIn(model, "S"));
   if (model.asks("doc_merge/score")) return rated(model);
   return model.judge("doc_merge/rule", linesLost);

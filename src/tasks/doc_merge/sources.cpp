@@ -49,6 +49,7 @@ Sources::Sources(const Field& input) : documents_(input["documents"].value()) {
     if (isNamed(i) && uses[prose::hashOf(names_[i])] > 1) names_[i] += " (" + std::to_string(i + 1) + ")";
   }
   texts_ = std::move(texts);
+  for (const Value& each : texts_.items()) offsets_.emplace_back(each.text());
   if (input["kind"].present()) kind = input["kind"].text();
   instruction = trim(input["instruction"].orElse("").text());
   if (input["prefer"].present())
@@ -59,10 +60,13 @@ std::string Sources::name(size_t source) const {
   return isNamed(source) ? names_[source] : "document " + std::to_string(source + 1);
 }
 
-size_t Sources::pageAt(size_t source, size_t offset) const {
-  const Value::Array& starts = documents_.items()[source]["pages"].items();
-  const auto next = std::ranges::upper_bound(starts, static_cast<double>(offset), {}, &Value::number);
-  return starts.empty() ? 0 : std::max<size_t>(1, static_cast<size_t>(next - starts.begin()));
+Span Sources::inUnits(const Passage& passage) const { return offsets_[passage.source](passage.span); }
+
+size_t Sources::pageOf(const Passage& passage) const {
+  const Value::Array& starts = documents_.items()[passage.source]["pages"].items();
+  if (starts.empty()) return 0;
+  const auto next = std::ranges::upper_bound(starts, static_cast<double>(inUnits(passage).start), {}, &Value::number);
+  return std::max<size_t>(1, static_cast<size_t>(next - starts.begin()));
 }
 
 }  // namespace thoughtgraph::merging

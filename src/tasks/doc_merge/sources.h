@@ -8,6 +8,7 @@
 
 #include "../../core/field.h"
 #include "../../core/note.h"
+#include "../../text/utf16_offsets.h"
 
 namespace thoughtgraph::merging {
 
@@ -34,8 +35,10 @@ class Sources {
   bool isNamed(size_t source) const { return !names_[source].empty(); }
   /// "lease.pdf", or else "document 2".
   std::string name(size_t source) const;
-  /// The page, from 1, at an offset in UTF-16 units; 0 for a source without pages.
-  size_t pageAt(size_t source, size_t offset) const;
+  /// The passage's span in UTF-16 units.
+  Span inUnits(const Passage& passage) const;
+  /// The page, from 1, on which it starts; 0 for a source without pages.
+  size_t pageOf(const Passage& passage) const;
 
   Value kind;
   std::string instruction;
@@ -45,6 +48,7 @@ class Sources {
   Value documents_;
   Value texts_;
   std::vector<std::string> names_;
+  std::vector<Utf16Offsets> offsets_;
 };
 
 }  // namespace thoughtgraph::merging

@@ -1,31 +1,28 @@
 #include "task.h"
 
 #include "../../core/text.h"
-#include "coverage.h"
+#include "writing/account.h"
 
 namespace thoughtgraph {
 namespace {
 
 Task plan(const Problem& problem) {
-  return problem.method.text() == "auto" ? planAutoDocMerge(problem) : planPaperDocMerge(problem);
+  const std::string& method = problem.method.text();
+  const Field instruction = problem.input["instruction"];
+  if (method != "auto" && !trim(instruction.orElse("").text()).empty())
+    instruction.fail("is only for the method \"auto\", in which the model writes and a judge says what was left out");
+  return method == "auto" || method == "verbatim" ? planAlignedDocMerge(problem) : planPaperDocMerge(problem);
 }
 
 }  // namespace
 
-Task mergeTaskFor(const Field& input) {
-  const std::vector<Field> documents = input["documents"].items();
-  if (documents.empty()) input["documents"].fail("is empty; it must hold the documents to merge");
-  for (const Field& document : documents) {
-    if (trim(document.text()).empty()) document.fail("is empty");
-  }
-  input["kind"].orElse("").text();
-
+Task mergeTaskFor(std::shared_ptr<const merging::Sources> sources) {
   Task task;
   task.blankAnswer = "";
   task.verifiesAnswer = true;
-  task.conclude = [sources = input["documents"].value()](const States& states) {
+  task.conclude = [sources = std::move(sources)](const States& states) {
     return merging::concludeMerge(
-        sources, states.empty() || !states.front().has("current") ? Value("") : states.front()["current"]);
+        *sources, states.empty() || !states.front().has("current") ? Value("") : states.front()["current"]);
   };
   return task;
 }

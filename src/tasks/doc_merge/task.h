@@ -3,14 +3,15 @@
 #include "../shared/built_in_task.h"
 #include "parser.h"
 #include "prompter.h"
+#include "sources.h"
 
 namespace thoughtgraph {
 
-Task planAutoDocMerge(const Problem& problem);
+Task planAlignedDocMerge(const Problem& problem);
 Task planPaperDocMerge(const Problem& problem);
 
-/// Checks the input, and gives a task that has only its conclusion.
-Task mergeTaskFor(const Field& input);
+/// A task that has only its conclusion: the check of a model's text against the whole sources.
+Task mergeTaskFor(std::shared_ptr<const merging::Sources> sources);
 
 Grader gradeDocMerge(const Field& input, const Field& expected);
 std::optional<std::string> simulateDocMerge(Simulation& model);

@@ -8,16 +8,16 @@
 #include "../../core/limits.h"
 #include "../../core/text.h"
 #include "../../text/sentences.h"
-#include "../doc_merge/section_checks.h"
-#include "../doc_merge/sections.h"
 #include "../doc_merge/task.h"
+#include "../doc_merge/writing/draft_checks.h"
 #include "format_1.h"
+#include "merge_sections.h"
 
 namespace thoughtgraph::format_1 {
 namespace {
 
 Selection split(const State& whole, size_t tokens) {
-  const std::vector<merging::Section> sections = merging::sectionsOf(whole["documents"], tokens);
+  const std::vector<Section> sections = sectionsOf(whole["documents"], tokens);
   Selection parts;
   for (size_t i = 0; i < sections.size(); ++i) {
     if (sections.size() > 1 && sections[i].excerpts.size() == 1) continue;
@@ -107,7 +107,8 @@ Task planDocMerge(const Problem& problem) {
   Task task = planPaperDocMerge(problem);
   if (problem.method.text() != "auto") return task;
   const merging::Room room(problem);
-  merging::addSectionChecks(task, room, [](const State& state) { return state["documents"]; });
+  const auto excerptsOf = [](const State& state) { return merging::Excerpts(state["documents"]); };
+  merging::addDraftChecks(task, room, excerptsOf, merging::assessorOf(excerptsOf, false));
   task.selectors["split"] = [room](const States& states) { return split(states.front(), room.sources); };
   task.selectors["join"] = [](const States& states) {
     return Selection{{states.front().with({{"current", Joiner(states).join()}})}};

@@ -1,4 +1,4 @@
-#include "sections.h"
+#include "merge_sections.h"
 
 #include <algorithm>
 #include <utility>
@@ -9,7 +9,7 @@
 #include "../../text/prose/likeness.h"
 #include "../../text/sentences.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::format_1 {
 namespace {
 
 using prose::Clause;
@@ -149,8 +149,6 @@ Section sectionOf(std::vector<uint32_t> members, const std::vector<Passage>& pas
 
 }  // namespace
 
-size_t tokensOfExcerpt(std::string_view text) { return tokensInPrompt(text) + kTagTokens; }
-
 std::vector<Section> sectionsOf(const Value& documents, size_t tokens) {
   Section whole{documents.items(), {}};
   std::vector<std::string_view> texts;
@@ -158,7 +156,7 @@ std::vector<Section> sectionsOf(const Value& documents, size_t tokens) {
   for (const Value& document : documents.items()) {
     whole.sources.emplace_back(texts.size());
     texts.emplace_back(document.text());
-    total += tokensOfExcerpt(document.text());
+    total += tokensInPrompt(document.text()) + kTagTokens;
   }
   if (total <= tokens) return {whole};
 
@@ -194,4 +192,4 @@ std::vector<Section> sectionsOf(const Value& documents, size_t tokens) {
   return sections;
 }
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::format_1

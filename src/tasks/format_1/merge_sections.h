@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 #include <vector>
 
 #include "../../core/value.h"
 
-namespace thoughtgraph::merging {
+namespace thoughtgraph::format_1 {
 
 /// Related passages of some documents, to be merged in one prompt.
 struct Section {
@@ -14,11 +13,8 @@ struct Section {
   Value::Array sources;  ///< the document that each excerpt is from
 };
 
-/// What an excerpt takes in a prompt, with its tags.
-size_t tokensOfExcerpt(std::string_view text);
-
 /// The documents in sections of at most `tokens`, in the order in which to join them. Each passage is in one section,
 /// but for a passage that an earlier document has letter for letter.
 std::vector<Section> sectionsOf(const Value& documents, size_t tokens);
 
-}  // namespace thoughtgraph::merging
+}  // namespace thoughtgraph::format_1

@@ -1,0 +1,102 @@
+#include "joining.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "../../core/text.h"
+#include "alignment/alignment.h"
+#include "assembly.h"
+#include "writing/account.h"
+
+namespace thoughtgraph::merging {
+namespace {
+
+const Value& entryAt(const Value& list, size_t index) {
+  static const Value kNull;
+  return index < list.items().size() ? list.items()[index] : kNull;
+}
+
+/// The sources one after another, but for what they share word for word.
+Merge withoutAModel(const Sources& sources) {
+  const Outline outline = align(sources, kNone);
+  return assemble(outline, sources, resolve(outline, sources, {}, {}), {});
+}
+
+/// A model is shown one of several equal blocks.
+void accountForCopies(const Plan& plan, Span slots, Merge& merge) {
+  for (size_t index = slots.start; index < slots.end; ++index) merge.verifiedByCode += plan.outline().slots[index].blocks.size() - 1;
+}
+
+void remarkOnJudge(const Relations& relations, size_t undecided, bool needsEveryVerdict, Merge& merge) {
+  if (relations.batchesFailed > 0) {
+    const bool isDistrusted = 2 * relations.batchesFailed > relations.batchesAnswered;
+    merge.remark("judge_failed", "The judge missed a control, whose answer is known, in " + std::to_string(relations.batchesFailed) +
+                                     " of " + counted(relations.batchesAnswered, "request") + ". Nothing that it said " +
+                                     (isDistrusted ? "was" : "there was") + " used.");
+  }
+  if (undecided == 0) return;
+  merge.remark("not_judged", "There is no verdict on " + counted(undecided, "pair") +
+                                 " of passages that are alike, so both of each stay. They may repeat or contradict each other.");
+  merge.isComplete = merge.isComplete && !needsEveryVerdict;
+}
+
+Merge fromOutline(const Value& parts, const Plan& plan, const Assess& assess, bool needsEveryVerdict) {
+  std::vector<WrittenPart> written;
+  for (size_t i = 0; i < plan.sections().size(); ++i) {
+    const Value& draft = entryAt(parts["drafts"], i);
+    const Span slots = plan.sections()[i];
+    if (draft.isNull()) continue;
+    written.push_back({slots, draft["current"].text().empty(), [&, slots](Merge& merge) {
+                         appendDraft(assess(draft), plan.sources(), merge);
+                         accountForCopies(plan, slots, merge);
+                       }});
+  }
+  const Relations relations = relationsFrom(plan.batches(), parts["answers"], plan.outline().pairs.size());
+  Resolution resolution = resolve(plan.outline(), plan.sources(), plan.pairsOutsideSections(), relations.ofPair);
+  const size_t undecided = resolution.undecided;
+  Merge merge = assemble(plan.outline(), plan.sources(), std::move(resolution), written);
+  remarkOnJudge(relations, undecided, needsEveryVerdict, merge);
+  return merge;
+}
+
+void remarkOnSections(const Value& drafts, const Plan& plan, Merge& merge) {
+  std::vector<std::string> unmerged;
+  bool hasJudgeFailed = false;
+  for (size_t i = 0; i < plan.sectionCount(); ++i) {
+    if (entryAt(drafts, i).isNull()) unmerged.push_back(std::to_string(i + 1));
+    hasJudgeFailed |= entryAt(drafts, i)["judgeFailed"].flag();
+  }
+  if (hasJudgeFailed)
+    merge.remark("judge_failed", "The judge missed a control, whose answer is known, so what it said beside that cleared nothing.");
+  if (unmerged.empty()) return;
+  merge.isComplete = false;
+  merge.remark("not_merged", "The answer has the documents' own text, not merged, for section " + listed(unmerged) + " of " +
+                                 std::to_string(plan.sectionCount()) + ".");
+}
+
+}  // namespace
+
+Value gathered(const States& states, const Plan& plan) {
+  Value::Array answers(plan.batches().items().size());
+  Value::Array drafts(plan.sectionCount());
+  for (const State& state : states) {
+    if (state.has("batch") && state.has("answers")) answers[indexIn(state, "batch", answers.size())] = state["answers"];
+    if (state.has("section") && state.has("current")) drafts[indexIn(state, "section", drafts.size())] = state;
+  }
+  return Value::object({{"answers", std::move(answers)}, {"drafts", std::move(drafts)}});
+}
+
+Conclusion joined(const Value& parts, const Plan& plan, const Assess& assess, bool needsEveryVerdict) {
+  Merge merge;
+  if (!plan.isWhole()) {
+    merge = fromOutline(parts, plan, assess, needsEveryVerdict);
+  } else if (const Value& draft = entryAt(parts["drafts"], 0); draft.isNull()) {
+    merge = withoutAModel(plan.sources());
+  } else {
+    appendDraft(assess(draft), plan.sources(), merge);
+  }
+  remarkOnSections(parts["drafts"], plan, merge);
+  return conclusionOf(std::move(merge), plan.sources());
+}
+
+}  // namespace thoughtgraph::merging

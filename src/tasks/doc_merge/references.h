@@ -1,0 +1,10 @@
+#pragma once
+
+#include "merge.h"
+
+namespace thoughtgraph::merging {
+
+/// Flags the labels that merging has made ambiguous, and the references that no longer lead where they did.
+void checkReferences(Merge& merge, const Sources& sources);
+
+}  // namespace thoughtgraph::merging
