@@ -1,7 +1,8 @@
 export type { Budget } from "./budget.js";
 export { contextTokensFor } from "./context.js";
-export type { Conflict, Coverage, Loss } from "./coverage.js";
+export type * from "./coverage.js";
 export type * from "./description.js";
+export type { Document, NamedDocument } from "./documents.js";
 export { ThoughtGraphError } from "./error.js";
 export type { Graph, GraphNode, Operation } from "./graph.js";
 export type { GraphBuilder } from "./graph-builder.js";
@@ -10,6 +11,7 @@ export { type LoadOptions, load, type ThoughtGraph } from "./load.js";
 export { costOf, type Prices } from "./prices.js";
 export type { AnyProblem, Problem, ProblemOptions, Result, Tasks, Usage } from "./problems.js";
 export type { Found, Judgement, NumbersOptions, RatingOptions } from "./readers.js";
+export type { MergeDecision, TextChange } from "./review.js";
 export type { Run } from "./run.js";
 export { solve } from "./solve.js";
 export type { SolveEvent, SolveOptions } from "./solve-options.js";

@@ -1,4 +1,5 @@
 import type { Coverage } from "./coverage.js";
+import type { Document } from "./documents.js";
 import type { Graph } from "./graph.js";
 import type { JsonTaskDefinition, OwnProblem, OwnTask } from "./task-definition.js";
 import type { Note, Reading, Span, UnsavedReply, Widened } from "./types.js";
@@ -40,11 +41,15 @@ export interface Tasks {
   };
   doc_merge: {
     input: {
-      documents: readonly string[];
+      documents: readonly Document[];
       /** Such as `"meeting notes"`. */
       kind?: string;
+      /** Guides the writing, such as `"leave out the small talk"`. Not for `verbatim`, which does not write. */
+      instruction?: string;
+      /** Settles each conflict for the earliest or the latest document that takes part in it. */
+      prefer?: "first" | "last";
     };
-    method: "auto" | "io" | "cot" | "tot" | "got" | "got2";
+    method: "auto" | "verbatim" | "io" | "cot" | "tot" | "got" | "got2";
     answer: string;
     evidence: Coverage;
   };

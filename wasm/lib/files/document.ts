@@ -1,6 +1,7 @@
+import type { NamedDocument } from "../documents.js";
 import { contentOf, normalisedPages } from "./content.js";
 import { Context, type ReadOptions } from "./options.js";
-import { type NamedDocument, pageStarts } from "./places.js";
+import { pageStarts } from "./places.js";
 import type { Source } from "./source.js";
 
 /** A file's text with its name, and for a PDF with the start of each page. */

@@ -1,8 +1,9 @@
+export type { Document, NamedDocument } from "../documents.js";
 export { readDocument, readNamedDocument } from "./document.js";
 export { readItems } from "./items.js";
 export { readNumberList } from "./numbers.js";
 export type { ListOptions, NumberListOptions, ReadOptions, TableOptions } from "./options.js";
-export { type Document, type NamedDocument, placeIn } from "./places.js";
+export { placeIn } from "./places.js";
 export type { Source } from "./source.js";
 export { readRows, readSheetNames, readTable, type Table } from "./table.js";
-export { type Cell, type Rows, writeCsv, writeDocx, writeXlsx } from "./write/index.js";
+export { type Cell, type DocxOptions, type Rows, writeCsv, writeDocx, writeXlsx } from "./write/index.js";

@@ -1,14 +1,5 @@
+import type { Document } from "../documents.js";
 import { invalidArgument } from "../error.js";
-
-export interface NamedDocument {
-  /** Empty if the source has no name. */
-  name: string;
-  text: string;
-  /** Where each page starts in `text`. A page without text starts where the next one does. */
-  pages?: number[];
-}
-
-export type Document = string | NamedDocument;
 
 /** `text` is the pages put together, less some white space. So a page is found by counting the other characters. */
 export function pageStarts(pages: string[], text: string): number[] {

@@ -47,7 +47,9 @@ export type FunctionName =
   | "openReferenceGraph"
   | "simulate"
   | "countTokens"
-  | "isLooping";
+  | "isLooping"
+  | "reviewMerge"
+  | "changesBetween";
 
 /** What wasm/bindings.cpp exposes. */
 export interface Exports extends Record<FunctionName, Bound> {
