@@ -12,6 +12,7 @@
 #include "tasks/description.h"
 #include "tasks/doc_merge/parser.h"
 #include "tasks/doc_merge/prompter.h"
+#include "tasks/doc_merge/review.h"
 #include "tasks/estimate.h"
 #include "tasks/keyword_counting/parser.h"
 #include "tasks/keyword_counting/prompter.h"
@@ -23,3 +24,4 @@
 #include "tasks/simulated_model.h"
 #include "tasks/sorting/parser.h"
 #include "tasks/sorting/prompter.h"
+#include "text/changes.h"

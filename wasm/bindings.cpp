@@ -71,4 +71,6 @@ EMSCRIPTEN_BINDINGS(thoughtgraph) {
   function("simulate", &exposed<simulate>);
   function("countTokens", &exposed<countTokens>);
   function("isLooping", &exposed<isLooping>);
+  function("reviewMerge", &exposed<reviewMerge>);
+  function("changesBetween", &exposed<changesBetween>);
 }

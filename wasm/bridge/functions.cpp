@@ -1,13 +1,17 @@
 #include "functions.h"
 
+#include <array>
+
 #include "../../src/core/tokens.h"
 #include "../../src/reading/by_name.h"
 #include "../../src/run/reference_graph.h"
 #include "../../src/tasks/description.h"
+#include "../../src/tasks/doc_merge/review.h"
 #include "../../src/tasks/estimate.h"
 #include "../../src/tasks/json_task/json_task.h"
 #include "../../src/tasks/registry.h"
 #include "../../src/tasks/simulated_model.h"
+#include "../../src/text/changes.h"
 #include "../../src/text/repetition.h"
 #include "host_task.h"
 #include "spans.h"
@@ -62,6 +66,22 @@ Value countTokens(const Arguments& arguments) { return estimateTokens(arguments[
 
 Value isLooping(const Arguments& arguments) {
   return thoughtgraph::isLooping(arguments[0].text(), arguments[1].text());
+}
+
+Value reviewMerge(const Arguments& arguments) {
+  return merging::reviewed(arguments[0], arguments[1], arguments[2], arguments[3]);
+}
+
+Value changesBetween(const Arguments& arguments) {
+  const Field before = arguments(0, "before");
+  const Field after = arguments(1, "after");
+  before.requireWithinInputLimit();
+  after.requireWithinInputLimit();
+  const std::array<Value, 3> kinds{"same", "removed", "added"};
+  Value::Array changes;
+  for (const auto& [kind, text] : thoughtgraph::changesBetween(before.text(), after.text()))
+    changes.push_back(Value::object({{"kind", kinds[static_cast<size_t>(kind)]}, {"text", text}}));
+  return changes;
 }
 
 }  // namespace thoughtgraph::bridge

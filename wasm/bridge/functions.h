@@ -22,5 +22,9 @@ Value simulate(const Arguments& arguments);
 Value countTokens(const Arguments& arguments);
 /// A reply so far, and its prompt.
 Value isLooping(const Arguments& arguments);
+/// Documents, answer, evidence and decisions.
+Value reviewMerge(const Arguments& arguments);
+/// Two texts.
+Value changesBetween(const Arguments& arguments);
 
 }  // namespace thoughtgraph::bridge
