@@ -93,7 +93,8 @@ class LinePairing {
       const size_t worth = worthOf(before_.lines[i], after_.lines[j], leastPercent);
       if (worth > 0) matches.push_back({i, j, worth});
     };
-    if (std::max(a.size(), b.size()) <= kFewLines) {
+    // A sample of one very long line would miss the many short ones that it was split into.
+    if (std::max(a.size(), b.size()) <= kFewLines || std::min(a.size(), b.size()) <= 3) {
       for (size_t i = a.start; i < a.end; ++i) {
         for (size_t j = b.end; j > b.start; --j) consider(i, j - 1);
       }

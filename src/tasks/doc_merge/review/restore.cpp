@@ -36,6 +36,7 @@ class Restoration {
 
   std::vector<Span> run(const Entries& entries) {
     std::vector<Span> widened;
+    widened.reserve(entries.size());
     for (const Entry& entry : entries) widened.push_back(wholeBlockOf(entry));
     const SpanSet passages(widened);
     std::vector<std::optional<Span>> keptAs(passages.all().size());
@@ -87,6 +88,7 @@ class Restoration {
     }
     if (!draft_.hasPassages) findCopiedSentences(found);
     std::vector<size_t> starts;
+    starts.reserve(found.size());
     for (const Entry& entry : found) starts.push_back(entry.passage.start);
     for (const size_t i : ascending(starts)) landmarks_.push_back(found[i]);
     for (size_t i = 0; i < answer_.lines.size(); ++i) {
