@@ -140,7 +140,8 @@ class Resolver {
       // A title or a whole sentence says a thing of its own. A heading or a lead-in is part of what stands under it.
       if (slotAt(above).isTitle || (slotAt(above).kind != BlockKind::Heading && blocks::endsSentence(body(above))))
         return false;
-      const auto lack = isPreamble(above) ? std::nullopt : prose::whatIsLacking(there, body(above));
+      if (isPreamble(above)) return false;
+      const Change lack = prose::whatIsLacking(there, body(above)).value_or(Change::Name);
       return lack == Change::Figure || lack == Change::Negation || lack == Change::Party;
     });
   }

@@ -1,0 +1,164 @@
+// Both methods keep each block under its own headings, and in its order.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { at, codes, judgeThat, linesOf, merge, noModel, word } from "./merging.mjs";
+
+const HEADER = "| Vendor | Town | Fee |\n| --- | --- | --- |";
+const row = (i, fee = 100 + i) => `| ${word(i)} Ltd | ${word(i % 7)} | £${fee} |`;
+const table = (rows) => [HEADER, ...rows].join("\n");
+const range = (count, first = 0) => Array.from({ length: count }, (_, i) => first + i);
+const clause = (i) => `The ${word(i)} shall ${word(i + 1000)} each ${word(i + 2000)} of the ${word(i + 3000)}.`;
+const numbered = (clauses) => clauses.map((text, i) => `${i + 1}. ${text}`).join("\n");
+
+/** For each line, the last heading before it. */
+function headingsOf(text, isHeading = (line) => line.startsWith("#")) {
+  let heading;
+  return linesOf(text).flatMap((line) => {
+    if (isHeading(line)) heading = line.replace(/^#+ /, "");
+    return isHeading(line) ? [] : [`${heading}: ${line}`];
+  });
+}
+
+for (const method of ["verbatim", "auto"]) {
+  const inParts = (documents, more) => merge(documents, { method, options: { contextTokens: 2000 }, ...more });
+
+  test(`${method}: two versions of a long table give each row once, and a changed amount is a conflict`, async () => {
+    const rows = range(200).map((i) => row(i));
+    const documents = [
+      { name: "2024", text: table(rows) },
+      { name: "2025", text: table(rows.toSpliced(50, 1).with(119, row(120, 395))) },
+    ];
+    const { status, answer, evidence, notes } = await inParts(documents);
+    const marked = row(120, "").replace("£", "[Conflict: 2024: £220 \\| 2025: £395]");
+    assert.deepEqual([status, answer], ["done", table(rows.with(120, marked))]);
+    assert.deepEqual(
+      evidence.conflicts.map(({ span, versions }) => [at(answer, span), ...versions.map(({ text }) => text)]),
+      [[marked, rows[120], row(120, 395)]],
+    );
+    assert.deepEqual(codes({ notes }), ["conflict"]);
+  });
+
+  test(`${method}: a long table stays under its own heading and header`, async () => {
+    const vendors = (rows) => `## Vendors\n\n${table(rows.map((i) => row(i)))}`;
+    const own = `## Our own subsidiaries\n\n${table(range(3, 900).map((i) => row(i)))}`;
+    const { status, answer } = await inParts([`${vendors(range(60))}\n\n${own}`, vendors(range(150))]);
+    assert.deepEqual([status, answer], ["done", `${vendors(range(150))}\n\n${own}`]);
+  });
+
+  test(`${method}: documents that are alike in another order keep their own order and headings`, async () => {
+    const part = (heading, i, more) => `## ${heading}\n\n${clause(i)} ${more}\n\n${clause(i + 50)} ${more}`;
+    const first = range(12).map((i) => part(`Part ${word(i)}`, i, "It binds heirs."));
+    const second = range(12).map((i) => part(`Rule ${word(i + 20)}`, (i * 5) % 12, "Agents are bound too."));
+    const documents = [first.join("\n\n"), second.join("\n\n")];
+    const { status, answer } = await inParts(documents);
+    assert.equal(status, "done");
+    for (const document of documents) {
+      const own = headingsOf(document);
+      assert.deepEqual(
+        headingsOf(answer).filter((line) => own.includes(line)),
+        own,
+      );
+    }
+  });
+
+  test(`${method}: an exact copy of a long text is that text, with no request`, async () => {
+    const text = range(400)
+      .map((i) => `1.${i + 1} ${clause(i)} It was filed in Little Rock, Ark. on ${1 + (i % 28)} May.`)
+      .join("\n\n");
+    const result = await inParts([text, text], { model: noModel });
+    assert.deepEqual([result.status, result.answer, result.notes], ["done", text, []]);
+  });
+}
+
+test("an item is not taken for the same words under another lead-in", async () => {
+  const documents = [
+    "The tenant may:\n- keep a cat\n- hang pictures\n- paint the walls",
+    "The tenant may not:\n- keep a cat\n- hang pictures\n- sublet the flat",
+  ];
+  const eager = judgeThat((a, b) => (a === b || a.endsWith("may:") ? "same" : undefined));
+  const { answer } = await merge(documents, { model: eager });
+  assert.deepEqual(linesOf(answer), documents.flatMap(linesOf));
+});
+
+test("equal lines under headings with other figures both stay, whatever the judge says", async () => {
+  const report = (year, more) => `## Results in ${year}\n\nSales rose in every region.\n\n${more}\n\n## End ${year}\n\nThanks.`;
+  const documents = [report(2023, clause(1).repeat(2)), report(2024, clause(2).repeat(2))];
+  const { answer, evidence } = await merge(documents);
+  assert.deepEqual([linesOf(answer), evidence.dropped], [documents.flatMap(linesOf), []]);
+});
+
+test("text without a heading does not fall under another source's", async () => {
+  const headed = "## Forbidden\n\nSmoking indoors.\n\n## Penalties\n\nA fine is due.";
+  const { answer } = await merge([headed, "Guests are welcome until ten."]);
+  assert.equal(answer, `Guests are welcome until ten.\n\n${headed}`);
+});
+
+test("a heading is not nested under a shallower one of another source", async () => {
+  const { answer } = await merge(["# Cats\n\nThey purr.\n\n# Dogs\n\nThey bark.", "### Hens\n\nEggs come daily."]);
+  assert.ok(answer.endsWith("\n# Hens\n\nEggs come daily."), answer);
+});
+
+test("a renamed heading heads its clauses once", async () => {
+  const under = (heading) => `## Scope\n\n${clause(0)}\n\n## ${heading}\n\n${clause(1)}\n\n${clause(2)}`;
+  const same = judgeThat((a, b) => (a === "Fees" && b === "Charges" ? "same" : undefined));
+  assert.equal((await merge([under("Fees"), under("Charges")], { model: same })).answer, under("Fees"));
+  const { answer } = await merge([under("Fees"), under("Charges")]);
+  assert.equal(answer, under("[Conflict: document 1: Fees | document 2: Charges]"));
+});
+
+test("a heading goes with the last block under it, and is listed", async () => {
+  const documents = [`## Law\n\n${clause(1)}\n\n${clause(2)}\n\n## End\n\n${clause(3)}`, `## Courts\n\n${clause(1)}\n\n## Also\n\n${clause(4)}`];
+  const { answer, evidence } = await merge(documents);
+  assert.equal(answer, `${documents[0]}\n\n## Also\n\n${clause(4)}`);
+  assert.deepEqual(
+    evidence.dropped.map(({ text, reason }) => [text, reason]),
+    [
+      ["## Courts", "emptied"],
+      [clause(1), "same"],
+    ],
+  );
+});
+
+test("a text wrapped at another width is the same text", async () => {
+  const paragraphs = range(4).map((i) => range(4, 4 * i).map(clause).join(" "));
+  const wrapped = (width) => paragraphs.map((text) => text.replace(new RegExp(`(.{1,${width}})(?: |$)`, "g"), "$1\n")).join("\n");
+  const { answer } = await merge([wrapped(72), wrapped(60), paragraphs.join("\n\n")], { model: noModel });
+  assert.equal(answer, wrapped(72).trim());
+});
+
+for (const [what, first, second] of [
+  ["prices", "4.50 Tea with milk and sugar", "6.25 Tea with milk and sugar"],
+  ["dates", "12. März ist der Tag der Abgabe.\n13. März ist frei.", "13. März ist der Tag der Abgabe.\n14. März ist frei."],
+  ["places", "1. Alice\n2. Bob", "1. Bob\n2. Alice"],
+  ["initials", "A. Smith signed for the buyer.", "B. Smith signed for the buyer."],
+]) {
+  test(`${what} at the start of a line are not ignored as labels`, async () => {
+    const { evidence } = await merge([first, second], { model: async () => "No." });
+    assert.deepEqual(evidence.dropped, []);
+    assert.equal(evidence.paragraphs.flatMap(({ passages }) => passages).length, 2 * linesOf(first).length);
+  });
+}
+
+test("a version that adds a clause gives its labels, and references to renumbered clauses are no conflict", async () => {
+  const version = (clauses, label) => numbered([...clauses, `Subject to clause ${label}, the lease may be ended.`]);
+  const documents = [version([0, 1, 2].map(clause), 3), version([0, 9, 1, 2].map(clause), 4)];
+  const result = await merge(documents, { model: noModel });
+  assert.deepEqual([result.status, result.answer, result.notes], ["done", documents[1], []]);
+});
+
+test("a reference that now means another clause is a conflict", async () => {
+  const version = (label) => numbered([...range(3).map(clause), `Subject to clause ${label}, the lease may be ended.`]);
+  const eager = judgeThat((a, b) => (a.includes("clause 2") && b.includes("clause 3") ? "same" : undefined));
+  const { evidence } = await merge([version(2), version(3)], { model: eager });
+  assert.deepEqual([evidence.conflicts.length, evidence.dropped], [1, []]);
+});
+
+test("labels that clash are flagged, with the references that they make unclear", async () => {
+  const documents = [numbered([clause(0), clause(1)]), numbered([clause(2), clause(3), "Clause 2 outlives the lease."])];
+  const { status, answer, evidence, notes } = await merge(documents);
+  assert.deepEqual([status, codes({ notes })], ["done", ["repeated_label", "broken_reference"]]);
+  assert.deepEqual(
+    evidence.references.map(({ span, target }) => [at(answer, span), at(answer, target)]),
+    [["Clause 2", `2. ${clause(3)}`]],
+  );
+});
