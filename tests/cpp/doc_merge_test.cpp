@@ -1,17 +1,17 @@
 #include "cases.h"
 #include "core/text.h"
-#include "core/tokens.h"
-#include "tasks/doc_merge/coverage.h"
-#include "tasks/doc_merge/sections.h"
+#include "tasks/doc_merge/writing/account.h"
 
 namespace thoughtgraph::merging {
 namespace {
 
 using Strings = std::vector<std::string>;
 
-Value evidenceOn(const Strings& sources, const std::string& merged) {
-  return concludeMerge(Value::arrayOf(sources), merged).evidence;
+Conclusion conclusionOn(const Strings& sources, const std::string& merged) {
+  return concludeMerge(Sources({Value::object({{"documents", Value::arrayOf(sources)}}), "input"}), merged);
 }
+
+Value evidenceOn(const Strings& sources, const std::string& merged) { return conclusionOn(sources, merged).evidence; }
 
 /// The lost figures and dates, then the unsupported ones with a plus.
 std::string faultsOf(const Strings& sources, const std::string& merged) {
@@ -169,15 +169,15 @@ TEST(Coverage, NamesLostNamesAndClauses) {
   const std::string merged = "Maria manages the budget. The law of the land applies.";
   EXPECT_EQ(lostOfKind("name", sources, merged), "Maria Lopez; PineTree");
   EXPECT_EQ(lostOfKind("clause", sources, merged), "Visitors must wear helmets in the yard.");
-  EXPECT_TRUE(concludeMerge(Value::arrayOf(sources), merged).complete);
-  EXPECT_FALSE(concludeMerge(Value::arrayOf(sources), "Sorry, I cannot help.").complete);
+  EXPECT_TRUE(conclusionOn(sources, merged).complete);
+  EXPECT_FALSE(conclusionOn(sources, "Sorry, I cannot help.").complete);
 }
 
 TEST(Coverage, MissesAWholeSourceThatHasNoFigures) {
   const Strings sources{
       "Visitors must wear helmets in the yard and sign the book. Lorries leave through the northern gate.",
       "Lunch is served in the canteen around noon. Staff clear their own tables, stack trays and wipe crumbs."};
-  EXPECT_FALSE(concludeMerge(Value::arrayOf(sources), sources[0]).complete);
+  EXPECT_FALSE(conclusionOn(sources, sources[0]).complete);
 }
 
 TEST(Coverage, FindsConflictsOnlyInTheSameClause) {
@@ -190,21 +190,6 @@ TEST(Coverage, FindsConflictsOnlyInTheSameClause) {
   EXPECT_EQ(conflicts({"The monthly rent is due: $900.", "The monthly fee is due: $50."}), 0U);
   EXPECT_EQ(conflicts({"Payment terms: 50%.", "Payment terms: 30 days."}), 0U);
   EXPECT_EQ(conflicts({"Tea\nPrice: $3\nCake\nPrice: $4", "Soup\nPrice: $6"}), 0U);
-}
-
-TEST(Sections, BringRelatedPassagesTogetherWithinTheirSize) {
-  const Strings subjects{"Pets such as dogs and cats need a leash.", "Parking spaces behind the garage are numbered.",
-                         "Rubbish bins are emptied every Tuesday morning.", "Loud music must stop before midnight."};
-  const std::string first = join(subjects, "\n\n");
-  const std::string second = "Also: " + join({subjects.rbegin(), subjects.rend()}, "\n\nAlso: ");
-  constexpr size_t kTokens = 85;
-  const std::vector<Section> sections = sectionsOf(Value::array({first, second}), kTokens);
-  ASSERT_EQ(sections.size(), subjects.size());
-  for (size_t i = 0; i < sections.size(); ++i) {
-    EXPECT_EQ(Value(sections[i].excerpts), Value::array({subjects[i], "Also: " + subjects[i]}));
-    EXPECT_LE(tokensOfExcerpt(sections[i].excerpts[0].text()) + tokensOfExcerpt(sections[i].excerpts[1].text()),
-              kTokens);
-  }
 }
 
 }  // namespace

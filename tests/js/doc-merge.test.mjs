@@ -2,12 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load, solve } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
+import { at, codes, merged, word } from "./merging.mjs";
 
 const tg = await load();
 const problemOf = (documents, options, method) => ({ task: "doc_merge", input: { documents }, options, method });
-const merged = (text) => `<Merged>${text}</Merged>`;
-const at = (text, span) => text.slice(span.start, span.end);
-const codes = (result) => result.notes.map((note) => note.code);
 
 /** Gives these replies in turn, and then the last for ever. */
 function scripted(...replies) {
@@ -21,12 +19,6 @@ const leases = [
 ];
 const whole = "🏠 The rent is $900 a month.\nPets need a leash.\n🔑 Keys go back by 3 May 2025.";
 
-/** A word of its own for each number. */
-const word = (n) =>
-  [...(n * 7919 + 20000).toString(26)]
-    .map((c) => String.fromCharCode(97 + Number.parseInt(c, 26)))
-    .reverse()
-    .join("");
 const handbooks = (count, rules) =>
   Array.from({ length: count }, (_, source) =>
     Array.from({ length: rules }, (_, i) => {

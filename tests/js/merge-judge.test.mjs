@@ -76,7 +76,7 @@ test("in a section that lacks the second document, feedback names the third", as
   const end = part("End", 900);
   const documents = [`## Fees\n\nTea is free.\n\n${end}`, `${part("Other", 300)}\n\n${part("More", 500)}`, `## Fees\n\nParking costs $40.\n\n${end}`];
   const { prompts } = await written(documents, "Tea is free.\nParking costs money.", { options: { contextTokens: 1500, tries: 1 } });
-  assert.match(prompts[0], /They stand under: Fees\n.*Name: document 3\n<Doc2>\nParking/s);
+  assert.match(prompts.find((prompt) => prompt.startsWith("Merge")), /They stand under: Fees\n.*Name: document 3\n<Doc2>\nParking/s);
   assert.match(prompts.find((prompt) => prompt.startsWith("Correct")), /Missing from document 3: "\$40"/);
 });
 

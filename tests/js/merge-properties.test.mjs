@@ -53,7 +53,7 @@ const cellsOf = (row) => row.split(/(?<!\\)\|/).slice(1, -1).map((cell) => cell.
 /** The sources' lines that a line of the answer spells: itself, or one for each version in its markers. */
 function versionsIn(line) {
   const partsOf = (text) => text.match(/^\[Conflict: (.*)\]$/)?.[1].split(/ \\?\| (?=document)/).map((part) => part.replace(/^document[^:]*: /, ""));
-  if (!line.startsWith("|")) return partsOf(bodyOf(line)) ?? [bodyOf(line)];
+  if (!line.startsWith("|")) return partsOf(bodyOf(line))?.map(bodyOf) ?? [bodyOf(line)];
   const cells = cellsOf(line).map((cell) => partsOf(cell) ?? [cell]);
   const count = Math.max(...cells.map(({ length }) => length));
   return Array.from({ length: count }, (_, i) => `| ${cells.map((cell) => cell[i] ?? cell[0]).join(" | ")} |`);

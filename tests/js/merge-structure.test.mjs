@@ -99,7 +99,7 @@ test("a heading is not nested under a shallower one of another source", async ()
 });
 
 test("a renamed heading heads its clauses once", async () => {
-  const under = (heading) => `## Scope\n\n${clause(0)}\n\n## ${heading}\n\n${clause(1)}\n\n${clause(2)}`;
+  const under = (heading) => `## Scope\n\n${clause(0)}\n\n## ${heading}\n\n${range(3, 1).map(clause).join("\n\n")}`;
   const same = judgeThat((a, b) => (a === "Fees" && b === "Charges" ? "same" : undefined));
   assert.equal((await merge([under("Fees"), under("Charges")], { model: same })).answer, under("Fees"));
   const { answer } = await merge([under("Fees"), under("Charges")]);
@@ -144,6 +144,13 @@ test("a version that adds a clause gives its labels, and references to renumbere
   const documents = [version([0, 1, 2].map(clause), 3), version([0, 9, 1, 2].map(clause), 4)];
   const result = await merge(documents, { model: noModel });
   assert.deepEqual([result.status, result.answer, result.notes], ["done", documents[1], []]);
+});
+
+test("two revisions of a clause are marked as rivals, even if the judge finds them different", async () => {
+  const version = (ending) => numbered(range(9).map((i) => (i === 4 ? `${clause(4)} ${clause(14)} ${ending}` : clause(i))));
+  const different = judgeThat((a, b) => (a.endsWith("Heirs sign too.") && b.endsWith("Copies suffice.") ? "different" : undefined));
+  const { answer, evidence } = await merge([version("Heirs sign too."), version("Copies suffice.")], { model: different });
+  assert.deepEqual([linesOf(answer).length, evidence.conflicts.length], [9, 1]);
 });
 
 test("a reference that now means another clause is a conflict", async () => {

@@ -36,7 +36,7 @@ constexpr size_t kDeepest = 64;
 }  // namespace
 
 // A slot is its kind, 1 for a title, its parent + 1 and its count of blocks; then for each block its source, number,
-// start, the size of its label and the size of its body. A pair is its two slots and its three flags.
+// start, the size of its label and the size of its body. A pair is its two slots and its four flags.
 Value toValue(const Outline& outline) {
   Value::Array slots;
   for (const Slot& slot : outline.slots) {
@@ -49,7 +49,7 @@ Value toValue(const Outline& outline) {
   Value::Array pairs;
   for (const Pair& pair : outline.pairs) {
     pairs.insert(pairs.end(),
-                 {pair.first, pair.second, pair.isFused ? 1 : 0, pair.contradicts ? 1 : 0, pair.isRenumbered ? 1 : 0});
+                 {pair.first, pair.second, pair.isFused ? 1 : 0, pair.contradicts ? 1 : 0, pair.isRenumbered ? 1 : 0, pair.isRevision ? 1 : 0});
   }
   return Value::object({{"slots", std::move(slots)}, {"pairs", std::move(pairs)}, {"precedence", Value::arrayOf(outline.precedence)}});
 }
@@ -78,8 +78,8 @@ Outline outlineFrom(const Field& plan, const Sources& sources) {
   }
   for (NumberReader numbers(plan["pairs"]); !numbers.atEnd();) {
     const size_t count = outline.slots.size();
-    outline.pairs.push_back(
-        {numbers.next(count), numbers.next(count), numbers.next(2) == 1, numbers.next(2) == 1, numbers.next(2) == 1});
+    const auto flag = [&] { return numbers.next(2) == 1; };
+    outline.pairs.push_back({numbers.next(count), numbers.next(count), flag(), flag(), flag(), flag()});
   }
   NumberReader places(plan["precedence"]);
   while (outline.precedence.size() < sources.size()) outline.precedence.push_back(places.next(sources.size()));

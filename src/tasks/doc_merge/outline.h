@@ -42,6 +42,8 @@ struct Pair {
   bool contradicts = false;
   /// They differ only in the labels that they cite, and mean the same clauses by them.
   bool isRenumbered = false;
+  /// They have mostly the same words, in the same place of two versions of one document.
+  bool isRevision = false;
 };
 
 /// The sources aligned by their structure. Every block of every source is in exactly one slot.

@@ -50,8 +50,8 @@ class Resolver {
       const Pair& pair = outline_.pairs[i];
       const bool isFirstKept = relations[i] == Relation::FirstCovers;
       if (isFirstKept || relations[i] == Relation::SecondCovers) settleCovered(pair, isFirstKept);
-      if (relations[i] == Relation::Different && pair.isFused) dispute(pair, false);
-      if (relations[i] == Relation::Different && pair.contradicts) result_.fates[pair.second].isInDoubt = true;
+      if (relations[i] == Relation::Different && (pair.isFused || pair.isRevision)) dispute(pair, false);
+      if (relations[i] == Relation::Different && pair.contradicts && !pair.isRevision) result_.fates[pair.second].isInDoubt = true;
     }
     gatherDisputes();
     for (size_t slot = 0; slot < leaders_.size(); ++slot) {
@@ -101,9 +101,9 @@ class Resolver {
     drop(gone, kept, "covered", "judge");
   }
 
-  /// Both stay. If code sees them contradict, or they must share a place, a marker holds them.
+  /// Both stay. If code sees them contradict, or they are rivals for one place, a marker holds them.
   void doubt(const Pair& pair) {
-    if (pair.contradicts || pair.isFused) return dispute(pair, false);
+    if (pair.contradicts || pair.isFused || pair.isRevision) return dispute(pair, false);
     result_.fates[pair.second].isInDoubt = true;
   }
 

@@ -77,7 +77,8 @@ bool goesOn(std::string_view text, const Line& last, const Line& line, size_t wi
   if (labelAt(next) && !isCited && (endsSentence(before) || !next.starts_with('(') || line.indent > last.indent))
     return false;
   if (width == 0) return false;
-  if (!labelAt(next) && isLower(before.back()) && before.size() > kShortestWrappedLine && line.indent == last.indent)
+  const bool isInMidSentence = isLower(before.back()) || isLower(next.front());
+  if (!labelAt(next) && isInMidSentence && before.size() > kShortestWrappedLine && line.indent == last.indent)
     return true;
   const size_t word = std::min(next.size(), next.find(' '));
   return 8 * (last.indent + utf16Length(before) + 1 + word) > 7 * width;

@@ -33,7 +33,7 @@ class Pairing {
     for (const Counterparts& each : counterparts) counterpartOf[each.second] = &each;
     for (size_t node = 0; node < tree_.size(); ++node) {
       const Counterparts* own = counterpartOf[node];
-      if (own) pairs.push_back(assessed({own->first, node, own->isFused}));
+      if (own) pairs.push_back(assessed(*own));
       if (tree_[node].blocks.empty() || (own && (pairs.back().contradicts || pairs.back().isRenumbered))) continue;
       for (const size_t other : othersLike(node, own ? own->first : kNone)) pairs.push_back({other, node});
     }
@@ -93,7 +93,8 @@ class Pairing {
     return oneHoldsOther || (isFirst && prose::likeness(a, b) >= kLeastLikeness);
   }
 
-  Pair assessed(Pair pair) const {
+  Pair assessed(const Counterparts& counterparts) const {
+    Pair pair{counterparts.first, counterparts.second, counterparts.isFused};
     const size_t a = blockOf(pair.first);
     const size_t b = blockOf(pair.second);
     if (inventory_[a].kind == BlockKind::Row) {
@@ -103,8 +104,16 @@ class Pairing {
       pair.contradicts = !pair.isRenumbered;
     } else {
       pair.contradicts = prose::contradictionBetween(inventory_.bodyOf(a), inventory_.bodyOf(b)).has_value();
+      pair.isRevision = counterparts.isInStep && !inventory_.hasChildren(a) && !inventory_.hasChildren(b) &&
+                        inventory_[a].kind != BlockKind::Heading && isRevisionOf(inventory_.wordsOf(a), inventory_.wordsOf(b));
     }
     return pair;
+  }
+
+  static bool isRevisionOf(prose::Words a, prose::Words b) {
+    constexpr size_t kFewestShared = 6;
+    constexpr size_t kLeastLikeness = 70;
+    return prose::sharedBy(a, b) >= kFewestShared && prose::likeness(a, b) >= kLeastLikeness;
   }
 
   /// They have a first cell that no other row of either table has.

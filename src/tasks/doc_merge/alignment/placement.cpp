@@ -15,6 +15,9 @@ using prose::Hash;
 using prose::mixed;
 using prose::Table;
 
+/// The bytes that two headings or titles must have in common under them to be one. "Agreed." is too little.
+constexpr size_t kLeastShared = 80;
+
 /// One of a source's siblings, and the node that it belongs at.
 struct Match {
   enum class Kind : uint8_t { None, Copy, Variant, Counterpart };
@@ -60,16 +63,17 @@ class Placement {
   /// That of a source with the same title or mostly the same text, or the one for sources without a title.
   size_t rootFor(Span range) {
     const bool isTitled = inventory_[range.start].isTitle;
-    const size_t title = inventory_.firstCopyOf(range.start);
-    if (isTitled && isEarlier(title) && inventory_[title].isTitle) return rootOfSource_[inventory_[title].source];
     std::vector<uint64_t> votes;
     for (size_t i = range.start; i < range.end; ++i) {
       const size_t copy = inventory_.firstCopyOf(i);
       if (isEarlier(copy)) votes.push_back(prose::paired(inventory_[copy].source, inventory_.weightOf({i, i + 1})));
     }
     const auto [like, weight] = winnerOf(std::move(votes));
-    if (like != kNone && 2 * weight > std::max(inventory_.weightOf(range), inventory_.weightOf(inventory_.rangeOf(like))))
-      return rootOfSource_[like];
+    isVersion_ = weight >= kLeastShared &&
+                 2 * weight > std::max(inventory_.weightOf(range), inventory_.weightOf(inventory_.rangeOf(like)));
+    const size_t title = inventory_.firstCopyOf(range.start);
+    if (isTitled && isEarlier(title) && inventory_[title].isTitle) return rootOfSource_[inventory_[title].source];
+    if (isVersion_) return rootOfSource_[like];
     if (isTitled) return tree_.addRoot();
     if (untitledRoot_ == kNone) untitledRoot_ = tree_.addRoot();
     return untitledRoot_;
@@ -164,7 +168,7 @@ class Placement {
       if (node != kNone) votes.push_back(prose::paired(node, inventory_.weightOf({i, i + 1})));
     }
     const auto [node, weight] = winnerOf(std::move(votes));
-    if (!isFree(parent, node, match.block)) return false;
+    if (weight < kLeastShared || !isFree(parent, node, match.block)) return false;
     const size_t other = firstBlockOf(node);
     const size_t most = std::max(inventory_.weightOf(children), inventory_.weightOf({other + 1, inventory_[other].end}));
     if (3 * weight < 2 * most || (weight < most && turnsItsList(match.block, other))) return false;
@@ -262,13 +266,14 @@ class Placement {
           after = ++passed > kMostPassed ? last : tree_[after].previous;
       }
       last = tree_.addChild(parent, after, block);
-      if (kind == Match::Kind::Counterpart) counterparts.push_back({node, last, false});
+      if (kind == Match::Kind::Counterpart) counterparts.push_back({node, last, false, isAnchor && isVersion_});
     }
   }
 
   const Inventory& inventory_;
   Tree& tree_;
   size_t source_ = 0;
+  bool isVersion_ = false;  ///< most of the source is word for word in one earlier source
   size_t untitledRoot_ = kNone;
   Table rootOfSource_;
   Table byKey_;  ///< by key, parent and how many equal siblings come before

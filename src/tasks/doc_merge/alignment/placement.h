@@ -12,6 +12,8 @@ struct Counterparts {
   size_t first;
   size_t second;
   bool isFused;
+  /// The second's source is a version of an earlier one, and the first stands at the same point of it.
+  bool isInStep = false;
 };
 
 /// Gives every block of every source its node. A block shares one only with an equal block under the same parent, so

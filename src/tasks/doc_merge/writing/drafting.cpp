@@ -55,8 +55,8 @@ Value readDraft(const State& state, const StepReply& reply, Report& report, cons
   const std::string_view text = isLeftOut ? "" : withoutRepeated(plan.parentOf(state), merged->text());
   Value draft = Value::object({{"current", withTidyMarkers(text, excerpts, plan.sources())}});
   if (isLeftOut || state.has("isLeftOut")) draft = draft.with({{"isLeftOut", isLeftOut}});
-  // The verdicts on the last draft say nothing of this one.
-  if (state.has("judged")) draft = draft.with({{"judged", {}}, {"judgeFailed", {}}, {"yes", {}}, {"no", {}}});
+  // The verdicts on the last draft say nothing of another.
+  if (state.has("judged") && draft["current"] != state["current"]) draft = draft.with({{"judged", {}}, {"judgeFailed", {}}, {"yes", {}}, {"no", {}}});
   return Value::array({draft});
 }
 
