@@ -19,7 +19,7 @@ using prose::wordsOf;
 
 Table firstBySignature(const Clauses& clauses) {
   Table first;
-  for (size_t i = 0; i < clauses.size(); ++i) first.emplace(clauses[i].signature, i);
+  for (size_t i = 0; i < clauses.size(); ++i) first.try_emplace(clauses[i].signature, i);
   return first;
 }
 
@@ -237,8 +237,9 @@ class Tracing {
 }  // namespace
 
 Comparison::Comparison(std::vector<std::string_view> documents, std::string_view merged)
-    : sources(std::move(documents)),
-      answer({merged}, &sources),
+    : markers(markersIn(merged)),
+      sources(std::move(documents)),
+      answer({merged}, &sources, asidesOf(markers)),
       answerIndex(answer.allWords()),
       firstInSources(firstBySignature(sources)),
       firstInAnswer(firstBySignature(answer)) {

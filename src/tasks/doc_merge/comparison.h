@@ -6,6 +6,7 @@
 
 #include "../../text/prose/clauses.h"
 #include "../../text/prose/likeness.h"
+#include "markers.h"
 
 namespace thoughtgraph::merging {
 
@@ -22,6 +23,7 @@ using prose::Words;
 struct Comparison {
   Comparison(std::vector<std::string_view> documents, std::string_view merged);
 
+  std::vector<Marker> markers;  ///< in the answer
   Clauses sources;
   Clauses answer;
   Index answerIndex;

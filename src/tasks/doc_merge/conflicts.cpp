@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../../core/text.h"
+#include "../../text/prose/differences.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -17,7 +18,7 @@ using prose::mixed;
 using prose::paired;
 using prose::standsFor;
 using prose::substitutedIn;
-using prose::wordsOf;
+using prose::Term;
 
 /// Whether a figure of `a` is not in `b`, which has one of its kind that is not in `a`.
 bool figuresDiffer(const Clauses& sources, Span a, Span b) {
@@ -49,54 +50,111 @@ bool disagree(const Clauses& sources, size_t a, size_t b) {
          !(namesSomeoneElse(sources, a, second) && namesSomeoneElse(sources, b, first));
 }
 
-std::vector<Span> markersIn(std::string_view text) {
-  std::vector<Span> markers;
-  for (size_t at = 0; (at = text.find('[', at)) != std::string_view::npos;) {
-    const size_t start = at++;
-    if (!startsWithIgnoringCase(text.substr(at), "conflict:")) continue;
-    // One that is never closed ends with its line.
-    for (size_t depth = 1; at < text.size() && depth > 0 && text[at] != '\n'; ++at) {
-      if (text[at] == '[') ++depth;
-      if (text[at] == ']') --depth;
-    }
-    markers.push_back({start, at});
-  }
-  return markers;
+/// Whether two clauses without figures are nearly one sentence, and contradict each other.
+bool contradict(const Clauses& sources, size_t a, size_t b) {
+  const size_t one = sources[a].sentence;
+  const size_t other = sources[b].sentence;
+  if (likeness(sources.wordsOf(a), sources.wordsOf(b)) < 65) return false;
+  const prose::Revision revision(passageOf(sources, one), passageOf(sources, other),
+                                 commonRuns(sources.termsOf(one), sources.termsOf(other)));
+  const auto change = contradictionIn(revision);
+  // Two sources may well say the same of different people.
+  return change && change != prose::Change::Figure && change != prose::Change::Name && change != prose::Change::Party;
 }
 
-/// The clauses of the sources that a marker speaks of: by its figures, or else by the words of each version.
-std::vector<Conflict> markedConflicts(const Comparison& comparison, const Index& sourceIndex) {
-  const std::string_view text = comparison.answer.texts.front();
-  std::vector<uint64_t> byPlace;
-  for (size_t i = 0; i < comparison.keptAs.size(); ++i) {
-    if (comparison.keptAs[i] == kNone) continue;
-    byPlace.push_back(
-        paired(comparison.answer.figures[comparison.keptAs[i]].span.start, comparison.sources.figures[i].clause));
-  }
-  makeSet(byPlace);
+/// The number of "Doc2" or "document 2", from 0; else kNone.
+size_t sourceNamed(std::string_view name) {
+  const size_t digits = name.find_last_not_of("0123456789") + 1;
+  const std::string word = lowercase(trim(name.substr(0, digits)));
+  if ((word != "doc" && word != "document" && word != "source") || name.size() - digits > 6) return kNone;
+  size_t number = 0;
+  for (const char digit : name.substr(digits)) number = (number * 10) + static_cast<size_t>(digit - '0');
+  return number - 1;
+}
 
-  std::vector<Conflict> conflicts;
-  size_t next = 0;
-  for (const Span& marker : markersIn(text)) {
-    Conflict conflict{{}, marker, true};
-    for (const std::string_view version : split(marker.of(text).substr(std::string_view("[conflict:").size()), '|')) {
-      const Span span = spanOf(version, text);
-      const size_t before = conflict.versions.size();
-      for (; next < byPlace.size() && highOf(byPlace[next]) < span.end; ++next) {
-        if (highOf(byPlace[next]) >= span.start)
-          conflict.versions.push_back(static_cast<uint32_t>(lowOf(byPlace[next])));
-      }
-      if (conflict.versions.size() > before) continue;
-      const Clauses words({version});
-      const std::vector<size_t> nearest = sourceIndex.nearest(wordsOf(words, {0, words.size()}));
-      const auto fresh = std::ranges::find_if(
-          nearest, [&](size_t clause) { return before == 0 || clause != conflict.versions.back(); });
-      if (fresh != nearest.end()) conflict.versions.push_back(static_cast<uint32_t>(*fresh));
+/// Finds the clauses of the sources that markers speak of.
+class MarkerReader {
+ public:
+  MarkerReader(const Comparison& comparison, const Index& sourceIndex)
+      : answer_(comparison.answer), sources_(comparison.sources), sourceIndex_(sourceIndex) {
+    for (size_t i = 0; i < comparison.keptAs.size(); ++i) {
+      if (comparison.keptAs[i] != kNone)
+        byPlace_.push_back(paired(answer_.figures[comparison.keptAs[i]].span.start, sources_.figures[i].clause));
     }
-    conflict.wordings.resize(conflict.versions.size(), marker);
-    conflicts.push_back(std::move(conflict));
+    makeSet(byPlace_);
   }
-  return conflicts;
+
+  Conflict read(const Marker& marker) const {
+    Conflict conflict{{}, marker.span, true, {}};
+    for (const Marker::Part& part : marker.parts) {
+      const size_t version = versionOf(marker, part, conflict);
+      if (version == kNone) continue;
+      conflict.versions.push_back(static_cast<uint32_t>(version));
+      conflict.wordings.push_back(part.wording);
+    }
+    return conflict;
+  }
+
+ private:
+  /// The clause that has the most of the wording, and of the sentence or row around the marker.
+  size_t versionOf(const Marker& marker, const Marker::Part& part, const Conflict& sofar) const {
+    const auto sentenceAt = [&](size_t byte) {
+      const auto found = std::ranges::partition_point(answer_.sentences, [&](const prose::Sentence& one) {
+        return answer_[one.clauses.end - 1].span.end <= byte;
+      });
+      return std::min(static_cast<size_t>(found - answer_.sentences.begin()), answer_.sentences.size() - 1);
+    };
+    const auto isIn = [](Span span, const Term& term) { return term.start >= span.start && term.start < span.end; };
+    std::vector<Term> terms;
+    std::vector<uint32_t> words;
+    for (const Term& term : answer_.termsOf(sentenceAt(part.wording.start))) {
+      if (isIn(marker.span, term) && !isIn(part.wording, term)) continue;
+      terms.push_back(term);
+      if (term.sense != prose::Sense::Figure) words.push_back(term.stem);
+    }
+    makeSet(words);
+    std::vector<size_t> candidates = sourceIndex_.nearest(words);
+    constexpr size_t kMostCandidates = 32;
+    auto kept = std::ranges::lower_bound(byPlace_, paired(part.wording.start, 0));
+    for (; kept != byPlace_.end() && highOf(*kept) < part.wording.end && candidates.size() < kMostCandidates; ++kept)
+      candidates.push_back(lowOf(*kept));
+
+    const size_t named = sourceNamed(part.name.of(answer_.texts.front()));
+    const std::span<const uint32_t> recent = std::span(sofar.versions).last(std::min(sofar.versions.size(), kMostCandidates));
+    size_t best = kNone;
+    ptrdiff_t bestFit = PTRDIFF_MIN;
+    for (const size_t clause : candidates) {
+      if (std::ranges::find(recent, clause) != recent.end()) continue;
+      const prose::Terms own = sources_.termsOf(sources_[clause].sentence);
+      ptrdiff_t fit = -static_cast<ptrdiff_t>(own.size());
+      for (const Term& term : terms) {
+        if (std::ranges::find(own, term.code, &Term::code) != own.end()) fit += isIn(part.wording, term) ? 12 : 8;
+      }
+      const auto isOfItsSource = [&](size_t version) { return sources_[version].text == sources_[clause].text; };
+      fit += (sources_[clause].text == named ? 6 : 0) - (std::ranges::any_of(recent, isOfItsSource) ? 3 : 0);
+      if (fit <= bestFit) continue;
+      bestFit = fit;
+      best = clause;
+    }
+    return best;
+  }
+
+  const Clauses& answer_;
+  const Clauses& sources_;
+  const Index& sourceIndex_;
+  std::vector<uint64_t> byPlace_;  ///< where a figure is kept, and its clause in the sources
+};
+
+/// Puts the versions in the order of the sources, each with its wording.
+void sortVersions(Conflict& conflict) {
+  std::vector<uint64_t> order;
+  for (size_t i = 0; i < conflict.versions.size(); ++i) order.push_back(paired(conflict.versions[i], i));
+  makeSet(order);
+  const std::vector<Span> wordings = conflict.wordings;
+  for (size_t i = 0; i < order.size(); ++i) {
+    conflict.versions[i] = static_cast<uint32_t>(highOf(order[i]));
+    if (conflict.isMarked) conflict.wordings[i] = wordings[lowOf(order[i])];
+  }
 }
 
 /// The first clause of the answer that keeps a figure of one of the versions, with the next if that keeps another.
@@ -107,6 +165,15 @@ std::optional<Span> placeOf(const Comparison& comparison, const Conflict& confli
     for (size_t i = figures.start; i < figures.end; ++i) {
       if (comparison.keptAs[i] != kNone)
         places.push_back(static_cast<uint32_t>(comparison.answer.figures[comparison.keptAs[i]].clause));
+    }
+  }
+  // Without figures, a version is where the answer has its very words.
+  for (const uint32_t version : conflict.versions) {
+    const Clause& clause = comparison.sources[version];
+    if (clause.figures.size() > 0) continue;
+    for (const size_t place : comparison.answerIndex.nearest(comparison.sources.wordsOf(version))) {
+      const Hash wording = comparison.answer.sentences[comparison.answer[place].sentence].wording;
+      if (wording == comparison.sources.sentences[clause.sentence].wording) places.push_back(static_cast<uint32_t>(place));
     }
   }
   if (places.empty()) return std::nullopt;
@@ -120,10 +187,16 @@ std::optional<Span> placeOf(const Comparison& comparison, const Conflict& confli
 
 std::vector<Conflict> conflictsIn(const Comparison& comparison, const Index& sourceIndex) {
   const Clauses& sources = comparison.sources;
-  std::vector<Conflict> conflicts = markedConflicts(comparison, sourceIndex);
+  std::vector<Conflict> conflicts;
   std::vector<size_t> conflictOf(sources.size(), kNone);
-  for (size_t i = 0; i < conflicts.size(); ++i) {
-    for (const uint32_t version : conflicts[i].versions) conflictOf[version] = i;
+  Table wordingOf;
+  const MarkerReader reader(comparison, sourceIndex);
+  for (const Marker& marker : comparison.markers) {
+    const Conflict& conflict = conflicts.emplace_back(reader.read(marker));
+    for (size_t i = 0; i < conflict.versions.size(); ++i) {
+      conflictOf[conflict.versions[i]] = conflicts.size() - 1;
+      wordingOf[conflict.versions[i]] = i;
+    }
   }
 
   // Words that one source uses with several figures, as in the rows of a table, do not name one fact.
@@ -131,29 +204,44 @@ std::vector<Conflict> conflictsIn(const Comparison& comparison, const Index& sou
   const auto usesOf = [&](size_t clause) -> size_t& {
     return uses[mixed(sources[clause].skeleton, sources[clause].text)];
   };
+  Table said;
+  const auto keyOf = [&](size_t clause, size_t text) { return mixed(sources.sentences[sources[clause].sentence].wording, text); };
   for (size_t i = 0; i < sources.size(); ++i) {
     if (sources[i].figures.size() > 0) ++usesOf(i);
+    said.try_emplace(keyOf(i, sources[i].text), 0);
   }
   for (size_t i = 0, firstOfSource = 0; i < sources.size(); ++i) {
     if (sources[i].text != sources[firstOfSource].text) firstOfSource = i;
-    if (sources[i].figures.size() == 0 || usesOf(i) > 1 || sources.textOf(i).starts_with('#')) continue;
+    if (firstOfSource == 0 || (sources[i].figures.size() > 0 && usesOf(i) > 1) || sources.textOf(i).starts_with('#')) continue;
     for (const size_t earlier : sourceIndex.nearest(sources.wordsOf(i), firstOfSource)) {
-      const bool isTwin = sources[i].signature == sources[earlier].signature;
-      if (isTwin ? conflictOf[earlier] == kNone : !disagree(sources, i, earlier) || usesOf(earlier) > 1) continue;
-      size_t conflict = std::min(conflictOf[earlier], conflictOf[i]);
-      if (conflict == kNone) {
-        conflict = conflicts.size();
+      const bool isTwin = keyOf(i, 0) == keyOf(earlier, 0) && sources[i].signature == sources[earlier].signature;
+      if (isTwin && conflictOf[earlier] == kNone) continue;
+      // A source that has both sentences shows that they are about different things.
+      const bool hasBoth = said.contains(keyOf(i, sources[earlier].text)) || said.contains(keyOf(earlier, sources[i].text));
+      const bool isFirstPiece = sources.sentences[sources[i].sentence].clauses.start == i;
+      if (!isTwin && !(disagree(sources, i, earlier) && usesOf(earlier) <= 1) &&
+          !(!hasBoth && isFirstPiece && contradict(sources, i, earlier)))
+        continue;
+      size_t index = std::min(conflictOf[earlier], conflictOf[i]);
+      if (index == kNone) {
+        index = conflicts.size();
         conflicts.emplace_back();
       }
+      Conflict& conflict = conflicts[index];
+      // A marker has a wording only for a version that it quotes.
+      if (conflict.isMarked && !isTwin) continue;
       for (const size_t version : {earlier, i}) {
-        if (conflictOf[version] == kNone)
-          conflicts[conflictOf[version] = conflict].versions.push_back(static_cast<uint32_t>(version));
+        if (conflictOf[version] != kNone) continue;
+        conflictOf[version] = index;
+        conflict.versions.push_back(static_cast<uint32_t>(version));
+        if (!conflict.isMarked) continue;
+        wordingOf[version] = wordingOf[earlier];
+        conflict.wordings.push_back(conflict.wordings[wordingOf[earlier]]);
       }
     }
   }
   for (Conflict& conflict : conflicts) {
-    makeSet(conflict.versions);
-    if (conflict.isMarked) conflict.wordings.resize(conflict.versions.size(), *conflict.span);
+    sortVersions(conflict);
     if (!conflict.isMarked) conflict.span = placeOf(comparison, conflict);
   }
   return conflicts;

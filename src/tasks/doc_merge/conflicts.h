@@ -16,7 +16,8 @@ struct Conflict {
   std::vector<Span> wordings;
 };
 
-/// Those that the answer marks as "[Conflict: … | …]", then the others in which one clause has different figures.
+/// Those that the answer marks as "[Conflict: … | …]", then the others in which nearly one sentence has other figures,
+/// or another negation, duty, period, comparison or condition.
 std::vector<Conflict> conflictsIn(const Comparison& comparison, const Index& sourceIndex);
 
 }  // namespace thoughtgraph::merging

@@ -164,7 +164,8 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
   if (number && number->power == 0 && hundredthsIn(tokens.spelling(at + 1)) > 0) {
     number = {(number->digits * 100) + hundredthsIn(tokens.spelling(++at)), -2};
   }
-  const std::string suffix = tokens[++at].isGlued ? " " + tokens.spelling(at) + " " : "none";
+  const Token& next = tokens[++at];
+  const std::string suffix = next.isGlued || (isMoney && next.isCapitalised && next.length == 1 && number && number->power < 0) ? " " + tokens.spelling(at) + " " : "none";
   if (!number) return number;
   if (isMoney ? contains(" m mm b ", suffix) : tokens[at].isCapitalised && contains(" m b ", suffix)) {
     number->power += suffix == " b " ? 9 : 6;
@@ -237,6 +238,8 @@ std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool star
     const bool hasSign = followsSign || (isMoney && hasInnerSign);
     if (followsSign) figure.span.start = tokens[at - 1].span.start;
     figure.value = number->hash() + (hasSign ? 1 : 0);
+    figure.amount = static_cast<double>(number->digits);
+    for (int power = number->power; power != 0; power += power > 0 ? -1 : 1) figure.amount *= power > 0 ? 10 : 0.1;
     const auto [unit, factor] = conversionOf(figure.unit);
     if (unit != 0 && !hasSign) figure.other = mixed(Number{number->digits * factor, number->power}.hash(), unit);
   }
@@ -249,6 +252,10 @@ std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool star
 Hash valueOf(uint64_t number) { return Number{number}.hash(); }
 
 std::optional<FigureReading> readFigure(const Tokens& tokens, size_t at, bool startsClause) {
+  // Most words start no figure, unless as the article of "a year".
+  const Role role = tokens[at].meaning.role;
+  if (tokens[at].kind != Kind::Digits && role <= Role::Qualifier && tokens[at + 1].meaning.role != Role::Unit)
+    return std::nullopt;
   std::optional<FigureReading> reading = readOnce(tokens, at, startsClause);
   if (!reading || !reading->figure || !isNumeral(tokens[at]) || !tokens[reading->end].isAmong(U"(")) return reading;
   // "ten percent (10%)" is one figure.

@@ -16,6 +16,8 @@ struct Figure {
   /// The quantity in a smaller unit, or the other reading of 03/04/2024; else 0.
   Hash other = 0;
   size_t clause = 0;
+  /// The number, for adding up; 0 if it is none.
+  double amount = 0;
   /// The unit, or a date's year; 0 for none.
   uint16_t unit = 0;
   /// Where it has none, that of a neighbour: "10 to 20 days".

@@ -110,6 +110,14 @@ Conversion conversionOf(uint16_t unit) {
   return {static_cast<uint16_t>(unit - 1), kFactors[(unit - kFirstConvertible) / 2]};
 }
 
+std::optional<uint8_t> intervalOf(Meaning meaning) {
+  // In the order of the units; 6 is a minute.
+  constexpr auto kSides = std::to_array<uint8_t>({3, 5, 1, 2, 6, 0});
+  const size_t unit = static_cast<size_t>(meaning.value) - kFirstConvertible;
+  if (meaning.role != Role::Unit || unit >= kSides.size()) return std::nullopt;
+  return kSides[unit];
+}
+
 uint16_t dimensionOf(uint16_t unit) {
   constexpr uint16_t kUnitsOfTime = 6;
   if (unit > 0 && unit < kFirstUnit) return 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace thoughtgraph::prose {
@@ -36,6 +37,9 @@ struct Conversion {
   uint16_t factor;
 };
 Conversion conversionOf(uint16_t unit);
+
+/// For an hour, a day, a week, a month or a year, its side of Sense::Interval.
+std::optional<uint8_t> intervalOf(Meaning meaning);
 
 /// The same for units that measure the same: money, time, mass.
 uint16_t dimensionOf(uint16_t unit);

@@ -4,9 +4,130 @@
 #include <array>
 
 #include "../../core/text.h"
+#include "differences.h"
 #include "likeness.h"
 
 namespace thoughtgraph::prose {
+namespace {
+
+bool isParty(const Term& term) { return term.isName || term.sense == Sense::Party; }
+
+bool has(Terms terms, const Term& term) {
+  return std::ranges::any_of(terms, [&](const Term& other) { return other.family() == term.family(); });
+}
+
+/// The sentence of `others` that has the most of these terms; of equals, the one nearest in length.
+size_t mostAlike(Terms terms, const Clauses& others) {
+  std::vector<uint32_t> wanted;
+  for (const Term& term : terms) wanted.push_back(term.family());
+  makeSet(wanted);
+  uint64_t best = 0;
+  size_t found = kNone;
+  for (size_t i = 0; i < others.sentences.size(); ++i) {
+    std::vector<uint32_t> shared;
+    size_t inPlace = 0;
+    const Terms there = others.termsOf(i);
+    for (size_t k = 0; k < there.size(); ++k) {
+      if (there[k].isContent() && std::ranges::binary_search(wanted, there[k].family())) shared.push_back(there[k].family());
+      inPlace += k < terms.size() && terms[k].code == there[k].code ? 3 : 0;
+    }
+    makeSet(shared);
+    const uint64_t score = paired(shared.size(), UINT16_MAX + inPlace - there.size());
+    if (!there.empty() && score > best) {
+      best = score;
+      found = i;
+    }
+  }
+  return found;
+}
+
+Revision revisionOf(Passage before, Passage after) { return {before, after, commonRuns(before.terms, after.terms)}; }
+
+/// Whether a negation stands in a phrase that speaks of the same as `others`, or may do so.
+bool negatesTheMatter(Terms terms, Terms others) {
+  const auto isShared = [&](const Term& term) { return term.isContent() && !isParty(term) && has(others, term); };
+  for (size_t i = 0; i < terms.size(); ++i) {
+    if (!terms[i].negates()) continue;
+    const auto parts = [&](size_t at) { return terms[at].followsPause || terms[at].startsSentence; };
+    Span phrase{i, i + 1};
+    while (phrase.start > 0 && !parts(phrase.start)) --phrase.start;
+    while (phrase.end < terms.size() && !parts(phrase.end)) ++phrase.end;
+    // In "shall not, for a year, compete" it reaches beyond its phrase.
+    const bool isWhole = countContent(terms.subspan(i, phrase.end - i)) > 0;
+    const bool isElsewhere = isWhole && std::ranges::none_of(terms.subspan(phrase.start, phrase.size()), isShared) &&
+                             (std::ranges::any_of(terms.first(phrase.start), isShared) || terms.size() == phrase.end) &&
+                             std::ranges::any_of(terms, isShared);
+    if (!isElsewhere) return true;
+  }
+  return false;
+}
+
+size_t countNegations(Terms terms) {
+  return static_cast<size_t>(std::ranges::count_if(terms, [](const Term& term) { return term.negates() || term.sense == Sense::Without; }));
+}
+
+/// Whether two parties stand the other way round, with no passive to explain it.
+bool arePartiesSwapped(const Passage& a, const Passage& b) {
+  const auto actorIn = [](const Passage& passage, Terms others) -> const Term* {
+    const Term* first = nullptr;
+    bool isAgent = false;
+    bool hasSecond = false;
+    for (const Term& term : passage.terms) {
+      const auto same = std::ranges::find(others, term.code, &Term::code);
+      const bool isShared = (isParty(term) || (same != others.end() && isParty(*same))) && same != others.end() && !(term.sense == Sense::Party && term.side == 0);
+      if (isShared && first != nullptr && first->code != term.code && isAgent) return &term;
+      hasSecond |= isShared && first != nullptr && first->code != term.code && !(&term)[-1].isName && (&term)[-1].sense != Sense::Conjunction;
+      if (isShared && first == nullptr) first = &term;
+      isAgent = !hasSecond && term.span().of(passage.text) == "by";
+    }
+    return hasSecond ? first : nullptr;
+  };
+  const Term* one = actorIn(a, b.terms);
+  const Term* other = actorIn(b, a.terms);
+  return one != nullptr && other != nullptr && one->code != other->code;
+}
+
+/// What a sentence says with a small word that a rewording of it would need too.
+std::optional<Change> cueLacking(Terms kept, Terms dropped) {
+  for (const Term& term : dropped) {
+    const auto agrees = [&](const Term& other) { return other.sense == term.sense && other.side == term.side; };
+    if (term.sense == Sense::Small || term.sense == Sense::Conjunction || std::ranges::any_of(kept, agrees)) continue;
+    const bool bothForbid = term.sense == Sense::Duty && countNegations(kept) > 0 && countNegations(dropped) > 0;
+    for (const Term& other : kept) {
+      if (const auto change = oppositionOf(term, other); change && !bothForbid) return change;
+    }
+    const bool isQualified = hasSense(kept, Sense::Condition) || hasSense(kept, Sense::Exception) ||
+                             hasSense(kept, Sense::Without) || hasSense(kept, Sense::Only);
+    if (term.sense == Sense::Exception && !isQualified) return Change::Exception;
+    if (((term.sense == Sense::Condition && term.side == 0) || term.sense == Sense::Without) && !isQualified && countNegations(kept) < countNegations(dropped) + (term.sense == Sense::Without ? 0 : 9))
+      return Change::Condition;
+    if (term.sense == Sense::Days && term.side == 0) return Change::Period;
+  }
+  return std::nullopt;
+}
+
+std::optional<Change> nameLacking(const Clauses& kept, const Clauses& dropped) {
+  for (const Term& term : dropped.terms) {
+    if (!isParty(term) || (term.sense == Sense::Party && term.side == 0)) continue;
+    const bool isThere = std::ranges::any_of(kept.terms, [&](const Term& other) {
+      return other.code == term.code || (term.sense != Sense::Party && other.stem == term.stem && !other.isName) ||
+             (term.sense == Sense::Party && other.sense == Sense::Party && term.side == other.side);
+    });
+    if (!isThere) return term.sense == Sense::Party ? Change::Party : Change::Name;
+  }
+  return std::nullopt;
+}
+
+/// Whether each figure has one of its own in `kept`; a figure that a sentence repeats needs as many.
+bool hasFigures(const Clauses& kept, const Clauses& dropped) {
+  return std::ranges::all_of(dropped.figures, [&](const Figure& wanted) {
+    const auto stands = [&](const Figure& figure) { return standsFor(figure, wanted); };
+    const auto isBeside = [&](const Figure& figure) { return figure.clause == wanted.clause && !figure.isLoose && stands(figure); };
+    return wanted.isLoose || std::ranges::count_if(kept.figures, stands) >= std::max<ptrdiff_t>(1, std::ranges::count_if(dropped.figures, isBeside));
+  });
+}
+
+}  // namespace
 
 std::string_view nameOf(Change change) {
   constexpr auto kNames = std::to_array<std::string_view>(
@@ -15,27 +136,46 @@ std::string_view nameOf(Change change) {
 }
 
 std::optional<Change> whatIsLacking(std::string_view kept, std::string_view dropped) {
-  const Clauses has({kept});
-  for (const Figure& wanted : Clauses({dropped}).figures) {
-    if (!wanted.isLoose && std::ranges::none_of(has.figures, [&](const Figure& f) { return standsFor(f, wanted); }))
-      return Change::Figure;
+  const Clauses gone({dropped});
+  const Clauses stays({kept}, &gone);
+  if (!hasFigures(stays, gone)) return Change::Figure;
+  for (size_t i = 0; i < gone.sentences.size(); ++i) {
+    const Passage sentence = passageOf(gone, i);
+    const auto isCopy = [&](const Sentence& other) { return other.wording == gone.sentences[i].wording; };
+    if (sentence.terms.empty() || std::ranges::any_of(stays.sentences, isCopy)) continue;
+    const size_t alike = mostAlike(sentence.terms, stays);
+    Passage there = alike == kNone ? Passage{&stays, kept, {}} : passageOf(stays, alike);
+    const Revision revision = revisionOf(sentence, there);
+    for (const Difference& difference : differencesIn(revision)) {
+      if (difference.certainty != Certainty::Possible) return difference.change;
+    }
+    // With no word in common, any sentence may be the one that rewords it.
+    const bool isUnrelated = std::ranges::none_of(sentence.terms, [&](const Term& term) { return term.isContent() && has(there.terms, term); });
+    if (isUnrelated) there.terms = stays.terms;
+    const size_t negations = countNegations(sentence.terms);
+    const bool negates = std::ranges::any_of(sentence.terms, &Term::negates);
+    const size_t keptNegations = countNegations(there.terms);
+    if (negates && keptNegations == 0) return Change::Negation;
+    if (negates && !negatesTheMatter(there.terms, sentence.terms) && !hasSense(there.terms, Sense::Without)) return Change::Negation;
+    if (negations == 0 && negatesTheMatter(there.terms, sentence.terms)) return Change::Negation;
+    if (negations > keptNegations && keptNegations > 0 && revision.lost > 0) return Change::Negation;
+    if (arePartiesSwapped(sentence, there)) return Change::Party;
+    if (const auto change = cueLacking(there.terms, sentence.terms)) return change;
   }
-  if (contains(kept, " not ") != contains(dropped, " not ")) return Change::Negation;
-  return std::nullopt;
+  return nameLacking(stays, gone);
 }
 
 std::optional<Change> contradictionBetween(std::string_view a, std::string_view b) {
   const Clauses one({a});
-  const Clauses other({b});
-  if (likeness(wordsOf(one, {0, one.size()}), wordsOf(other, {0, other.size()})) < 75) return std::nullopt;
-  return whatIsLacking(b, a) ? whatIsLacking(a, b) : std::nullopt;
-}
-
-std::optional<std::string> withMeaningChanged(std::string_view sentence, Random&) {
-  for (const std::string_view verb : {" shall ", " must ", " will ", " is ", " are ", " was "}) {
-    const size_t at = sentence.find(verb);
-    if (at != std::string_view::npos && !contains(sentence, " not "))
-      return std::string(sentence).insert(at + verb.size(), "not ");
+  const Clauses other({b}, &one);
+  for (size_t i = 0; i < one.sentences.size(); ++i) {
+    const auto isCopy = [&](const Sentence& sentence) { return sentence.wording == one.sentences[i].wording; };
+    if (std::ranges::any_of(other.sentences, isCopy)) continue;
+    const size_t alike = mostAlike(one.termsOf(i), other);
+    if (alike == kNone) continue;
+    const auto isShared = [&](const Sentence& sentence) { return sentence.wording == other.sentences[alike].wording; };
+    if (std::ranges::any_of(one.sentences, isShared)) continue;
+    if (const auto change = contradictionIn(revisionOf(passageOf(one, i), passageOf(other, alike)))) return change;
   }
   return std::nullopt;
 }

@@ -64,8 +64,19 @@ bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
     return next.isGlued && next.isAmong(U")") && !isInBrackets(tokens, at) &&
            isInSequence(Place::BeforeBracket).value_or(false);
   }
+  // "1.4 The tenant pays." needs no neighbours to show what it is, unlike "4.50 Tea".
+  const size_t word = at + (next.isGlued && next.isAmong(U".") ? 2 : 1);
+  const bool leadsSentence = contains(digits, '.') && !contains(digits, ".0") && !digits.starts_with('0') &&
+                             digits.size() - digits.rfind('.') <= 3 && tokens[word].kind == Kind::Word;
+  if (leadsSentence && tokens[word].meaning.role == Role::Filler && at <= 2) return true;
+  if (leadsSentence && tokens[word].isCapitalised && tokens[word].meaning.role <= Role::Qualifier &&
+      (tokens.size() >= word + 4 || tokens[tokens.size() - 1].isAmong(U".") || !digits.ends_with('0')) && at <= 2 &&
+      (tokens.size() > word + 1 || digits.size() - digits.rfind('.') == 2))
+    return true;
   if (!before.isAmong(U"#") && !isInSequence(Place::Start).value_or(true)) return false;
   if (next.isGlued && next.isAmong(U".)、．）")) return true;
+  // A PDF may have the label on a line of its own.
+  if (tokens.size() == 1 && contains(digits, '.') && !contains(digits, ".0")) return isInSequence(Place::Start).value_or(false);
   const bool startsTitle = next.isCapitalised || (!next.isGlued && next.kind == Kind::Unspaced) ||
                            (!next.isGlued && next.isAmong(U"\"“*[")) ||
                            (next.isAmong(U"*") && tokens[at + 3].isCapitalised);

@@ -26,8 +26,14 @@ char32_t plainOf(char32_t code) {
 
 bool isFigure(char32_t code) { return code >= '0' && code <= '9'; }
 
+/// Whether the byte is a grapheme by itself, which most are, and so needs no Unicode.
+bool isLoneAscii(std::string_view text, size_t at) {
+  return at < text.size() && (text[at] & 0x80) == 0 && (at + 1 == text.size() || (text[at + 1] & 0x80) == 0);
+}
+
 /// The plain base of the next grapheme, and the bytes up to its end. Past the end of the text it is 0.
 Character plainAt(std::string_view text, size_t at) {
+  if (isLoneAscii(text, at)) return {static_cast<char32_t>(isSpace(text[at]) ? ' ' : toLower(text[at])), 1};
   const Graphemes graphemes(text, at);
   if (graphemes.atEnd()) return {0, 0};
   const char32_t base = graphemes.base();
@@ -82,24 +88,41 @@ uint32_t lengthOf(std::u32string_view codes) {
   return codes.size() > 1 ? std::max(length, 2U) : length;
 }
 
+std::string_view withoutEnding(std::string_view word) {
+  static constexpr std::string_view kEndings[] = {"ies", "ied", "s", "ment", "ing", "ed", "e", "y"};
+  for (const std::string_view ending : kEndings) {
+    if (word.size() >= ending.size() + 3 && word.back() == ending.back() && word.ends_with(ending))
+      word.remove_suffix(ending.size());
+  }
+  return word;
+}
+
 /// Enough for "terminates" to meet "termination", in any language that inflects at the end.
 uint32_t stemOf(std::string_view word) {
-  for (const std::string_view ending : {"ies", "s", "ment", "ing", "ed", "e", "y"}) {
-    if (word.size() >= ending.size() + 3 && word.ends_with(ending)) word.remove_suffix(ending.size());
-  }
   constexpr size_t kStemLength = 6;
   size_t end = 0;
-  for (size_t count = 0; end < word.size(); end += characterAt(word, end).size) {
+  while (end < kStemLength && isLoneAscii(word, end)) ++end;
+  for (size_t count = end; end < word.size(); end += characterAt(word, end).size) {
     if (!isAccent(characterAt(word, end).code) && ++count > kStemLength) break;
   }
   return static_cast<uint32_t>(mixed(hashOf(word.substr(0, end)), 0));
 }
 
-void readWord(std::string_view text, Token& token) {
-  std::string word;
+void readWord(std::string_view text, Token& token, std::string& word) {
+  word.clear();
   bool afterLowerCase = false;
   bool hasDigit = false;
-  for (Graphemes next(text, token.span.start); isWordCharacter(next.base()) && !isUnspaced(next.base());
+  size_t at = token.span.start;
+  for (; isLoneAscii(text, at) && isLetter(text[at]); ++at) {
+    if (word.empty()) token.isCapitalised = isUpper(text[at]);
+    token.isCoined |= afterLowerCase && isUpper(text[at]);
+    afterLowerCase = isLower(text[at]);
+    word += toLower(text[at]);
+    ++token.length;
+    token.span.end = at + 1;
+  }
+  const bool hasEnded = isLoneAscii(text, at) && !isDigit(text[at]);
+  for (Graphemes next(text, hasEnded ? text.size() : at); isWordCharacter(next.base()) && !isUnspaced(next.base());
        next.advance()) {
     if (isFigure(plainOf(next.base())) && !hasDigit) {
       // "USD200", "v1.2" and "Doc2" are two tokens.
@@ -116,14 +139,21 @@ void readWord(std::string_view text, Token& token) {
     token.span.end = next.span().end;
   }
   token.meaning = meaningOf(word);
-  token.code = token.isCoined ? static_cast<uint32_t>(hashOf(word)) : stemOf(word);
+  token.spelling = hashOf(word);
+  const std::string_view bare = hasDigit ? word : withoutEnding(word);
+  token.form = static_cast<uint32_t>(mixed(hashOf(bare), 0));
+  token.code = token.isCoined ? static_cast<uint32_t>(token.spelling) : stemOf(bare);
 }
 
 }  // namespace
 
 Tokens::Tokens(std::string_view text, Span stretch, const NumberFormat& numberFormat)
     : text_(text.substr(0, stretch.end)), numberFormat_(&numberFormat) {
+  constexpr size_t kBytesPerToken = 4;
+  tokens_.reserve(std::min<size_t>(stretch.size() / kBytesPerToken, 1024));
+  std::string word;
   for (size_t at = stretch.start;;) {
+    while (isLoneAscii(text_, at) && isSpace(text_[at])) ++at;
     const Graphemes first(text_, at);
     if (first.atEnd()) break;
     const auto [code, size] = plainAt(text_, at);
@@ -139,19 +169,22 @@ Tokens::Tokens(std::string_view text, Span stretch, const NumberFormat& numberFo
       token.kind = Token::Kind::Digits;
       token.span.end = endOfDigits(text_, token.span.start);
       token.length = static_cast<uint32_t>(token.span.size());
+      token.spelling = hashOf(token.span.of(text_));
     } else if (code > 0x7F && kFractions.find(code) != std::u32string_view::npos) {
       token.kind = Token::Kind::Digits;
       token.length = lengthOf(first.codes());
     } else if (isWordCharacter(code) && !isUnspaced(code)) {
       token.kind = Token::Kind::Word;
-      readWord(text_, token);
+      readWord(text_, token, word);
     } else {
       token.kind = isUnspaced(code) ? Token::Kind::Unspaced : Token::Kind::Mark;
       std::string sign;
       appendPlain(sign, first);
       token.meaning = meaningOf(sign);
       token.length = lengthOf(first.codes());
-      if (first.codes().size() > 1) token.code = static_cast<uint32_t>(hashOf(sign));
+      token.spelling = hashOf(sign);
+      if (first.codes().size() > 1) token.code = static_cast<uint32_t>(token.spelling);
+      token.form = token.code;
     }
     tokens_.push_back(token);
     at = token.span.end;

@@ -24,6 +24,10 @@ struct Token {
   Span span;
   /// For a word, a hash of its stem; for a single character, its folded code, or a hash if it has marks.
   uint32_t code = 0;
+  /// The same, but only without its inflection: "employer" is not "employee".
+  uint32_t form = 0;
+  /// A hash of all of it, folded.
+  Hash spelling = 0;
   /// About its size in bytes, but the same for composed and decomposed accents, and without soft hyphens.
   uint32_t length = 0;
   Meaning meaning;
@@ -33,7 +37,7 @@ struct Token {
   bool isCoined = false;  ///< "PineTree", "Q3": a name wherever it stands
 
   bool isAmong(std::u32string_view characters) const {
-    return (kind == Kind::Mark || kind == Kind::Unspaced) && characters.find(code) != std::u32string_view::npos;
+    return kind >= Kind::Unspaced && characters.find(code) != std::u32string_view::npos;
   }
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "meaning.h"
+#include "revision.h"
+
+namespace thoughtgraph::prose {
+
+enum class Certainty : uint8_t { Sure, Likely, Possible };
+
+/// An edit that changes what a sentence means.
+struct Difference {
+  Change change;
+  Certainty certainty;
+  size_t edit = 0;  ///< of the revision
+};
+
+/// At most one for each edit.
+std::vector<Difference> differencesIn(const Revision& revision);
+
+/// How the two wordings contradict each other, if they speak of the same thing.
+std::optional<Change> contradictionIn(const Revision& revision);
+
+/// What changes when one of these words takes the other's place, if they exclude each other.
+std::optional<Change> oppositionOf(const Term& a, const Term& b);
+
+/// Whether the words are one name, but for a slip of spelling or an abbreviation.
+bool isOneName(std::string_view a, std::string_view b);
+
+}  // namespace thoughtgraph::prose
