@@ -98,16 +98,10 @@ class MarkerReader {
  private:
   /// The clause that has the most of the wording, and of the sentence or row around the marker.
   size_t versionOf(const Marker& marker, const Marker::Part& part, const Conflict& sofar) const {
-    const auto sentenceAt = [&](size_t byte) {
-      const auto found = std::ranges::partition_point(answer_.sentences, [&](const prose::Sentence& one) {
-        return answer_[one.clauses.end - 1].span.end <= byte;
-      });
-      return std::min(static_cast<size_t>(found - answer_.sentences.begin()), answer_.sentences.size() - 1);
-    };
     const auto isIn = [](Span span, const Term& term) { return term.start >= span.start && term.start < span.end; };
     std::vector<Term> terms;
     std::vector<uint32_t> words;
-    for (const Term& term : answer_.termsOf(sentenceAt(part.wording.start))) {
+    for (const Term& term : answer_.termsOf(answer_.sentenceAt(part.wording.start))) {
       if (isIn(marker.span, term) && !isIn(part.wording, term)) continue;
       terms.push_back(term);
       if (term.sense != prose::Sense::Figure) words.push_back(term.stem);
@@ -120,7 +114,8 @@ class MarkerReader {
       candidates.push_back(lowOf(*kept));
 
     const size_t named = sourceNamed(part.name.of(answer_.texts.front()));
-    const std::span<const uint32_t> recent = std::span(sofar.versions).last(std::min(sofar.versions.size(), kMostCandidates));
+    const std::span<const uint32_t> recent =
+        std::span(sofar.versions).last(std::min(sofar.versions.size(), kMostCandidates));
     size_t best = kNone;
     ptrdiff_t bestFit = PTRDIFF_MIN;
     for (const size_t clause : candidates) {
@@ -173,7 +168,8 @@ std::optional<Span> placeOf(const Comparison& comparison, const Conflict& confli
     if (clause.figures.size() > 0) continue;
     for (const size_t place : comparison.answerIndex.nearest(comparison.sources.wordsOf(version))) {
       const Hash wording = comparison.answer.sentences[comparison.answer[place].sentence].wording;
-      if (wording == comparison.sources.sentences[clause.sentence].wording) places.push_back(static_cast<uint32_t>(place));
+      if (wording == comparison.sources.sentences[clause.sentence].wording)
+        places.push_back(static_cast<uint32_t>(place));
     }
   }
   if (places.empty()) return std::nullopt;
@@ -205,19 +201,23 @@ std::vector<Conflict> conflictsIn(const Comparison& comparison, const Index& sou
     return uses[mixed(sources[clause].skeleton, sources[clause].text)];
   };
   Table said;
-  const auto keyOf = [&](size_t clause, size_t text) { return mixed(sources.sentences[sources[clause].sentence].wording, text); };
+  const auto keyOf = [&](size_t clause, size_t text) {
+    return mixed(sources.sentences[sources[clause].sentence].wording, text);
+  };
   for (size_t i = 0; i < sources.size(); ++i) {
     if (sources[i].figures.size() > 0) ++usesOf(i);
     said.try_emplace(keyOf(i, sources[i].text), 0);
   }
   for (size_t i = 0, firstOfSource = 0; i < sources.size(); ++i) {
     if (sources[i].text != sources[firstOfSource].text) firstOfSource = i;
-    if (firstOfSource == 0 || (sources[i].figures.size() > 0 && usesOf(i) > 1) || sources.textOf(i).starts_with('#')) continue;
+    if (firstOfSource == 0 || (sources[i].figures.size() > 0 && usesOf(i) > 1) || sources.textOf(i).starts_with('#'))
+      continue;
     for (const size_t earlier : sourceIndex.nearest(sources.wordsOf(i), firstOfSource)) {
       const bool isTwin = keyOf(i, 0) == keyOf(earlier, 0) && sources[i].signature == sources[earlier].signature;
       if (isTwin && conflictOf[earlier] == kNone) continue;
       // A source that has both sentences shows that they are about different things.
-      const bool hasBoth = said.contains(keyOf(i, sources[earlier].text)) || said.contains(keyOf(earlier, sources[i].text));
+      const bool hasBoth =
+          said.contains(keyOf(i, sources[earlier].text)) || said.contains(keyOf(earlier, sources[i].text));
       const bool isFirstPiece = sources.sentences[sources[i].sentence].clauses.start == i;
       if (!isTwin && !(disagree(sources, i, earlier) && usesOf(earlier) <= 1) &&
           !(!hasBoth && isFirstPiece && contradict(sources, i, earlier)))

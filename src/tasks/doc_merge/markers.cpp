@@ -20,8 +20,10 @@ std::string_view leadOf(std::string_view part) {
 bool isSurelyName(std::string_view lead) {
   if (lead.empty()) return false;
   const size_t point = lead.rfind('.');
-  const bool isFile = point != std::string_view::npos && lead.size() - point <= 5 && point + 1 < lead.size() && isLetter(lead[point + 1]);
-  return isFile || (isDigit(lead.back()) && (startsWithIgnoringCase(lead, "doc") || startsWithIgnoringCase(lead, "source")));
+  const bool isFile = point != std::string_view::npos && lead.size() - point <= 5 && point + 1 < lead.size() &&
+                      isLetter(lead[point + 1]);
+  return isFile ||
+         (isDigit(lead.back()) && (startsWithIgnoringCase(lead, "doc") || startsWithIgnoringCase(lead, "source")));
 }
 
 Marker markerOf(std::string_view text, Span span, const std::vector<std::string_view>& parts) {

@@ -63,9 +63,11 @@ Pairing::Pairing(const Comparison& comparison)
     const auto original = firstInSources.find(sentence.wording);
     originalOf.push_back(original == firstInSources.end() ? kNone : original->second);
     for (size_t k = sentence.terms.start; k < sentence.terms.end; ++k) isAccounted[k] = isCopy(i);
-    for (size_t k = sentence.clauses.start; k < sentence.clauses.end && !isCopy(i); ++k) rewritten[k] = answer_.wordsOf(k);
+    for (size_t k = sentence.clauses.start; k < sentence.clauses.end && !isCopy(i); ++k)
+      rewritten[k] = answer_.wordsOf(k);
   }
   ownerOf = originalOf;
+  noteNames();
 
   const Index rewrittenIndex(std::move(rewritten));
   for (size_t i = 0, expected = 0; i < sources_.sentences.size(); ++i) {
@@ -74,7 +76,9 @@ Pairing::Pairing(const Comparison& comparison)
     const bool isExpected = expected < answer_.sentences.size() && answer_.sentences[expected].wording == wording;
     copyOf.push_back(isExpected ? expected : copy == firstInAnswer.end() ? kNone : copy->second);
     if (copyOf[i] != kNone) {
-      expected = copyOf[i] + 1;
+      // A line that recurs, as in an address, may be a copy in one place and part of a sentence in another.
+      if (!isExpected && accountWithin(i, expected - 1)) continue;
+      expected = (!isExpected && accountWithin(i, expected) ? expected : copyOf[i]) + 1;
       continue;
     }
     findCounterparts(i, expected, rewrittenIndex);
@@ -82,6 +86,32 @@ Pairing::Pairing(const Comparison& comparison)
     account(i);
     expected = counterparts[i].front().place + 1;
   }
+}
+
+void Pairing::noteNames() {
+  for (size_t i = 0; i < sources_.sentences.size(); ++i) {
+    for (const Term& term : sources_.termsOf(i)) {
+      if (!term.isParty()) continue;
+      names_.try_emplace(mixed(term.code, sources_.sentences[i].text), 0);
+      names_.try_emplace(mixed(term.code, kAnySource), 0);
+    }
+  }
+  for (const Term& term : answer_.terms) {
+    if (term.isParty()) names_.try_emplace(mixed(term.code, kAnswer), 0);
+  }
+}
+
+bool Pairing::accountWithin(size_t sentence, size_t place) {
+  if (place >= answer_.sentences.size() || isCopy(place) ||
+      sources_[sources_.sentences[sentence].clauses.end - 1].endsSentence)
+    return false;
+  const Terms there = answer_.termsOf(place);
+  const auto indexOf = [&](const Term& term) { return static_cast<size_t>(&term - answer_.terms.data()); };
+  const auto found = std::ranges::search(there, sources_.termsOf(sentence), [&](const Term& a, const Term& b) {
+    return a.code == b.code && !isAccounted[indexOf(a)];
+  });
+  for (const Term& term : found) isAccounted[indexOf(term)] = true;
+  return !found.empty();
 }
 
 size_t Pairing::countIn(size_t text, Hash wording) const {
@@ -112,29 +142,46 @@ void Pairing::findCounterparts(size_t sentence, size_t expected, const Index& re
     tried.push_back(place);
     Counterpart one = counterpartAt(sentence, place, words);
     if (one.weight == 0) return;
-    const auto worse = std::ranges::find_if(found, [&](const Counterpart& other) { return rankOf(other) < rankOf(one); });
+    const auto worse =
+        std::ranges::find_if(found, [&](const Counterpart& other) { return rankOf(other) < rankOf(one); });
     found.insert(worse, std::move(one));
   };
-  if (expected < answer_.sentences.size() && !isCopy(expected)) consider(expected);
+  for (const size_t place : {expected, expected - 1}) {
+    const bool mayGoOn = place == expected ||
+                         !sources_[sources_.sentences[sentence].clauses.start - (sentence > 0 ? 1 : 0)].endsSentence;
+    if (place < answer_.sentences.size() && !isCopy(place) && mayGoOn) consider(place);
+  }
   for (const Index* index : {&rewritten, &comparison_.answerIndex}) {
     const std::vector<size_t> nearest = index->nearest(words);
     for (size_t i = 0; i < std::min(nearest.size(), kMostOfAKind); ++i) {
       // One that has few of the words cannot beat one that has most.
-      const bool isBeaten = !found.empty() && !isCopy(found.front().place) && 4 * found.front().weight > 3 * weightOf(terms);
-      if (!isBeaten || 2 * sharedBy(words, answer_.wordsOf(nearest[i])) > words.size()) consider(answer_[nearest[i]].sentence);
+      const bool isBeaten =
+          !found.empty() && !isCopy(found.front().place) && 4 * found.front().weight > 3 * weightOf(terms);
+      if (!isBeaten || 2 * sharedBy(words, answer_.wordsOf(nearest[i])) > words.size())
+        consider(answer_[nearest[i]].sentence);
     }
   }
   const Span clauses = sources_.sentences[sentence].clauses;
-  for (size_t i = sources_[clauses.start].figures.start; i < sources_[clauses.start].figures.end && tried.size() < 3 * kMostOfAKind; ++i) {
+  for (size_t i = sources_[clauses.start].figures.start;
+       i < sources_[clauses.start].figures.end && tried.size() < 3 * kMostOfAKind; ++i) {
     if (comparison_.keptAs[i] != kNone) consider(answer_[answer_.figures[comparison_.keptAs[i]].clause].sentence);
   }
+  // What is left of a sentence that was cut short has fewer of its words than many another.
+  const auto stump = std::ranges::find_if(found, [&](const Counterpart& one) {
+    const size_t size = answer_.sentences[one.place].terms.size();
+    return !isCopy(one.place) &&
+           std::ranges::any_of(one.runs, [&](const Run& run) { return run.size >= 3 && 5 * run.size >= 4 * size; });
+  });
+  if (stump != found.end() && isCopy(found.front().place) && 5 * found.front().weight < 4 * weightOf(terms))
+    std::swap(*stump, found.front());
   found.resize(std::min(found.size(), kMostOfAKind));
 }
 
 Counterpart Pairing::counterpartAt(size_t sentence, size_t place, Words words) const {
   const Terms terms = sources_.termsOf(sentence);
   const auto wordsAt = [&](Span places) {
-    return wordsOf(answer_, {answer_.sentences[places.start].clauses.start, answer_.sentences[places.end - 1].clauses.end});
+    return wordsOf(answer_,
+                   {answer_.sentences[places.start].clauses.start, answer_.sentences[places.end - 1].clauses.end});
   };
   // The sentence may have been split, or its lines broken elsewhere.
   constexpr size_t kMostParts = 24;
@@ -154,8 +201,10 @@ Counterpart Pairing::counterpartAt(size_t sentence, size_t place, Words words) c
       const std::vector<uint32_t> own = wordsAt({next, next + 1});
       const size_t gain = sharedBy(words, wordsAt(wider)) - shared;
       const size_t inside = sharedBy(words, own);
-      const bool isPart = 4 * inside >= 3 * own.size() && (gain > 0 || (!isCopy(next) && size + length <= terms.size() + 2));
-      const bool isNeeded = size + (length / 2) < terms.size() + (isCopy(next) ? 0 : 2) || gain >= 3 || (gain > 0 && !isCopy(next) && inside == own.size());
+      const bool isPart =
+          4 * inside >= 3 * own.size() && (gain > 0 || (!isCopy(next) && size + length <= terms.size() + 2));
+      const bool isNeeded = size + (length / 2) < terms.size() + (isCopy(next) ? 0 : 2) || gain >= 3 ||
+                            (gain > 0 && !isCopy(next) && inside == own.size());
       if (isNeeded && (isPart || (gain >= 2 && (!isCopy(next) || 2 * inside >= own.size())))) {
         places = wider;
         shared += gain;
@@ -193,7 +242,8 @@ void Pairing::addTerms(size_t sentence, Span places, std::vector<uint32_t>& term
     const Span whole = clipped(marker->span);
     Span best{whole.start, whole.start};
     int bestFit = INT32_MIN;
-    auto part = std::ranges::partition_point(marker->parts, [&](const Marker::Part& one) { return one.wording.end <= bytes.start; });
+    auto part = std::ranges::partition_point(marker->parts,
+                                             [&](const Marker::Part& one) { return one.wording.end <= bytes.start; });
     for (; part != marker->parts.end() && part->wording.start < bytes.end; ++part) {
       const Span version = clipped(part->wording);
       const int fit = fitOf(answer_, whole, version, sources_.termsOf(sentence));

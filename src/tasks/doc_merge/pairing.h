@@ -20,10 +20,15 @@ struct Counterpart {
 /// Which sentence of the answer stands for which of the sources.
 class Pairing {
  public:
+  static constexpr size_t kAnySource = kNone - 1;
+  static constexpr size_t kAnswer = kNone - 2;
+
   explicit Pairing(const Comparison& comparison);
 
   /// How often a source has a wording.
   size_t countIn(size_t text, Hash wording) const;
+  /// Whether a source uses a word as a name, or `kAnySource` or `kAnswer` does.
+  bool isNameIn(size_t text, const prose::Term& term) const { return names_.contains(prose::mixed(term.code, text)); }
   bool isCopy(size_t place) const { return originalOf[place] != kNone; }
   /// Whether a sentence of the answer stands for another sentence of this one's source, and for little else. A
   /// document seldom says a thing twice.
@@ -40,6 +45,8 @@ class Pairing {
   std::vector<bool> isAccounted;
 
  private:
+  void noteNames();
+  bool accountWithin(size_t sentence, size_t place);
   void findCounterparts(size_t sentence, size_t expected, const Index& rewritten);
   Counterpart counterpartAt(size_t sentence, size_t place, Words words) const;
   void addTerms(size_t sentence, Span places, std::vector<uint32_t>& terms) const;
@@ -49,6 +56,7 @@ class Pairing {
   const Clauses& sources_;
   const Clauses& answer_;
   Table counts_;
+  Table names_;
   std::vector<size_t> ownedTerms_;
 };
 

@@ -26,7 +26,8 @@ bool isStatement(const Clauses& clauses, size_t sentence) {
 /// A few words over and over within one clause.
 bool stutters(const Clauses& clauses, size_t clause) {
   constexpr size_t kShortest = 24;
-  return clauses.sequenceOf(clause).size() >= kShortest && 5 * clauses.wordsOf(clause).size() <= clauses.sequenceOf(clause).size();
+  return clauses.sequenceOf(clause).size() >= kShortest &&
+         5 * clauses.wordsOf(clause).size() <= clauses.sequenceOf(clause).size();
 }
 
 }  // namespace
@@ -42,7 +43,8 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
     ++inAll[sentence.wording];
   }
   const auto isMarked = [&](Span span) {
-    const auto marker = std::ranges::partition_point(comparison.markers, [&](const Marker& one) { return one.span.end <= span.start; });
+    const auto marker =
+        std::ranges::partition_point(comparison.markers, [&](const Marker& one) { return one.span.end <= span.start; });
     return marker != comparison.markers.end() && marker->span.start < span.end;
   };
   Table written;
@@ -73,8 +75,9 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
     if (isStatement(answer, i)) {
       ++statements;
       add(count >= pasted + 2 ? Weight::Fault : Weight::Doubt);
-    } else if (count >= pasted + 3 && i >= 2 &&
-               (answer.sentences[i - 1].wording == sentence.wording || answer.sentences[i - 2].wording == sentence.wording)) {
+    } else if (count >= pasted + 3 && i >= 2 && countContent(answer.termsOf(i)) > 0 &&
+               (answer.sentences[i - 1].wording == sentence.wording ||
+                answer.sentences[i - 2].wording == sentence.wording)) {
       add(Weight::Fault);
     }
   }

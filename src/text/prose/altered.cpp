@@ -14,7 +14,8 @@ struct Replacement {
 
 /// What to write for a word, in pairs.
 constexpr std::string_view kReversals =
-    "|before|after|after|before|prior to|after|at least|at most|at most|at least|more than|less than|less than|more than"
+    "|before|after|after|before|prior to|after|at least|at most|at most|at least|more than|less than|less than|more "
+    "than"
     "|minimum|maximum|maximum|minimum|without|with|unless|if|always|never|never|always|monthly|yearly|forbidden|allowed"
     "|prohibited|permitted";
 
@@ -55,7 +56,7 @@ std::optional<std::string> withMeaningChanged(std::string_view sentence, Random&
   std::vector<Replacement> found;
   for (size_t i = 0; i < clauses.sentences.size(); ++i) {
     const Terms terms = clauses.termsOf(i);
-    const bool isNegated = std::ranges::any_of(terms, &Term::negates);
+    const bool isNegated = negates(terms);
     for (const Term& term : terms) addReplacements(clauses, term, isNegated, found);
   }
   if (found.empty()) return std::nullopt;

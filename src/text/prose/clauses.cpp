@@ -36,7 +36,8 @@ bool endsAbbreviation(const Tokens& tokens, size_t at) {
   if (!tokens[at].isAmong(U".") || !word.isCapitalised || word.length > 5) return false;
   const Token& next = tokens[at + 1];
   const bool isState = tokens[at - 2].isAmong(U",") && tokens[at - 3].isCapitalised;
-  if ((isState || word.meaning.role == Role::Month) && !next.isCapitalised && !tokens[at + 2].isAmong(U".)")) return true;
+  if ((isState || word.meaning.role == Role::Month) && !next.isCapitalised && !tokens[at + 2].isAmong(U".)"))
+    return true;
   return contains(" sen rep gov gen lt col sgt capt rev ", " " + tokens.spelling(at - 1) + " ");
 }
 
@@ -104,9 +105,11 @@ void Clauses::readParagraph(size_t text, Span paragraph, bool isNumbered, std::s
     while (sentence + 1 < stops.size() && paragraph.start + stops[sentence].end < end) ++sentence;
     const size_t words = sequences_.size() - (clauses_.empty() ? 0 : clauses_.back().sequence.end);
     const size_t numbers = figures.size() - (clauses_.empty() ? 0 : clauses_.back().figures.end);
-    const bool ends = at == tokens.size() || (paragraph.start + stops[sentence].end == end && !startsClause && !endsAbbreviation(tokens, at - 1));
+    const bool ends = at == tokens.size() || (paragraph.start + stops[sentence].end == end && !startsClause &&
+                                              !endsAbbreviation(tokens, at - 1));
     if (ends || words >= kMostWords || numbers >= kMostFigures || terms.size() - firstTerm >= kMostTerms) {
-      clause.endsSentence = !ends || tokens[at - 1].isAmong(U".!?。！？।؟\"”;");
+      const size_t last = at - (tokens[at - 1].isAmong(U"])") ? 2 : 1);
+      clause.endsSentence = !ends || tokens[last].isAmong(U".!?。！？।؟\"”;");
       close(clause, end);
       if (ends || size() - (sentences.empty() ? 0 : sentences.back().clauses.end) == kMostPieces) closeSentence();
       firstTerm = terms.size();
@@ -207,6 +210,12 @@ void Clauses::closeSentence() {
 Span Clauses::spanOf(size_t sentence) const {
   const Span range = sentences[sentence].clauses;
   return {clauses_[range.start].span.start, clauses_[range.end - 1].span.end};
+}
+
+size_t Clauses::sentenceAt(size_t byte) const {
+  return std::ranges::partition_point(clauses_.begin(), clauses_.end() - 1,
+                                      [&](const Clause& clause) { return clause.span.end <= byte; })
+      ->sentence;
 }
 
 size_t Clauses::clauseAt(size_t sentence, size_t byte) const {

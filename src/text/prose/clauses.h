@@ -67,6 +67,8 @@ class Clauses {
     return Terms(terms).subspan(sentences[sentence].terms.start, sentences[sentence].terms.size());
   }
   Span spanOf(size_t sentence) const;
+  /// Of one text, the sentence in which a byte stands.
+  size_t sentenceAt(size_t byte) const;
   /// The clause of the sentence in which a byte stands.
   size_t clauseAt(size_t sentence, size_t byte) const;
 

@@ -63,13 +63,15 @@ constexpr auto kEntries = std::to_array<Entry>({
      "au_plus не_более 最多 以下,"
      "more_than greater_than higher_than longer_than in_excess_of exceed exceeds exceeding over above > mehr_als,"
      "less_than fewer_than lower_than shorter_than under below < weniger_als,exactly"},
-    {Sense::Extreme, "more greater higher longer larger most highest,less fewer lesser lower shorter smaller least lowest"},
+    {Sense::Extreme,
+     "more greater higher longer larger most highest,less fewer lesser lower shorter smaller least lowest"},
     {Sense::Order,
      "before prior earlier earliest preceding previously in_advance no_later_than not_later_than vor avant antes до,"
      "after afterwards following later latest subsequent subsequently thereafter no_earlier_than nach après después "
      "после,within innerhalb,during"},
     {Sense::Interval,
-     "hourly,daily täglich,weekly wöchentlich,monthly monatlich,quarterly quarter,yearly annual annually annum jährlich"},
+     "hourly,daily täglich,weekly wöchentlich,monthly monatlich,quarterly quarter,yearly annual annually annum "
+     "jährlich"},
     {Sense::Days, "business_day business_days working_day working_days,calendar_day calendar_days"},
     {Sense::Opposite,
      "include includes including included inclusive,exclude excludes excluding excluded,"
@@ -121,7 +123,8 @@ Cue cueAt(const Tokens& tokens, size_t at) {
     const auto found = kCues.find(key);
     if (found == kCues.end()) break;
     const size_t entry = found->second;
-    if ((entry & kIsCue) != 0) cue = {static_cast<Sense>(entry & 0xFF), static_cast<uint8_t>(entry >> 8), next + 1 - at};
+    if ((entry & kIsCue) != 0)
+      cue = {static_cast<Sense>(entry & 0xFF), static_cast<uint8_t>(entry >> 8), next + 1 - at};
     if ((entry & kGoesOn) == 0) break;
   }
   return cue;

@@ -13,11 +13,7 @@ using Verdict = std::optional<Difference>;
 
 Certainty weaker(Certainty a, Certainty b) { return std::max(a, b); }
 
-bool isParty(const Term& term) { return term.isName || term.sense == Sense::Party; }
-
 bool qualifies(const Term& term) { return term.sense >= Sense::Condition && term.sense <= Sense::Without; }
-
-bool negates(Terms terms) { return std::ranges::any_of(terms, &Term::negates); }
 
 bool isAccounted(Terms terms) { return std::ranges::any_of(terms, &Term::isAccounted); }
 
@@ -45,13 +41,22 @@ bool follows(const Passage& passage, const Term& term, std::string_view word) {
   return lowercase(lead.substr(lead.find_last_of(" \n(") + 1)) == word;
 }
 
+/// Whether two terms are items of one list, whose order means nothing.
+bool areListed(const Term& first, Terms between, const Term& second) {
+  const auto mayBeListed = [](const Term& term) { return term.isContent() || term.sense == Sense::Conjunction; };
+  if (!std::ranges::all_of(between, mayBeListed) || (between.size() > 2 && !between.front().followsPause)) return false;
+  if (between.empty() || between.back().sense != Sense::Conjunction) return second.followsPause;
+  // "… of the buyer, and the seller shall" joins two clauses.
+  return !between.back().followsPause || first.followsPause || between.size() > 2;
+}
+
 /// Weighs the edits of one revision.
 class Reader {
  public:
   explicit Reader(const Revision& revision) : revision_(revision), before_(revision.before), after_(revision.after) {}
 
   Verdict read(const Edit& edit) const {
-    if (isSmall(edit) && lettersOf(before_, edit.gone) == lettersOf(after_, edit.came)) return std::nullopt;
+    if (isRespaced(edit)) return std::nullopt;
     for (const auto rule : {&Reader::opposites, &Reader::figures, &Reader::swap, &Reader::parties, &Reader::condition,
                             &Reader::negation, &Reader::limit, &Reader::voice}) {
       if (Verdict verdict = (this->*rule)(edit)) {
@@ -64,6 +69,12 @@ class Reader {
 
  private:
   static bool isSmall(const Edit& edit) { return countContent(edit.gone) <= 2 && countContent(edit.came) <= 2; }
+
+  /// "Non-disclosure" and "nondisclosure".
+  bool isRespaced(const Edit& edit) const {
+    return isSmall(edit) && countContent(edit.gone) > 0 &&
+           lettersOf(before_, edit.gone) == lettersOf(after_, edit.came);
+  }
 
   /// How many words of content differ in the rest of the sentence.
   size_t churnBeside(const Edit& edit) const {
@@ -106,11 +117,14 @@ class Reader {
         if (negates(edit.gone) != negates(edit.came) && gone.sense == Sense::Duty && isBare)
           return Difference{Change::Negation, mayCancel(edit, true) ? Certainty::Likely : Certainty::Sure};
         // "May not" mostly forbids, as "shall not" does.
-        if (gone.sense == Sense::Duty && negates(around(before_, edit.gone, 4, 1)) && negates(around(after_, edit.came, 4, 1)))
-          difference.certainty = came.isAccounted || revision_.edits.size() > 1 ? Certainty::Possible : Certainty::Likely;
+        if (gone.sense == Sense::Duty && negates(around(before_, edit.gone, 4, 1)) &&
+            negates(around(after_, edit.came, 4, 1)))
+          difference.certainty =
+              came.isAccounted || revision_.edits.size() > 1 ? Certainty::Possible : Certainty::Likely;
         if (gone.sense == Sense::Conjunction) {
           if (revision_.edits.size() > 1 || !isBare) continue;
-          difference.certainty = gone.side == 2 || came.side == 2 || came.isAccounted ? Certainty::Possible : Certainty::Likely;
+          difference.certainty =
+              gone.side == 2 || came.side == 2 || came.isAccounted ? Certainty::Possible : Certainty::Likely;
         }
         return difference;
       }
@@ -127,7 +141,8 @@ class Reader {
     const Figure& is = after_.clauses->figures[came->stem];
     if (standsFor(is, was) || standsFor(was, is) || was.isLoose != is.isLoose || is.mayBeCitation) return std::nullopt;
     const bool isOneKind = was.isDate == is.isDate && (was.isDate || dimensionOf(was.unit) == dimensionOf(is.unit));
-    return Difference{Change::Figure, wordsMoved() || (!isOneKind && revision_.edits.size() > 2) ? Certainty::Possible : Certainty::Sure};
+    return Difference{Change::Figure, wordsMoved() || (!isOneKind && revision_.edits.size() > 2) ? Certainty::Possible
+                                                                                                 : Certainty::Sure};
   }
 
   /// Whether phrases changed places, and may have taken their figures along.
@@ -142,7 +157,9 @@ class Reader {
   /// Whether "by" came or went, as it does between the active and the passive.
   bool voiceChanged() const {
     const auto hasBy = [](const Passage& passage, Terms terms) {
-      return std::ranges::any_of(terms, [&](const Term& term) { return term.size <= 3 && contains(" by von par por ", " " + lowercase(term.span().of(passage.text)) + " "); });
+      return std::ranges::any_of(terms, [&](const Term& term) {
+        return term.size <= 3 && contains(" by von par por ", " " + lowercase(term.span().of(passage.text)) + " ");
+      });
     };
     return std::ranges::any_of(revision_.edits,
                                [&](const Edit& edit) { return hasBy(before_, edit.gone) != hasBy(after_, edit.came); });
@@ -157,17 +174,24 @@ class Reader {
       });
     };
     if (edit.gone.size() > 5 || edit.came.size() > 5) return std::nullopt;
+    // "If sent to the buyer, the seller shall …"
+    if (edit.gone.size() == 2 && edit.came.size() == 2 && edit.gone[0].code == edit.came[1].code &&
+        edit.gone[1].code == edit.came[0].code && std::ranges::all_of(edit.gone, &Term::isParty)) {
+      const Term& next = around(before_, edit.gone, 0, 1).back();
+      const bool isClause =
+          edit.gone[1].followsPause && !next.followsPause && next.sense != Sense::Conjunction && !next.isName;
+      return Difference{Change::Party, isClause ? Certainty::Sure : Certainty::Possible};
+    }
     for (const Edit& other : revision_.edits) {
       if (&other == &edit || !arrives(edit.gone, other.came) || !arrives(other.gone, edit.came)) continue;
-      const bool areParties = std::ranges::any_of(edit.gone, isParty) || std::ranges::any_of(other.gone, isParty);
+      const bool areParties =
+          std::ranges::any_of(edit.gone, &Term::isParty) || std::ranges::any_of(other.gone, &Term::isParty);
       const Edit& first = &edit < &other ? edit : other;
       const Edit& second = &edit < &other ? other : edit;
-      // The order of a list means nothing.
       const Terms between(first.gone.data() + first.gone.size(), second.gone.data());
-      const bool isList = std::ranges::all_of(between, [&](const Term& term) { return term.isContent() || term.sense == Sense::Conjunction; }) &&
-                          (second.gone.front().followsPause || (!between.empty() && between.back().sense == Sense::Conjunction)) &&
-                          (between.size() <= 2 || between.front().followsPause);
-      const bool figuresMoved = std::ranges::any_of(revision_.edits, [](const Edit& any) { return hasSense(any.gone, Sense::Figure); });
+      const bool isList = areListed(first.gone.front(), between, second.gone.front());
+      const bool figuresMoved =
+          std::ranges::any_of(revision_.edits, [](const Edit& any) { return hasSense(any.gone, Sense::Figure); });
       const bool isBare = edit.gone.size() + other.gone.size() == edit.came.size() + other.came.size();
       const bool isSure = areParties && isBare && !isList && !figuresMoved && !voiceChanged();
       const bool isLikely = isBare && !isList && revision_.edits.size() == 2 && between.size() > 1;
@@ -180,16 +204,20 @@ class Reader {
   static const Term* partyIn(const Passage& passage, Terms terms, Terms others) {
     for (const Term& term : terms) {
       const Term& next = around(passage, {&term, 1}, 0, 1).back();
-      const bool isEach = (term.sense == Sense::Each || term.sense == Sense::Figure) && next.sense == Sense::Party && next.side == 0;
-      if ((isParty(term) || isEach) && std::ranges::find(others, term.code, &Term::code) == others.end()) return &term;
+      const bool isEach =
+          (term.sense == Sense::Each || term.sense == Sense::Figure) && next.sense == Sense::Party && next.side == 0;
+      if ((term.isParty() || isEach) && std::ranges::find(others, term.code, &Term::code) == others.end()) return &term;
     }
     return nullptr;
   }
 
   Verdict parties(const Edit& edit) const {
-    const auto isOther = [](const Term& term) { return term.isContent() && !isParty(term) && !term.isCapitalised && term.sense != Sense::Figure; };
+    const auto isOther = [](const Term& term) {
+      return term.isContent() && !term.isParty() && !term.isCapitalised && term.sense != Sense::Figure;
+    };
     const auto others = std::ranges::count_if(edit.gone, isOther) + std::ranges::count_if(edit.came, isOther);
-    if (others > 1 || edit.gone.size() > 6 || edit.came.size() > 6 || edit.gone.empty() || edit.came.empty()) return std::nullopt;
+    if (others > 1 || edit.gone.size() > 6 || edit.came.size() > 6 || edit.gone.empty() || edit.came.empty())
+      return std::nullopt;
     const Term* gone = partyIn(before_, edit.gone, edit.came);
     const Term* came = partyIn(after_, edit.came, edit.gone);
     const bool isOnlyEdit = revision_.edits.size() == 1 && others == 0;
@@ -197,28 +225,37 @@ class Reader {
       // A capital at the start of a sentence may be a name's.
       const Term& was = edit.gone.front();
       const Term& is = edit.came.front();
-      const auto mayBeName = [](const Term& term) { return isParty(term) || (term.isCapitalised && term.sense == Sense::Plain); };
+      const auto mayBeName = [](const Term& term) {
+        return term.isParty() || (term.isCapitalised && term.sense == Sense::Plain);
+      };
       const bool isBeforeDuty = around(before_, edit.gone, 0, 1).back().sense == Sense::Duty;
       if (!isOnlyEdit || !mayBeName(was) || !mayBeName(is) || was.stem == is.stem) return std::nullopt;
       const bool isCommon = before_.clauses->commonWords.contains(was.stem) || before_.text[was.span().end - 1] == 's';
-      const bool isLikely = (gone != nullptr || came != nullptr || !isCommon) && isBeforeDuty && !is.isAccounted;
+      if (gone == nullptr && came == nullptr && isCommon) return std::nullopt;
+      const bool isLikely = isBeforeDuty && !is.isAccounted;
       return Difference{Change::Name, isLikely ? Certainty::Likely : Certainty::Possible};
     }
     const auto isRole = [](const Passage& passage, const Term& term) {
       return !term.isName || term.sense == Sense::Party || follows(passage, term, "the");
     };
     const bool areRoles = isRole(before_, *gone) || isRole(after_, *came);
-    Difference difference{areRoles && !gone->isAddress ? Change::Party : Change::Name, others == 0 ? Certainty::Sure : Certainty::Likely};
-    const auto isAll = [](const Term& term) { return term.sense == Sense::Each || (term.sense == Sense::Party && term.side == 0); };
+    Difference difference{areRoles && !gone->isAddress ? Change::Party : Change::Name,
+                          others == 0 ? Certainty::Sure : Certainty::Likely};
+    const auto isAll = [](const Term& term) {
+      return term.sense == Sense::Each || (term.sense == Sense::Party && term.side == 0);
+    };
     if (isAll(*gone) && isAll(*came)) return std::nullopt;
     const bool areSynonyms = gone->sense == Sense::Party && came->sense == Sense::Party && gone->side == came->side;
-    const bool isRespelled = !gone->isAddress && !areRoles && isOneName(gone->span().of(before_.text), came->span().of(after_.text));
+    const bool isRespelled =
+        !gone->isAddress && !areRoles && isOneName(gone->span().of(before_.text), came->span().of(after_.text));
     const bool tookItsPlace = revision_.hasMoved(*gone) || revision_.hasMoved(*came);
-    if (areSynonyms || (tookItsPlace && (voiceChanged() || churnBeside(edit) > 1 || (revision_.hasMoved(*gone) && revision_.hasMoved(*came))))) {
+    if (areSynonyms || (tookItsPlace && (voiceChanged() || churnBeside(edit) > 1 ||
+                                         (revision_.hasMoved(*gone) && revision_.hasMoved(*came))))) {
       difference.certainty = Certainty::Possible;
     } else if (came->isAccounted && !gone->isAddress && !isAll(*gone) && !isAll(*came)) {
       // Two sources may have two names for one party, and the merge settle on one.
-      if (!isOnlyEdit || isRespelled || (areRoles && gone->isAccounted)) return Difference{difference.change, Certainty::Possible};
+      if (!isOnlyEdit || isRespelled || (areRoles && gone->isAccounted))
+        return Difference{difference.change, Certainty::Possible};
       if (areRoles) difference.certainty = Certainty::Likely;
     } else if (capitalisesNouns() || isRespelled) {
       difference.certainty = Certainty::Likely;
@@ -228,7 +265,8 @@ class Reader {
 
   bool capitalisesNouns() const {
     const auto isGerman = [&](const Term& term) {
-      return contains(" und nicht ist sind wird muss darf von mit für ", " " + std::string(term.span().of(before_.text)) + " ");
+      return contains(" und nicht ist sind wird muss darf von mit für ",
+                      " " + std::string(term.span().of(before_.text)) + " ");
     };
     return std::ranges::any_of(before_.terms, isGerman);
   }
@@ -236,7 +274,8 @@ class Reader {
   /// A condition or an exception that came or went, or one that turned into the other.
   Verdict condition(const Edit& edit) const {
     const auto find = [&](Terms terms) -> const Term* {
-      const auto found = std::ranges::find_if(terms, [&](const Term& term) { return qualifies(term) && !revision_.hasMoved(term); });
+      const auto found =
+          std::ranges::find_if(terms, [&](const Term& term) { return qualifies(term) && !revision_.hasMoved(term); });
       return found == terms.end() ? nullptr : &*found;
     };
     const Term* gone = find(edit.gone);
@@ -246,7 +285,8 @@ class Reader {
     const Change change = cue.sense == Sense::Exception ? Change::Exception : Change::Condition;
     const bool isBare = countContent(edit.gone) + countContent(edit.came) == 0;
     if (gone != nullptr && came != nullptr) {
-      const bool isTurned = (gone->sense == Sense::Condition && gone->side < 2) != (came->sense == Sense::Condition && came->side < 2);
+      const bool isTurned =
+          (gone->sense == Sense::Condition && gone->side < 2) != (came->sense == Sense::Condition && came->side < 2);
       if (!isTurned || !isBare) return std::nullopt;
       return Difference{change, mayCancel(edit, false) ? Certainty::Possible : Certainty::Sure};
     }
@@ -255,19 +295,41 @@ class Reader {
     const Passage& passage = gone != nullptr ? before_ : after_;
     if (isBare) {
       // "Without" to "with", or "if" to nothing.
-      if (cue.sense == Sense::Condition && (cue.side == 1 || !shorter.empty() || revision_.edits.size() > 1)) return Difference{change, Certainty::Possible};
+      if (cue.sense == Sense::Condition && (cue.side == 1 || !shorter.empty() || revision_.edits.size() > 1))
+        return Difference{change, Certainty::Possible};
       const bool isUndone = mayCancel(edit, false) || hasSense(shorter, Sense::Only) || hasSense(shorter, Sense::Order);
-      return Difference{cue.sense == Sense::Without ? Change::Negation : change, isUndone ? Certainty::Possible : Certainty::Sure};
+      return Difference{cue.sense == Sense::Without ? Change::Negation : change,
+                        isUndone ? Certainty::Possible : Certainty::Sure};
     }
     const size_t size = gone != nullptr ? edit.lost : edit.added;
-    if (size == 0 || (came != nullptr && (came->isAccounted || 2 * static_cast<size_t>(std::ranges::count_if(longer, &Term::isAccounted)) >= longer.size())))
+    if (size == 0 || (came != nullptr &&
+                      (came->isAccounted ||
+                       2 * static_cast<size_t>(std::ranges::count_if(longer, &Term::isAccounted)) >= longer.size())))
       return std::nullopt;
     const bool isFormula = size == 1 && contains(lettersOf(passage, longer), "withoutlimit");
-    const bool isReplaced = std::ranges::any_of(shorter, [&](const Term& term) { return term.isContent() && !revision_.hasMoved(term) && !term.isAccounted; });
+    const bool isReplaced = std::ranges::any_of(
+        shorter, [&](const Term& term) { return term.isContent() && !revision_.hasMoved(term) && !term.isAccounted; });
     // In a story, "when" and "where" set no condition.
     const bool isTime = cue.sense == Sense::Condition && cue.side > 0 && !hasSense(before_.terms, Sense::Duty);
     if (isFormula || isReplaced || isTime) return Difference{change, Certainty::Possible};
-    return Difference{change, edit.isFused || countContent(shorter) > 0 || (mayCancel(edit, false) && !negates(longer)) ? Certainty::Likely : Certainty::Sure};
+    return Difference{change, edit.isFused || countContent(shorter) > 0 || (mayCancel(edit, false) && !negates(longer))
+                                  ? Certainty::Likely
+                                  : Certainty::Sure};
+  }
+
+  /// Whether a negation that left `place` is now close by: "no party shall" is "a party shall not".
+  bool staysWithItsVerb(const Term& cue, const Passage& passage, Terms place) const {
+    constexpr size_t kLongestSubject = 12;
+    const auto leads = [](const Term& term) { return term.startsSentence || term.followsPause; };
+    for (const Term& term : around(passage, place, kLongestSubject, kLongestSubject)) {
+      if (!term.negates() || !revision_.hasMoved(term)) continue;
+      const Terms between(std::min(&term, place.data()), std::max(&term, place.data()));
+      const auto duties = std::ranges::count(between, Sense::Duty, &Term::sense);
+      if (duties <= 1 &&
+          (leads(cue) || leads(term) || (countContent(between) <= 2 && !hasSense(between, Sense::Conjunction))))
+        return true;
+    }
+    return false;
   }
 
   Verdict negation(const Edit& edit) const {
@@ -278,7 +340,7 @@ class Reader {
       for (const Term& came : edit.came) {
         const std::string was = lettersOf(before_, {&gone, 1});
         const std::string is = lettersOf(after_, {&came, 1});
-        hasPrefix |= isNegativeOf(was, is) || isNegativeOf(is, was);
+        hasPrefix |= (isNegativeOf(was, is) || isNegativeOf(is, was)) && gone.isContent() && came.isContent();
       }
     }
     if (isTurned == hasPrefix) return std::nullopt;
@@ -292,17 +354,23 @@ class Reader {
     const Passage& without = went ? after_ : before_;
     // "Neither this nor that" is "not this or that".
     const bool isNor = lettersOf(went ? before_ : after_, {&cue, 1}) == "nor" && hasSense(others, Sense::Conjunction);
-    if (isNor && negates(around(without, others, without.terms.size(), 0))) return Difference{Change::Negation, revision_.edits.size() == 1 ? Certainty::Likely : Certainty::Possible};
+    if (isNor && negates(around(without, others, without.terms.size(), 0)))
+      return Difference{Change::Negation, revision_.edits.size() == 1 ? Certainty::Likely : Certainty::Possible};
     if (revision_.hasMoved(cue)) {
-      // "No party shall" is "a party shall not", but further off it negates something else.
-      if (negates(around(without, others, 6, 6))) return std::nullopt;
-      return Difference{Change::Negation, revision_.edits.size() == 2 ? Certainty::Likely : Certainty::Possible};
+      if (staysWithItsVerb(cue, without, others)) return std::nullopt;
+      return Difference{Change::Negation, revision_.edits.size() == 2 && countContent(terms) == 0
+                                              ? Certainty::Sure
+                                              : Certainty::Possible};
     }
     if (hasSense(others, Sense::Without)) return std::nullopt;
-    if (countContent(others) > 0 && edit.lost + edit.added > 0) return Difference{Change::Negation, Certainty::Possible};
+    if (countContent(others) > 0 && edit.lost + edit.added > 0)
+      return Difference{Change::Negation, Certainty::Possible};
     if (countContent(terms) > 0) {
       // "But not limited to" adds little, and another source may add a negation with its own subject.
-      const bool isAside = isAccounted(terms) || contains(lettersOf(went ? before_ : after_, terms), "notlimited");
+      const bool isClause =
+          terms.front().sense == Sense::Conjunction || terms.front().startsSentence || terms.front().followsPause;
+      const bool isAside = isAccounted(terms) || (isClause && !terms.front().negates()) ||
+                           contains(lettersOf(went ? before_ : after_, terms), "notlimited");
       return Difference{Change::Negation, isAside ? Certainty::Possible : Certainty::Likely};
     }
     return Difference{Change::Negation, sure};
@@ -336,13 +404,14 @@ class Reader {
 
   /// "Shall pay the buyer" became "shall be paid by the buyer", and nobody changed places.
   Verdict voice(const Edit& edit) const {
-    if (revision_.edits.size() > 2 || wordsMoved() || !voiceChanged() || revision_.lost + revision_.added > 0) return std::nullopt;
+    if (revision_.edits.size() > 2 || wordsMoved() || !voiceChanged() || revision_.lost + revision_.added > 0)
+      return std::nullopt;
     const auto has = [&](const Edit& any, std::string_view words) {
       const std::string letters = lettersOf(before_, any.gone) + lettersOf(after_, any.came);
       return contains(words, " " + letters + " ");
     };
     const bool isTurned = has(edit, " by ") && has(revision_.edits.front(), " be is are was were ") &&
-                          isParty(around(before_, edit.gone, 0, 1).back());
+                          around(before_, edit.gone, 0, 1).back().isParty();
     return isTurned ? Verdict({Change::Party, Certainty::Sure}) : std::nullopt;
   }
 
@@ -377,7 +446,8 @@ std::optional<Change> contradictionIn(const Revision& revision) {
     // Another word where the subject stands makes it a sentence about something else.
     const bool namesSubject = !isFirm || difference->change == Change::Name || difference->change == Change::Party;
     const bool isEach = hasSense(edit.gone, Sense::Each) || hasSense(edit.came, Sense::Each);
-    if (replaces && namesSubject && !isEach && (countContent(lead) < (isFirm ? 2 : 3) || revision.before.terms.size() < 12 * (isFirm ? 0 : 1)))
+    if (replaces && namesSubject && !isEach &&
+        (countContent(lead) < (isFirm ? 2 : 3) || revision.before.terms.size() < 12 * (isFirm ? 0 : 1)))
       return std::nullopt;
     if (!isFirm) continue;
     if (difference->change == Change::Figure) {
@@ -386,30 +456,39 @@ std::optional<Change> contradictionIn(const Revision& revision) {
       };
       const Figure was = figureIn(revision.before, edit.gone);
       const Figure is = figureIn(revision.after, edit.came);
-      if (was.isDate != is.isDate || (!was.isDate && dimensionOf(was.unit) != dimensionOf(is.unit))) return std::nullopt;
+      if (was.isDate != is.isDate || (!was.isDate && dimensionOf(was.unit) != dimensionOf(is.unit)))
+        return std::nullopt;
       // "The first payment" and "the second payment".
       if (was.isLoose && countContent(lead) < 2) return std::nullopt;
     }
     // A name and a figure that both differ are another entry of a list.
-    if (found && *found != difference->change && (*found == Change::Name || difference->change == Change::Name)) return std::nullopt;
+    if (found && *found != difference->change && (*found == Change::Name || difference->change == Change::Name))
+      return std::nullopt;
     if (!found) found = difference->change;
   }
   return found;
 }
 
 std::optional<Change> oppositionOf(const Term& a, const Term& b) {
-  if (a.sense == Sense::Bound && b.sense == Sense::Extreme) return a.side % 2 == b.side ? std::nullopt : std::optional(Change::Comparison);
+  if (a.sense == Sense::Bound && b.sense == Sense::Extreme)
+    return a.side % 2 == b.side ? std::nullopt : std::optional(Change::Comparison);
   if (a.sense == Sense::Extreme && b.sense == Sense::Bound) return oppositionOf(b, a);
   if (a.sense != b.sense || a.side == b.side || a.sense < Sense::Duty) return std::nullopt;
   switch (a.sense) {
-    case Sense::Duty: return Change::Duty;
-    case Sense::Conjunction: return Change::Condition;
+    case Sense::Duty:
+      return Change::Duty;
+    case Sense::Conjunction:
+      return Change::Condition;
     case Sense::Bound:
-    case Sense::Extreme: return Change::Comparison;
-    case Sense::Opposite: return a.side / 2 == b.side / 2 ? std::optional(Change::Negation) : std::nullopt;
+    case Sense::Extreme:
+      return Change::Comparison;
+    case Sense::Opposite:
+      return a.side / 2 == b.side / 2 ? std::optional(Change::Negation) : std::nullopt;
     // "Within" a time is both "before" its end and "during" it.
-    case Sense::Order: return a.side != 1 && b.side != 1 && a.side + b.side != 3 ? std::nullopt : std::optional(Change::Period);
-    default: return Change::Period;
+    case Sense::Order:
+      return a.side != 1 && b.side != 1 && a.side + b.side != 3 ? std::nullopt : std::optional(Change::Period);
+    default:
+      return Change::Period;
   }
 }
 
@@ -419,7 +498,8 @@ bool isOneName(std::string_view a, std::string_view b) {
   if (std::ranges::any_of(other, isDigit)) return one == other;
   const auto start = static_cast<size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
   size_t end = 0;
-  while (start + end < std::min(one.size(), other.size()) && one[one.size() - 1 - end] == other[other.size() - 1 - end]) ++end;
+  while (start + end < std::min(one.size(), other.size()) && one[one.size() - 1 - end] == other[other.size() - 1 - end])
+    ++end;
   return (start == one.size() && start >= 3) || (one.size() >= 5 && start + end + 1 >= other.size());
 }
 

@@ -23,15 +23,30 @@ struct Cell {
 /// A word or two at the end, which the second wording has only far from the rest, are there by chance.
 void dropStray(std::vector<Run>& runs) {
   if (runs.size() < 2) return;
-  const auto [early, late] = std::minmax(runs.back(), runs[runs.size() - 2], [](const Run& a, const Run& b) { return a.before < b.before; });
+  const auto [early, late] =
+      std::minmax(runs.back(), runs[runs.size() - 2], [](const Run& a, const Run& b) { return a.before < b.before; });
   constexpr size_t kFar = 8;
   const bool isFar = late.after - early.after > late.before - early.before + kFar;
   if (isFar && runs.back().size <= 2 && runs[runs.size() - 2].size >= kFar) runs.pop_back();
 }
 
+/// The runs of two wordings that differ in two places at most, as when two words are swapped. Else none.
+std::vector<Run> runsInPlace(Terms before, Terms after) {
+  std::vector<Run> runs;
+  if (before.size() != after.size()) return runs;
+  for (size_t i = 0, start = 0, differing = 0; i <= before.size(); ++i) {
+    if (i < before.size() && before[i].code == after[i].code) continue;
+    if (i < before.size() && ++differing > 2) return {};
+    if (i > start) runs.push_back({start, start, i - start});
+    start = i + 1;
+  }
+  return runs;
+}
+
 }  // namespace
 
 std::vector<Run> commonRuns(Terms before, Terms after) {
+  if (auto runs = runsInPlace(before, after); !runs.empty()) return runs;
   const size_t shorter = std::min(before.size(), after.size());
   size_t head = 0;
   while (head < shorter && before[head].code == after[head].code) ++head;

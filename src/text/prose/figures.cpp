@@ -165,7 +165,10 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
     number = {(number->digits * 100) + hundredthsIn(tokens.spelling(++at)), -2};
   }
   const Token& next = tokens[++at];
-  const std::string suffix = next.isGlued || (isMoney && next.isCapitalised && next.length == 1 && number && number->power < 0) ? " " + tokens.spelling(at) + " " : "none";
+  const std::string suffix =
+      next.isGlued || (isMoney && next.isCapitalised && next.length == 1 && number && number->power < 0)
+          ? " " + tokens.spelling(at) + " "
+          : "none";
   if (!number) return number;
   if (isMoney ? contains(" m mm b ", suffix) : tokens[at].isCapitalised && contains(" m b ", suffix)) {
     number->power += suffix == " b " ? 9 : 6;

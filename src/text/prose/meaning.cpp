@@ -10,8 +10,6 @@
 namespace thoughtgraph::prose {
 namespace {
 
-bool isParty(const Term& term) { return term.isName || term.sense == Sense::Party; }
-
 bool has(Terms terms, const Term& term) {
   return std::ranges::any_of(terms, [&](const Term& other) { return other.family() == term.family(); });
 }
@@ -28,7 +26,8 @@ size_t mostAlike(Terms terms, const Clauses& others) {
     size_t inPlace = 0;
     const Terms there = others.termsOf(i);
     for (size_t k = 0; k < there.size(); ++k) {
-      if (there[k].isContent() && std::ranges::binary_search(wanted, there[k].family())) shared.push_back(there[k].family());
+      if (there[k].isContent() && std::ranges::binary_search(wanted, there[k].family()))
+        shared.push_back(there[k].family());
       inPlace += k < terms.size() && terms[k].code == there[k].code ? 3 : 0;
     }
     makeSet(shared);
@@ -45,7 +44,7 @@ Revision revisionOf(Passage before, Passage after) { return {before, after, comm
 
 /// Whether a negation stands in a phrase that speaks of the same as `others`, or may do so.
 bool negatesTheMatter(Terms terms, Terms others) {
-  const auto isShared = [&](const Term& term) { return term.isContent() && !isParty(term) && has(others, term); };
+  const auto isShared = [&](const Term& term) { return term.isContent() && !term.isParty() && has(others, term); };
   for (size_t i = 0; i < terms.size(); ++i) {
     if (!terms[i].negates()) continue;
     const auto parts = [&](size_t at) { return terms[at].followsPause || terms[at].startsSentence; };
@@ -53,7 +52,7 @@ bool negatesTheMatter(Terms terms, Terms others) {
     while (phrase.start > 0 && !parts(phrase.start)) --phrase.start;
     while (phrase.end < terms.size() && !parts(phrase.end)) ++phrase.end;
     // In "shall not, for a year, compete" it reaches beyond its phrase.
-    const bool isWhole = countContent(terms.subspan(i, phrase.end - i)) > 0;
+    const bool isWhole = phrase.end > i + 1;
     const bool isElsewhere = isWhole && std::ranges::none_of(terms.subspan(phrase.start, phrase.size()), isShared) &&
                              (std::ranges::any_of(terms.first(phrase.start), isShared) || terms.size() == phrase.end) &&
                              std::ranges::any_of(terms, isShared);
@@ -63,7 +62,8 @@ bool negatesTheMatter(Terms terms, Terms others) {
 }
 
 size_t countNegations(Terms terms) {
-  return static_cast<size_t>(std::ranges::count_if(terms, [](const Term& term) { return term.negates() || term.sense == Sense::Without; }));
+  return static_cast<size_t>(
+      std::ranges::count_if(terms, [](const Term& term) { return term.negates() || term.sense == Sense::Without; }));
 }
 
 /// Whether two parties stand the other way round, with no passive to explain it.
@@ -74,9 +74,11 @@ bool arePartiesSwapped(const Passage& a, const Passage& b) {
     bool hasSecond = false;
     for (const Term& term : passage.terms) {
       const auto same = std::ranges::find(others, term.code, &Term::code);
-      const bool isShared = (isParty(term) || (same != others.end() && isParty(*same))) && same != others.end() && !(term.sense == Sense::Party && term.side == 0);
+      const bool isShared = (term.isParty() || (same != others.end() && same->isParty())) && same != others.end() &&
+                            !(term.sense == Sense::Party && term.side == 0);
       if (isShared && first != nullptr && first->code != term.code && isAgent) return &term;
-      hasSecond |= isShared && first != nullptr && first->code != term.code && !(&term)[-1].isName && (&term)[-1].sense != Sense::Conjunction;
+      hasSecond |= isShared && first != nullptr && first->code != term.code && !(&term)[-1].isName &&
+                   (&term)[-1].sense != Sense::Conjunction;
       if (isShared && first == nullptr) first = &term;
       isAgent = !hasSecond && term.span().of(passage.text) == "by";
     }
@@ -85,6 +87,19 @@ bool arePartiesSwapped(const Passage& a, const Passage& b) {
   const Term* one = actorIn(a, b.terms);
   const Term* other = actorIn(b, a.terms);
   return one != nullptr && other != nullptr && one->code != other->code;
+}
+
+/// Whether the first word may be a name, for which the other sentence has a name of its own.
+bool startsWithOtherName(const Passage& sentence, Terms others, const Clauses& kept) {
+  const Term& first = sentence.terms.front();
+  const std::string_view word = first.span().of(sentence.text);
+  if (!first.isCapitalised || first.sense != Sense::Plain || word.ends_with('s') || word.ends_with("ing") ||
+      has(kept.terms, first))
+    return false;
+  const bool followsArticle = first.start >= 2 && isLower(sentence.text[first.start - 2]);
+  return !followsArticle && std::ranges::any_of(others, [&](const Term& term) {
+    return term.isName && term.sense == Sense::Plain && !has(sentence.terms, term);
+  });
 }
 
 /// What a sentence says with a small word that a rewording of it would need too.
@@ -99,7 +114,8 @@ std::optional<Change> cueLacking(Terms kept, Terms dropped) {
     const bool isQualified = hasSense(kept, Sense::Condition) || hasSense(kept, Sense::Exception) ||
                              hasSense(kept, Sense::Without) || hasSense(kept, Sense::Only);
     if (term.sense == Sense::Exception && !isQualified) return Change::Exception;
-    if (((term.sense == Sense::Condition && term.side == 0) || term.sense == Sense::Without) && !isQualified && countNegations(kept) < countNegations(dropped) + (term.sense == Sense::Without ? 0 : 9))
+    if (((term.sense == Sense::Condition && term.side == 0) || term.sense == Sense::Without) && !isQualified &&
+        countNegations(kept) < countNegations(dropped) + (term.sense == Sense::Without ? 0 : 9))
       return Change::Condition;
     if (term.sense == Sense::Days && term.side == 0) return Change::Period;
   }
@@ -108,7 +124,7 @@ std::optional<Change> cueLacking(Terms kept, Terms dropped) {
 
 std::optional<Change> nameLacking(const Clauses& kept, const Clauses& dropped) {
   for (const Term& term : dropped.terms) {
-    if (!isParty(term) || (term.sense == Sense::Party && term.side == 0)) continue;
+    if (!term.isParty() || (term.sense == Sense::Party && term.side == 0)) continue;
     const bool isThere = std::ranges::any_of(kept.terms, [&](const Term& other) {
       return other.code == term.code || (term.sense != Sense::Party && other.stem == term.stem && !other.isName) ||
              (term.sense == Sense::Party && other.sense == Sense::Party && term.side == other.side);
@@ -122,8 +138,11 @@ std::optional<Change> nameLacking(const Clauses& kept, const Clauses& dropped) {
 bool hasFigures(const Clauses& kept, const Clauses& dropped) {
   return std::ranges::all_of(dropped.figures, [&](const Figure& wanted) {
     const auto stands = [&](const Figure& figure) { return standsFor(figure, wanted); };
-    const auto isBeside = [&](const Figure& figure) { return figure.clause == wanted.clause && !figure.isLoose && stands(figure); };
-    return wanted.isLoose || std::ranges::count_if(kept.figures, stands) >= std::max<ptrdiff_t>(1, std::ranges::count_if(dropped.figures, isBeside));
+    const auto isBeside = [&](const Figure& figure) {
+      return figure.clause == wanted.clause && !figure.isLoose && stands(figure);
+    };
+    return wanted.isLoose || std::ranges::count_if(kept.figures, stands) >=
+                                 std::max<ptrdiff_t>(1, std::ranges::count_if(dropped.figures, isBeside));
   });
 }
 
@@ -147,18 +166,22 @@ std::optional<Change> whatIsLacking(std::string_view kept, std::string_view drop
     Passage there = alike == kNone ? Passage{&stays, kept, {}} : passageOf(stays, alike);
     const Revision revision = revisionOf(sentence, there);
     for (const Difference& difference : differencesIn(revision)) {
-      if (difference.certainty != Certainty::Possible) return difference.change;
+      const bool mayBeName = difference.change == Change::Name && !gone.sentences[i].isTitle;
+      if (difference.certainty != Certainty::Possible || mayBeName) return difference.change;
     }
     // With no word in common, any sentence may be the one that rewords it.
-    const bool isUnrelated = std::ranges::none_of(sentence.terms, [&](const Term& term) { return term.isContent() && has(there.terms, term); });
+    const bool isUnrelated = std::ranges::none_of(
+        sentence.terms, [&](const Term& term) { return term.isContent() && has(there.terms, term); });
     if (isUnrelated) there.terms = stays.terms;
     const size_t negations = countNegations(sentence.terms);
-    const bool negates = std::ranges::any_of(sentence.terms, &Term::negates);
+    const bool isNegative = negates(sentence.terms);
     const size_t keptNegations = countNegations(there.terms);
-    if (negates && keptNegations == 0) return Change::Negation;
-    if (negates && !negatesTheMatter(there.terms, sentence.terms) && !hasSense(there.terms, Sense::Without)) return Change::Negation;
+    if (isNegative && keptNegations == 0) return Change::Negation;
+    if (isNegative && !negatesTheMatter(there.terms, sentence.terms) && !hasSense(there.terms, Sense::Without))
+      return Change::Negation;
     if (negations == 0 && negatesTheMatter(there.terms, sentence.terms)) return Change::Negation;
     if (negations > keptNegations && keptNegations > 0 && revision.lost > 0) return Change::Negation;
+    if (startsWithOtherName(sentence, there.terms, stays)) return Change::Name;
     if (arePartiesSwapped(sentence, there)) return Change::Party;
     if (const auto change = cueLacking(there.terms, sentence.terms)) return change;
   }

@@ -76,7 +76,8 @@ bool isNumbering(const Tokens& tokens, size_t at, bool startsClause) {
   if (!before.isAmong(U"#") && !isInSequence(Place::Start).value_or(true)) return false;
   if (next.isGlued && next.isAmong(U".)、．）")) return true;
   // A PDF may have the label on a line of its own.
-  if (tokens.size() == 1 && contains(digits, '.') && !contains(digits, ".0")) return isInSequence(Place::Start).value_or(false);
+  if (tokens.size() == 1 && contains(digits, '.') && !contains(digits, ".0"))
+    return isInSequence(Place::Start).value_or(false);
   const bool startsTitle = next.isCapitalised || (!next.isGlued && next.kind == Kind::Unspaced) ||
                            (!next.isGlued && next.isAmong(U"\"“*[")) ||
                            (next.isAmong(U"*") && tokens[at + 3].isCapitalised);

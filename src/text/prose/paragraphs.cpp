@@ -41,6 +41,8 @@ bool isWrapped(std::string_view line, std::string_view next, bool isAtMargin) {
   const bool isShort = word.size() <= 4 || (word.size() <= 6 && (word.front() == '(' || isDigit(word.front())));
   if (isShort && (word.ends_with('.') || word.ends_with(')')) && !(line.back() == ',' && isDigit(word.front())))
     return false;
+  // "1.4" alone on its line labels what follows.
+  if (word == next && word.size() <= 5 && isDigit(word.front()) && contains(word, '.')) return false;
   if (word == "-" || word == "*" || word == "+" || word.starts_with("•")) return false;
   if (isLower(next.front())) return isAtMargin || isAlphanumeric(line.back()) || line.back() == ',';
   if (isDigit(next.front())) return line.back() == ',' || (isAtMargin && !contains(word, '.') && word != next);

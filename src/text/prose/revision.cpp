@@ -51,6 +51,8 @@ Revision::Revision(Passage first, Passage second, const std::vector<Run>& runs) 
       size_t own = 0;
       while (own < edit.came.size() && !edit.came[leads ? edit.came.size() - 1 - own : own].isAccounted) ++own;
       edit.isFused = own < edit.came.size();
+      if (edit.gone.empty() && countContent(leads ? edit.came.last(own) : edit.came.first(own)) == 0 && edit.isFused)
+        own = 0;
       edit.came = leads ? edit.came.last(own) : edit.came.first(own);
     }
     for (const Term& term : edit.gone) edit.lost += term.isContent() && !hasMoved(term) ? 1 : 0;

@@ -17,7 +17,8 @@ Term& add(std::vector<Term>& terms, const Tokens& tokens, size_t at, Cue cue) {
   term.side = cue.side;
   const bool hasOwnCode = term.isContent() || cue.sense == Sense::Small || cue.sense == Sense::Denial;
   if (!hasOwnCode) term.code = term.stem = static_cast<uint32_t>(mixed(static_cast<Hash>(cue.sense), cue.side));
-  const size_t before = at - (tokens[at - 1].kind == Kind::Word && cueAt(tokens, at - 1).sense == Sense::Unsaid ? 2 : 1);
+  const size_t before =
+      at - (tokens[at - 1].kind == Kind::Word && cueAt(tokens, at - 1).sense == Sense::Unsaid ? 2 : 1);
   term.followsPause = tokens[before].isAmong(U",;:()|—，、；：");
   return terms.emplace_back(term);
 }
@@ -26,7 +27,8 @@ Term& add(std::vector<Term>& terms, const Tokens& tokens, size_t at, Cue cue) {
 size_t endOfAddress(const Tokens& tokens, size_t at) {
   constexpr size_t kLongest = 40;
   if (!tokens[at + 1].isGlued || !tokens[at + 1].isAmong(U"@.:-_+")) return at;
-  bool isAddress = tokens[at].spelling == hashOf("www") || (tokens[at + 2].isAmong(U"/") && tokens[at + 3].isAmong(U"/"));
+  bool isAddress =
+      tokens[at].spelling == hashOf("www") || (tokens[at + 2].isAmong(U"/") && tokens[at + 3].isAmong(U"/"));
   size_t end = at + 1;
   for (size_t next = end; next < at + kLongest && tokens[next].isGlued; ++next) {
     if (tokens[next].kind == Kind::Word || tokens[next].kind == Kind::Digits) {
@@ -45,7 +47,8 @@ bool isLetterLabel(const Tokens& tokens, size_t at, bool isInitial) {
   if (!next.isGlued || !(next.isAmong(U")") || (isInitial && next.isAmong(U".")))) return false;
   if (!isInitial && !tokens[at - 1].isAmong(U"(")) return false;
   const std::string word = tokens.spelling(at);
-  return word.find_first_not_of(word.front()) == std::string::npos || word.find_first_not_of("ivx") == std::string::npos;
+  return word.find_first_not_of(word.front()) == std::string::npos ||
+         word.find_first_not_of("ivx") == std::string::npos;
 }
 
 /// The sense of a word that has another one here.
@@ -55,7 +58,8 @@ Cue inContext(const Tokens& tokens, size_t at, Cue cue, bool isInitial) {
   const bool isLabel = token.isCapitalised && !isInitial;
   if (isLabel && token.length == 1 && token.spelling != hashOf("i") && !next.isCapitalised) return {};  // "supplier B"
   if (isLabel && token.meaning.role == Role::Month && !next.isCapitalised) return {};
-  if (token.spelling == hashOf("no") && next.isAmong(U".") && tokens[at + 2].kind == Kind::Digits) return {Sense::Unsaid};
+  if (token.spelling == hashOf("no") && next.isAmong(U".") && (isLabel || tokens[at + 2].kind == Kind::Digits))
+    return {Sense::Unsaid};
   if (token.spelling == hashOf("won") && next.isAmong(U"'")) return {Sense::Duty, kObliged};
   // "Under this agreement", "as defined below", and the mark of a quotation.
   if (cue.sense == Sense::Bound && cue.tokens == 1 && cue.side >= 2 && next.kind != Kind::Digits &&
@@ -67,13 +71,16 @@ Cue inContext(const Tokens& tokens, size_t at, Cue cue, bool isInitial) {
   if (token.kind == Kind::Unspaced && token.code >= 0x3040 && token.code < 0x30A0) return {Sense::Small};  // hiragana
   if (token.kind == Kind::Word && token.length == 1) return {Sense::Small};
   if (token.kind == Kind::Word && token.meaning.role == Role::Reference) return {Sense::Small};
-  if (const auto interval = intervalOf(token.meaning); interval && token.length > 2) return {Sense::Interval, *interval};
+  if (const auto interval = intervalOf(token.meaning); interval && token.length > 2)
+    return {Sense::Interval, *interval};
   return cue;
 }
 
 }  // namespace
 
 size_t countContent(Terms terms) { return static_cast<size_t>(std::ranges::count_if(terms, &Term::isContent)); }
+
+bool negates(Terms terms) { return std::ranges::any_of(terms, &Term::negates); }
 
 bool hasSense(Terms terms, Sense sense) { return std::ranges::find(terms, sense, &Term::sense) != terms.end(); }
 
@@ -107,7 +114,8 @@ void addFigureTerms(std::vector<Term>& terms, const Tokens& tokens, Span range, 
   // The "a" of "a month" is an article.
   if (figure.isLoose && figure.unit != 0) return;
   Term& term = add(terms, tokens, range.start, {Sense::Figure, 0, range.size()});
-  term.code = static_cast<uint32_t>(figure.other != 0 && !figure.isDate ? figure.other : mixed(figure.value, figure.unit));
+  term.code =
+      static_cast<uint32_t>(figure.other != 0 && !figure.isDate ? figure.other : mixed(figure.value, figure.unit));
   term.stem = static_cast<uint32_t>(index);
   for (size_t at = range.start + 1; at + 1 < range.end; ++at) {
     if (const Cue cue = cueAt(tokens, at); cue.sense == Sense::Days) add(terms, tokens, at, cue);

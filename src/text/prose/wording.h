@@ -34,6 +34,7 @@ struct Term {
   Span span() const { return {start, size_t{start} + size}; }
   /// Whether it says what the sentence is about.
   bool isContent() const { return sense <= Sense::Party || sense == Sense::Opposite; }
+  bool isParty() const { return isName || sense == Sense::Party; }
   bool negates() const { return sense == Sense::Negation || sense == Sense::Denial; }
   /// The same for a word and its relatives, and for equal figures.
   uint32_t family() const { return sense == Sense::Figure ? code : stem; }
@@ -42,9 +43,12 @@ struct Term {
 using Terms = std::span<const Term>;
 
 /// From the first of the terms to the last.
-inline Span extentOf(Terms terms) { return terms.empty() ? Span() : Span{terms.front().start, terms.back().span().end}; }
+inline Span extentOf(Terms terms) {
+  return terms.empty() ? Span() : Span{terms.front().start, terms.back().span().end};
+}
 
 size_t countContent(Terms terms);
+bool negates(Terms terms);
 bool hasSense(Terms terms, Sense sense);
 
 /// Adds the terms that start at a token which is no figure, and returns the token after them.
