@@ -1,24 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { strFromU8, unzipSync } from "fflate";
-import { SaxesParser } from "saxes";
 import { readDocument, readTable, writeCsv, writeDocx, writeXlsx } from "thoughtgraph/files";
+import { partsOf, shownIn } from "./docx-parts.mjs";
 import { hasCode, range, seeded } from "./problems.mjs";
 
-/** The file's parts, each of which must be well-formed XML. */
-function partsOf(bytes) {
-  const parts = Object.entries(unzipSync(bytes)).map(([name, xml]) => [name, strFromU8(xml)]);
-  for (const [, xml] of parts) new SaxesParser({ xmlns: true }).write(xml).close();
-  return Object.fromEntries(parts);
-}
-
 const bodyOf = async (markdown) => partsOf(await writeDocx(markdown))["word/document.xml"];
-const shownIn = (xml) =>
-  xml
-    .replace(/<w:br\/>|<\/w:p>/g, "\n")
-    .replace(/<[^>]*>/g, "")
-    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
-    .trim();
 
 test("headings, lists and tables are Word's own, and read back as they were written", async () => {
   const markdown =
@@ -33,8 +19,28 @@ test("items keep the numbers that the text gives them", async () => {
   const labelsOf = async (markdown) =>
     (await readDocument(await writeDocx(markdown))).match(/\d+\\?[.)]/g).map((label) => label.replace("\\", ""));
   assert.deepEqual(await labelsOf("3. a\n4. b\n9. c\n\nText\n\n1) d\n2) e"), ["3.", "4.", "9.", "1)", "2)"]);
-  assert.deepEqual(await labelsOf("1. a\n1. b\n1. c"), ["1.", "2.", "3."]);
+  assert.deepEqual(await labelsOf("1. a\n1. b\n1. c"), ["1.", "1.", "1."]);
+  assert.deepEqual(await labelsOf("1. a\n2. b\n3. c\n2. d\n7. e\n08. f"), ["1.", "2.", "3.", "2.", "7.", "08."]);
   assert.deepEqual(await labelsOf("1. a\n   1. b\n2. c\n   1. d"), ["1.", "1.", "2.", "1."]);
+});
+
+test("each clause is a paragraph, though only a line break parts them", async () => {
+  const paragraphsOf = async (markdown) => (await bodyOf(markdown)).split("</w:p>").slice(0, -1).map(shownIn);
+  const long = "The tenant pays the rent on the first day of each month; and";
+  const clauses = ["2.1", "2.2.", "2.3(a)", "(a)", "(viii)", "b)", "7.", "Article 5", "§ 3"].map(
+    (label) => `${label} ${long}`,
+  );
+  assert.deepEqual(await paragraphsOf(clauses.join("\n")), clauses);
+  assert.deepEqual(await paragraphsOf(`1. ${long}\n**1.1** Rent\n(a) Cash`), [long, "1.1 Rent", "(a) Cash"]);
+  assert.deepEqual(await paragraphsOf("Terms\n\n    (a) Cash\n\n    (b) Card"), ["Terms", "(a) Cash", "(b) Card"]);
+  // Neither a PDF's rows nor paragraphs that are too long to have been wrapped run together.
+  for (const line of [`${long} | 12`, `${long} ${long} ${long}`])
+    assert.deepEqual(await paragraphsOf(`${line}\n${line}`), [`${line}\n${line}`]);
+});
+
+test("an escaped bar stays within its cell", async () => {
+  const markdown = "| Item | Fee |\n| --- | --- |\n| A \\| B | [Conflict: a.docx: £380 \\| b.pdf: £395] |";
+  assert.equal(shownIn(await bodyOf(markdown)), "Item\nFee\nA | B\n[Conflict: a.docx: £380 | b.pdf: £395]");
 });
 
 test("text that a renderer would drop or take for markup is shown", async () => {

@@ -46,6 +46,7 @@ class Restoration {
     findLandmarks();
     const SpanSet quoted(draft_.places());
     std::vector<Block> blocks;
+    blocks.reserve(keptAs.size());
     for (size_t i = 0; i < keptAs.size(); ++i) blocks.push_back(placed(passages.all()[i], keptAs[i], quoted));
 
     const std::vector<Span> places = insert(blocks);

@@ -63,9 +63,22 @@ function levelXml(marker: Marker, level: number): string {
 
 export class Numbering {
   readonly #lists: string[] = [];
+  /** For each level, the list that the next item may go on with. */
+  readonly #open: ({ id: number; marker: Marker; next: number } | undefined)[] = [];
 
-  /** Begins a list at this number, and gives its id. */
-  begin(marker: Marker, level: number, start: number): number {
+  /**
+   * The id of a list in which the next item has this number. An item that may yet be taken away stands alone, so that
+   * no other number depends on it.
+   */
+  listFor(marker: Marker, level: number, number: number, standsAlone: boolean): number {
+    const [open] = this.#open.splice(level);
+    const goesOn = open?.marker === marker && (marker === "bullet" || (open.next === number && !standsAlone));
+    const id = goesOn ? open.id : this.#begin(marker, level, number);
+    if (!standsAlone) this.#open[level] = { id, marker, next: number + 1 };
+    return id;
+  }
+
+  #begin(marker: Marker, level: number, start: number): number {
     const id = this.#lists.length + 1;
     this.#lists.push(
       `<w:num w:numId="${id}"><w:abstractNumId w:val="${MARKERS.indexOf(marker)}"/>` +

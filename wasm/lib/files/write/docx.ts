@@ -1,148 +1,138 @@
-// Markdown's blocks as Word's paragraphs and tables.
-import type { MarkedToken, Token, Tokens } from "marked";
+// Word's XML for paragraphs and table rows.
 import { ThoughtGraphError } from "../../error.js";
-import { Runs, runXml, startsRightToLeft } from "./docx-runs.js";
+import type { TextChange } from "../../review.js";
+import { type Block, isRow, type Layout, type Paragraph, type Row, wordBlocksOf } from "./docx-blocks.js";
+import { trackedBlocksOf } from "./docx-changes.js";
+import { type Change, type Format, type Run, textOf } from "./docx-runs.js";
 import { DEEPEST_LEVEL, INDENT, Numbering, stylesXml, WORD_NAMESPACE } from "./docx-styles.js";
-import { blocksOf, codeOf, inlineOf, numbersOf, widened } from "./markdown.js";
-import { officePackage, RELATIONSHIPS } from "./office-package.js";
+import { escapeXml, officePackage, RELATIONSHIPS } from "./office-package.js";
 
 const A4 = '<w:pgSz w:w="11906" w:h="16838"/>';
 const MARGINS =
   '<w:pgMar w:top="1440" w:right="1440" w:bottom="1440" w:left="1440" w:header="720" w:footer="720" w:gutter="0"/>';
 const TEXT_WIDTH = 11906 - 2 * 1440;
-const MOST_COLUMNS = 63;
-/** Word cannot count a list past this. */
-const LARGEST_NUMBER = 32_767;
-const RULE =
-  '<w:p><w:pPr><w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="999999"/></w:pBdr></w:pPr></w:p>';
 const SETTINGS =
   `<w:settings ${WORD_NAMESPACE}><w:compat><w:compatSetting w:name="compatibilityMode" ` +
   'w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat></w:settings>';
 
-/** Where a block stands: how deep in lists and quotations, and in which of those. */
-interface Place {
-  depth: number;
-  style?: string;
-}
-
-interface Layout extends Partial<Place> {
-  /** The id of the list in which the paragraph is an item. */
-  list?: number;
-  align?: string | null;
-}
+/** In the order in which Word wants them. */
+const FORMATS: Record<Format, string> = {
+  link: '<w:rStyle w:val="Hyperlink"/>',
+  code: '<w:rFonts w:ascii="Consolas" w:hAnsi="Consolas"/>',
+  strong: "<w:b/><w:bCs/>",
+  em: "<w:i/><w:iCs/>",
+  del: "<w:strike/>",
+};
+const EMPTY = {
+  rule: '<w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="999999"/></w:pBdr>',
+  gap: '<w:spacing w:after="0"/>',
+};
+const TAGS = { added: "w:ins", removed: "w:del" };
+const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 const levelOf = (depth: number): number => Math.min(depth - 1, DEEPEST_LEVEL);
-
-function paragraphXml(runs: string, text: string, { style, depth = 0, list, align }: Layout): string {
-  const properties = [
-    style && `<w:pStyle w:val="${style}"/>`,
-    list && `<w:numPr><w:ilvl w:val="${levelOf(depth)}"/><w:numId w:val="${list}"/></w:numPr>`,
-    startsRightToLeft(text) && "<w:bidi/>",
-    !list && depth > 0 && `<w:ind w:left="${(levelOf(depth) + 1) * INDENT}"/>`,
-    align && `<w:jc w:val="${align}"/>`,
-  ];
-  return `<w:p><w:pPr>${properties.filter(Boolean).join("")}</w:pPr>${runs}</w:p>`;
-}
+const element = (tag: string, xml: string): string => xml && `<${tag}>${xml}</${tag}>`;
 
 /** By the square root of each column's longest text, so that one long cell does not squeeze the others. */
-function columnWidths(rows: Tokens.TableCell[][]): number[] {
-  const shares = rows[0].map((_, column) =>
-    Math.sqrt(rows.reduce((most, row) => Math.max(most, Math.min(row[column].text.length, 120)), 4)),
+function columnWidths(rows: Row[]): number[] {
+  const shares = rows[0].cells.map((_, column) =>
+    Math.sqrt(rows.reduce((most, { cells }) => Math.max(most, Math.min(textOf(cells[column].runs).length, 120)), 4)),
   );
   const total = shares.reduce((sum, share) => sum + share);
   return shares.map((share) => Math.floor((TEXT_WIDTH * share) / total));
 }
 
 class Body {
-  readonly runs = new Runs();
+  /** The addresses that the document links to, each with its number. */
+  readonly links = new Map<string, number>();
   readonly numbering = new Numbering();
+  readonly #author: string;
+  #revisions = 0;
 
-  xml(blocks: Token[], place: Place): string {
-    return blocks.map((block) => this.#blockXml(block as MarkedToken, place)).join("");
+  constructor(author: string) {
+    this.#author = escapeXml(author);
   }
 
-  #blockXml(block: MarkedToken, layout: Place & Layout): string {
-    switch (block.type) {
-      case "space":
-        return "";
-      case "heading":
-        return paragraphXml(this.runs.xml(block.tokens), block.text, { ...layout, style: `Heading${block.depth}` });
-      case "paragraph":
-      case "text":
-        return paragraphXml(this.runs.xml(inlineOf(block)), block.text, layout);
-      case "code":
-        return paragraphXml(runXml(codeOf(block)), "", { ...layout, style: "Code" });
-      case "blockquote":
-        return this.xml(block.tokens, { depth: layout.depth + 1, style: "Quote" });
-      case "list":
-        return this.#listXml(block, layout.depth + 1);
-      case "table":
-        return this.#tableXml(widened(block));
-      case "hr":
-        return RULE;
-      default:
-        // An empty comment only keeps two lists apart.
-        return block.raw.trim() === "<!-- -->" ? "" : paragraphXml(runXml(block.raw.trimEnd()), block.raw, layout);
-    }
-  }
-
-  #listXml(list: Tokens.List, depth: number): string {
-    const numbers = list.ordered ? numbersOf(list) : list.items.map((_, index) => index + 1);
-    const marker = !list.ordered ? "bullet" : /^\s*\d+\)/.test(list.raw) ? ")" : ".";
-    const place = { depth, style: "ListParagraph" };
-    let id = 0;
-    const items = list.items.map(({ tokens, raw }, index) => {
-      const number = numbers[index];
-      if (list.ordered && number > LARGEST_NUMBER) return paragraphXml(runXml(raw.trim()), raw, { depth: depth - 1 });
-      if (number !== numbers[index - 1] + 1) id = this.numbering.begin(marker, levelOf(depth), number);
-      const box = tokens[0]?.type === "checkbox" ? tokens.slice(0, 1) : [];
-      const blocks = tokens.slice(box.length) as MarkedToken[];
-      const [first] = blocks;
-      if (first?.type === "heading")
-        return this.#blockXml(first, { ...place, list: id }) + this.xml(blocks.slice(1), place);
-      const opening = first?.type === "text" || first?.type === "paragraph" ? first : undefined;
-      const runs = this.runs.xml([...box, ...(opening ? inlineOf(opening) : [])]);
-      return (
-        paragraphXml(runs, opening?.text ?? "", { ...place, list: id }) + this.xml(blocks.slice(opening ? 1 : 0), place)
-      );
+  xml(blocks: Block[]): string {
+    const rows: Row[] = [];
+    const parts = blocks.map((block, index) => {
+      if (!isRow(block)) return this.#paragraphXml(block);
+      rows.push(block);
+      return isRow(blocks[index + 1]) ? "" : this.#tableXml(rows.splice(0));
     });
-    return items.join("");
+    return parts.join("");
   }
 
-  #tableXml({ header, rows, align }: Tokens.Table): string {
-    if (header.length > MOST_COLUMNS) {
-      throw new ThoughtGraphError(
-        "limit_exceeded",
-        "A table has more than 63 columns, which is the most that Word takes",
-      );
-    }
-    const widths = columnWidths([header, ...rows]);
-    const rowXml = (cells: Tokens.TableCell[], isHeader: boolean) => {
-      const xml = cells.map(({ tokens, text }, column) => {
-        const runs = this.runs.xml(tokens, isHeader ? ["strong"] : []);
-        const paragraph = paragraphXml(runs, text, { style: "TableText", align: align[column] });
-        return `<w:tc><w:tcPr><w:tcW w:w="${widths[column]}" w:type="dxa"/></w:tcPr>${paragraph}</w:tc>`;
-      });
-      return `<w:tr>${isHeader ? "<w:trPr><w:tblHeader/></w:trPr>" : ""}${xml.join("")}</w:tr>`;
+  #revision(tag: string, xml = ""): string {
+    return `<${tag} w:id="${++this.#revisions}" w:author="${this.#author}">${xml}</${tag}>`;
+  }
+
+  #changeXml(change: Change | undefined): string {
+    return change ? this.#revision(TAGS[change]) : "";
+  }
+
+  #runXml({ text, formats, url, change }: Run): string {
+    const properties = Object.entries(FORMATS).flatMap(([name, xml]) => (formats.includes(name as Format) ? xml : []));
+    const tag = change === "removed" ? "w:delText" : "w:t";
+    const pieces = text.split(/([\n\v\f\t])/).map((piece, index) => {
+      if (index % 2 === 1) return piece === "\t" ? "<w:tab/>" : "<w:br/>";
+      return piece && `<${tag} xml:space="preserve">${escapeXml(piece)}</${tag}>`;
+    });
+    const run = `<w:r>${element("w:rPr", properties.join(""))}${pieces.join("")}</w:r>`;
+    const xml = change ? this.#revision(TAGS[change], run) : run;
+    if (!url) return xml;
+    if (!this.links.has(url)) this.links.set(url, this.links.size);
+    return `<w:hyperlink r:id="link${this.links.get(url)}">${xml}</w:hyperlink>`;
+  }
+
+  #paragraphXml({ runs, layout, change, oldLayout }: Paragraph): string {
+    const { item, depth } = layout;
+    const list = item && this.numbering.listFor(item.marker, levelOf(depth), item.number, change !== undefined);
+    const propertiesOf = ({ style, depth, align, hasTypedLabel, empty }: Layout, without: Change) => {
+      const text = style === "Code" ? "" : textOf(runs.filter((run) => change || run.change !== without));
+      const hanging = hasTypedLabel ? ` w:hanging="${INDENT}"` : "";
+      const properties = [
+        style && `<w:pStyle w:val="${style}"/>`,
+        list && `<w:numPr><w:ilvl w:val="${levelOf(depth)}"/><w:numId w:val="${list}"/></w:numPr>`,
+        empty && EMPTY[empty],
+        RIGHT_TO_LEFT.test(text) && "<w:bidi/>",
+        !list && depth > 0 && `<w:ind w:left="${(levelOf(depth) + 1) * INDENT}"${hanging}/>`,
+        align && `<w:jc w:val="${align}"/>`,
+      ];
+      return properties.filter(Boolean).join("");
     };
-    return [
-      '<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/></w:tblPr>',
-      `<w:tblGrid>${widths.map((width) => `<w:gridCol w:w="${width}"/>`).join("")}</w:tblGrid>`,
-      // Markdown has no table without a header, so an empty one stands for none.
-      rows.length === 0 || header.some(({ text }) => text) ? rowXml(header, true) : "",
-      ...rows.map((row) => rowXml(row, false)),
-      // Word joins tables that touch.
-      '</w:tbl><w:p><w:pPr><w:spacing w:after="0"/></w:pPr></w:p>',
-    ].join("");
+    const properties = [
+      propertiesOf(layout, "removed"),
+      element("w:rPr", this.#changeXml(change)),
+      oldLayout ? this.#revision("w:pPrChange", `<w:pPr>${propertiesOf(oldLayout, "added")}</w:pPr>`) : "",
+    ];
+    return `<w:p><w:pPr>${properties.join("")}</w:pPr>${runs.map((run) => this.#runXml(run)).join("")}</w:p>`;
+  }
+
+  #tableXml(rows: Row[]): string {
+    const widths = columnWidths(rows);
+    const rowXml = ({ cells, isHeader, change }: Row) => {
+      const properties = element("w:trPr", (isHeader ? "<w:tblHeader/>" : "") + this.#changeXml(change));
+      const xml = cells.map(
+        (cell, column) =>
+          `<w:tc><w:tcPr><w:tcW w:w="${widths[column]}" w:type="dxa"/></w:tcPr>${this.#paragraphXml(cell)}</w:tc>`,
+      );
+      return `<w:tr>${properties}${xml.join("")}</w:tr>`;
+    };
+    return (
+      '<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/></w:tblPr>' +
+      `<w:tblGrid>${widths.map((width) => `<w:gridCol w:w="${width}"/>`).join("")}</w:tblGrid>` +
+      `${rows.map(rowXml).join("")}</w:tbl>`
+    );
   }
 }
 
 /** @internal */
-export function docxBytes(markdown: string): Uint8Array {
-  const body = new Body();
+export function docxBytes(markdown: string, changes: readonly TextChange[] | undefined, author: string): Uint8Array {
+  const body = new Body(author);
   let blocks: string;
   try {
-    blocks = body.xml(blocksOf(markdown.replace(/^\ufeff/, "")), { depth: 0 }) || "<w:p/>";
+    blocks = body.xml(changes ? trackedBlocksOf(changes) : wordBlocksOf(markdown)) || "<w:p/>";
   } catch (cause) {
     if (!(cause instanceof RangeError)) throw cause;
     throw new ThoughtGraphError("limit_exceeded", "The Markdown is too large, or nested too deeply", { cause });
@@ -155,6 +145,6 @@ export function docxBytes(markdown: string): Uint8Array {
     "word",
     { name: "document.xml", type: "wordprocessingml.document.main", relationship: "officeDocument", xml },
     others.map(([name, xml]) => ({ name: `${name}.xml`, type: `wordprocessingml.${name}`, relationship: name, xml })),
-    [...body.runs.links.keys()],
+    [...body.links.keys()],
   );
 }

@@ -22,7 +22,33 @@ export function blocksOf(markdown: string): MarkedToken[] {
 }
 
 const LEAST_WRAPPED_LENGTH = 50;
-const STARTS_WITH_LABEL = /^\s*(\(?\w{1,4}[.)]|\d[\d.]*\d|\[\^\w+\]:|[\p{L} ]{1,24}:)\s/u;
+/** Nobody wraps text wider than this. */
+const MOST_WRAPPED_LENGTH = 130;
+/** "2.1", "2.1(a)", "7.", "(a)", "iv)", "Article 5", "§ 3" and "第三条". */
+const CLAUSE_LABEL =
+  /^[\s*_]*(?:(?:\d{1,3}(?:\.\d{1,3})+\.?|\d{1,3}\\?[.)]|\((?:\d{1,3}|[a-z]{1,2}|[ivxl]{1,6})\)|(?:[a-z]|[ivxl]{1,6})[.)])(?:\(\w{1,5}\))*[*_]*\s|§|第.{1,6}[条條章])/iu;
+const NAMED_LABEL = /^[\s*_]*\p{Lu}\p{L}+ (?:\d[\d.]*|[IVXL]+)[.:]?[*_]*(?:$| [\p{Lu}(–—-])/u;
+const OTHER_LABEL = /^\s*(\[\^\w+\]:|[\p{L} ]{1,24}:|•)\s/u;
+/** As the reader of PDF gives a table's row. */
+const HAS_CELLS = / \| |\t/;
+
+/** @internal */
+export function startsClause(line: string): boolean {
+  return CLAUSE_LABEL.test(line) || NAMED_LABEL.test(line);
+}
+
+/**
+ * The text in pieces, cut at each line break before a clause's label.
+ * @internal
+ */
+export function clausesOf(text: string): string[] {
+  const clauses: string[] = [];
+  for (const line of text.split("\n")) {
+    if (clauses.length === 0 || startsClause(line)) clauses.push(line);
+    else clauses[clauses.length - 1] += `\n${line}`;
+  }
+  return clauses;
+}
 
 /**
  * A paragraph's inline tokens. Its line breaks stay, as in an address or with one clause to a line, unless one in the
@@ -31,13 +57,19 @@ const STARTS_WITH_LABEL = /^\s*(\(?\w{1,4}[.)]|\d[\d.]*\d|\[\^\w+\]:|[\p{L} ]{1,
  */
 export function inlineOf({ text, tokens = [] }: Tokens.Paragraph | Tokens.Text): Token[] {
   const lines = text.split("\n");
-  const mayGoOn = (line: string, index: number) =>
-    index + 1 < lines.length &&
-    line.length >= LEAST_WRAPPED_LENGTH &&
-    !/( {2}|\\)$/.test(line) &&
-    !STARTS_WITH_LABEL.test(lines[index + 1]);
-  if (!lines.some((line, index) => mayGoOn(line, index) && !/[.:;!?。]\W*$/.test(line.slice(-8)))) return tokens;
-  const joined = lines.map((line, index) => (mayGoOn(line, index) ? `${line.trim()} ` : `${line}\n`));
+  const isNarrow = lines.every(({ length }) => length <= MOST_WRAPPED_LENGTH);
+  const endsSentence = (line: string) => /[.:;!?。]\W*$/.test(line.slice(-8));
+  const mayGoOn = (line: string, index: number) => {
+    const next = lines[index + 1];
+    if (next === undefined || line.length < LEAST_WRAPPED_LENGTH || /( {2}|\\)$/.test(line)) return false;
+    if (startsClause(next) || OTHER_LABEL.test(next) || HAS_CELLS.test(next.trim())) return false;
+    return isNarrow || (!endsSentence(line) && /^\s*\p{Ll}/u.test(next));
+  };
+  if (!lines.some((line, index) => mayGoOn(line, index) && !endsSentence(line))) return tokens;
+  const joined = lines.map((line, index) => {
+    const own = index > 0 && mayGoOn(lines[index - 1], index - 1) ? line.trimStart() : line;
+    return mayGoOn(line, index) ? `${own.trim()} ` : `${own}\n`;
+  });
   return Lexer.lexInline(joined.join("").trimEnd(), marked.defaults);
 }
 
@@ -57,15 +89,6 @@ export function widened(table: Tokens.Table): Tokens.Table {
   const extend = (line: string, cell: string) => `${line.trim().replace(/(?<!\\)\|$/, "")}|${cell.repeat(missing)}`;
   const [wider] = blocksOf([extend(header, " |"), extend(rule, "-|"), ...rows].join("\n"));
   return wider.type === "table" ? wider : table;
-}
-
-/**
- * The numbers that the text gives its items, since others may cite them. Only "1. 1. 1." is counted up.
- * @internal
- */
-export function numbersOf({ items }: Tokens.List): number[] {
-  const typed = items.map(({ raw }) => Number.parseInt(raw, 10));
-  return typed.every((number) => number === 1) ? typed.map((_, index) => index + 1) : typed;
 }
 
 /**
