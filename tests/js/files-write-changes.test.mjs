@@ -64,6 +64,12 @@ test("a paragraph that was only wrapped otherwise has no change", async () => {
   assert.equal(redlineOf(await tracked(text.replace("by ", "by\n"), text.replace("to ", "to\n"))), text);
 });
 
+test("insertions on both sides of a paragraph's end differ in date, or LibreOffice would reject the end too", async () => {
+  const xml = partsOf(await tracked("Pay the rent.", "Pay the rent. Now.\n\nKeep no pets."))["word/document.xml"];
+  const [first, next] = [...xml.matchAll(/<w:ins w:id="\d+"([^>]*)>/g)].map(([, attributes]) => attributes);
+  assert.notEqual(first, next);
+});
+
 test("whatever the changes, accepting them gives the later text and rejecting them the earlier", async () => {
   const random = seeded(13);
   const pick = (list) => list[random(list.length)];

@@ -181,6 +181,10 @@ class Comparison {
 
 export function trackedBlocksOf(changes: readonly TextChange[]): Block[] {
   const { blocks } = new Comparison(changes);
-  // A document's last paragraph cannot be taken away.
-  return blocks.at(-1)?.change ? [...blocks, { runs: [], layout: { depth: 0 } }] : blocks;
+  return blocks.flatMap((block, index) => {
+    // The last paragraph of a document, or before a table, may stay when it is taken away. An empty one does no harm.
+    const next = blocks[index + 1];
+    if (!block.change || isRow(block) || (next && !(isRow(next) && block.layout.item))) return block;
+    return [block, { runs: [], layout: { depth: 0, empty: "gap" }, change: next && block.change }];
+  });
 }

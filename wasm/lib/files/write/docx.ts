@@ -28,6 +28,8 @@ const EMPTY = {
   gap: '<w:spacing w:after="0"/>',
 };
 const TAGS = { added: "w:ins", removed: "w:del" };
+/** A date that stands for none. */
+const NO_DATE = ' w:date="1900-01-01T00:00:00Z"';
 const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 const levelOf = (depth: number): number => Math.min(depth - 1, DEEPEST_LEVEL);
@@ -48,6 +50,7 @@ class Body {
   readonly numbering = new Numbering();
   readonly #author: string;
   #revisions = 0;
+  #isDated = false;
 
   constructor(author: string) {
     this.#author = escapeXml(author);
@@ -64,7 +67,7 @@ class Body {
   }
 
   #revision(tag: string, xml = ""): string {
-    return `<${tag} w:id="${++this.#revisions}" w:author="${this.#author}">${xml}</${tag}>`;
+    return `<${tag} w:id="${++this.#revisions}" w:author="${this.#author}"${this.#isDated ? NO_DATE : ""}>${xml}</${tag}>`;
   }
 
   #changeXml(change: Change | undefined): string {
@@ -106,7 +109,10 @@ class Body {
       element("w:rPr", this.#changeXml(change)),
       oldLayout ? this.#revision("w:pPrChange", `<w:pPr>${propertiesOf(oldLayout, "added")}</w:pPr>`) : "",
     ];
-    return `<w:p><w:pPr>${properties.join("")}</w:pPr>${runs.map((run) => this.#runXml(run)).join("")}</w:p>`;
+    const xml = `<w:p><w:pPr>${properties.join("")}</w:pPr>${runs.map((run) => this.#runXml(run)).join("")}</w:p>`;
+    // LibreOffice joins insertions of one date across a paragraph's end, and rejecting them would then take that too.
+    if (!change && runs.at(-1)?.change === "added") this.#isDated = !this.#isDated;
+    return xml;
   }
 
   #tableXml(rows: Row[]): string {
