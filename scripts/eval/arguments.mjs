@@ -20,6 +20,7 @@ Runs a task over labelled data with a real model, beside one plain prompt to the
   --options JSON     The problem's options, such as '{"tries": 2}'
   --only auto|plain  Only the method, or only the plain prompt
   --max-tokens N     The cap on one reply. Each task has its own unless given
+  --answers FOLDER   Writes each answer there, with its notes and evidence
 
   --url URL          An OpenAI-style server, such as http://localhost:11434/v1. Needs --model
   --model NAME       The model's name there, or a label for --replies. "simulated" only tries the plumbing
@@ -64,6 +65,7 @@ export function readArguments(args) {
     options: problemOptions(values.options),
     approaches: only ? [only === "plain" ? only : method] : [method, "plain"],
     maxTokens: tokenCount(values["max-tokens"]),
+    answers: values.answers && typedPath(values.answers),
     url,
     model: model ?? defaultModel,
     record: record ? typedPath(record) : defaultRecording,
@@ -88,6 +90,7 @@ function parse(args) {
         options: text,
         only: text,
         "max-tokens": text,
+        answers: text,
         url: text,
         model: text,
         record: text,

@@ -1,4 +1,4 @@
-/** @import { AnyProblem, Reply, Usage } from "thoughtgraph" */
+/** @import { AnyProblem, Note, Reply, Usage } from "thoughtgraph" */
 /** @import { Source } from "./source.mjs" */
 /** @import { Grade, Row, Task } from "./task.mjs" */
 
@@ -6,6 +6,9 @@
  * One way of answering one row. A run is `done` or `incomplete`; the plain prompt is `answered` or `unreadable`.
  * @typedef {object} Attempt
  * @property {"done" | "incomplete" | "answered" | "unreadable"} status
+ * @property {unknown} answer
+ * @property {readonly Note[]} [notes]
+ * @property {unknown} [evidence]
  * @property {Grade} grade
  * @property {Usage} usage
  * @property {string} [remark]
@@ -19,10 +22,12 @@
  * @returns {Promise<Attempt | undefined>} Nothing while it waits for a reply.
  */
 export async function attemptRun(task, row, problem, source) {
-  const { status, answer, notes, usage } = await source.solve(problem);
+  const { status, answer: given, notes, evidence, usage } = await source.solve(problem);
   if (status === "waiting") return undefined;
   const remark = status === "incomplete" ? notes[0]?.message : undefined;
-  return { status, grade: await task.grade(answer ?? task.empty, row), usage, remark };
+  const answer = given ?? task.empty;
+  const grade = await task.grade(answer, row, { method: problem.method, status, evidence });
+  return { status, answer, notes, evidence, grade, usage, remark };
 }
 
 /**
@@ -38,6 +43,7 @@ export async function attemptPlain(task, row, source) {
   const answer = reply.refused ? undefined : task.readPlain(reply.text, row.input);
   return {
     status: answer === undefined ? "unreadable" : "answered",
+    answer: answer ?? reply.text,
     grade: await task.grade(answer ?? task.empty, row),
     usage: await usageOf(prompt, reply),
     remark: reply.refused ? "The model refused." : reply.truncated ? "The reply was cut off." : undefined,

@@ -1,5 +1,6 @@
 import { load, ThoughtGraphError } from "thoughtgraph";
 import { Failure } from "../lib/process.mjs";
+import { writeAnswer } from "./answers.mjs";
 import { attemptPlain, attemptRun } from "./attempts.mjs";
 import { rowLine } from "./report.mjs";
 
@@ -50,6 +51,7 @@ export async function evaluate(task, rows, settings, source) {
         ? attemptPlain(task, row, source)
         : attemptRun(task, row, problemOf(settings, row), source));
       console.log(rowLine(task, row.id, approach, attempt));
+      if (attempt && settings.answers) writeAnswer(settings.answers, row.id, approach, attempt);
       if (attempt) ended.push(attempt);
       else waits = true;
     }

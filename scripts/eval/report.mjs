@@ -32,7 +32,8 @@ function shortened(text) {
 export function summary(task, attempts) {
   const all = [...attempts.values()].flat();
   const kinds = new Set(all.flatMap(({ grade }) => Object.keys(grade.kinds ?? {})));
-  const columns = [...attempts].map(([approach, each]) => column(task, [...kinds], approach, each));
+  const counts = new Set(all.flatMap(({ grade }) => Object.keys(grade.counts ?? {})));
+  const columns = [...attempts].map(([approach, each]) => column(task, [...kinds], [...counts], approach, each));
   const lines = Object.keys(columns[0])
     .filter((label) => columns.some((cells) => cells[label] !== undefined))
     .map((label) => label.padEnd(26) + columns.map((cells) => String(cells[label] ?? "-").padStart(14)).join(""));
@@ -46,13 +47,16 @@ export function summary(task, attempts) {
 /**
  * @param {Task} task
  * @param {string[]} kinds
+ * @param {string[]} counts
  * @param {string} approach
  * @param {Attempt[]} attempts
  * @returns {Record<string, string | number | undefined>}
  */
-function column(task, kinds, approach, attempts) {
+function column(task, kinds, counts, approach, attempts) {
   /** @param {(attempt: Attempt) => number | boolean | undefined} amount */
   const total = (amount) => attempts.reduce((sum, attempt) => sum + Number(amount(attempt) ?? 0), 0);
+  /** @param {(attempt: Attempt) => number | undefined} amount */
+  const totalIfAny = (amount) => (attempts.some((each) => amount(each) !== undefined) ? total(amount) : undefined);
   /** @param {Attempt["status"]} wanted */
   const ended = (wanted) => attempts.filter(({ status }) => status === wanted);
   const errors = total(({ grade }) => grade.errors);
@@ -64,8 +68,9 @@ function column(task, kinds, approach, attempts) {
     rows: attempts.length,
     "right answers": total(({ grade }) => grade.errors === 0),
     [task.figure]: errors,
-    ...Object.fromEntries(kinds.map((kind) => [`  ${kind}`, total(({ grade }) => grade.kinds?.[kind])])),
+    ...Object.fromEntries(kinds.map((kind) => [`  ${kind}`, totalIfAny(({ grade }) => grade.kinds?.[kind])])),
     [`  share of ${outOf} ${task.unit}`]: outOf > 0 ? `${((100 * errors) / outOf).toFixed(1)}%` : undefined,
+    ...Object.fromEntries(counts.map((name) => [name, totalIfAny(({ grade }) => grade.counts?.[name])])),
     "ended done": isRun ? ended("done").length : undefined,
     "wrong but done": isRun ? ended("done").filter(({ grade }) => grade.errors > 0).length : undefined,
     "right but incomplete": isRun ? ended("incomplete").filter(({ grade }) => grade.errors === 0).length : undefined,

@@ -11,13 +11,16 @@ import { Failure } from "../lib/process.mjs";
  * @typedef {object} Grade
  * @property {number} errors 0 for a right answer.
  * @property {Record<string, number>} [kinds] The errors by kind.
+ * @property {Record<string, number | undefined>} [counts] Other figures for the report to add up.
  * @property {number} [outOf] What the errors are a share of.
  * @property {string[]} faults What was wrong, in words.
  */
 
+/** @typedef {{ method?: string, status: string, evidence?: any }} Run What gave an answer, unless the plain prompt did. */
+
 /**
  * How to evaluate one task: the default export of `tasks/NAME.mjs`, where NAME is the task's name in the package.
- * @template [Input=any], [Answer=any]
+ * @template [Input=any], [Answer=any], [Expected=Answer]
  * @typedef {object} Task
  * @property {string} figure What its errors are called.
  * @property {string} meaning What they are, for the report.
@@ -27,7 +30,7 @@ import { Failure } from "../lib/process.mjs";
  * @property {(input: Input) => string} plainPrompt What a person would type.
  * @property {(reply: string, input: Input) => Answer | undefined} readPlain
  * @property {Answer} empty Stands for a reply that cannot be read.
- * @property {(answer: Answer, row: Row<Input, Answer>) => Grade | Promise<Grade>} grade
+ * @property {(answer: Answer, row: Row<Input, Expected>, run?: Run) => Grade | Promise<Grade>} grade
  */
 
 const folder = new URL("tasks/", import.meta.url);

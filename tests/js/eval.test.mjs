@@ -10,7 +10,9 @@ import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { simulatedModel } from "thoughtgraph/testing";
+import { readRows } from "../../scripts/eval/data.mjs";
 import { requestKeys } from "../../scripts/eval/keys.mjs";
+import { revise } from "../../scripts/eval/merge-data/edits.mjs";
 import { recordedModel } from "../../scripts/eval/recorded-source.mjs";
 import { Recording } from "../../scripts/eval/recording.mjs";
 import { serverAt } from "../../scripts/eval/servers.mjs";
@@ -18,6 +20,7 @@ import { loadTask } from "../../scripts/eval/task.mjs";
 
 const script = fileURLToPath(new URL("../../scripts/eval.mjs", import.meta.url));
 const rankingData = fileURLToPath(new URL("../eval/ranking.jsonl", import.meta.url));
+const accounts = fileURLToPath(new URL("../eval/accounts.jsonl", import.meta.url));
 const jsonl = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 const simulated = async (prompt) => (await simulatedModel()({ id: "1", prompt })).text;
 const isPlain = (prompt) => prompt.endsWith("Reply with only a JSON object that maps each name to its count.");
@@ -222,14 +225,96 @@ test("each task reads and grades a plain reply", async () => {
   }
 });
 
+const leases = {
+  input: {
+    documents: [
+      { name: "a.docx", text: "1. The rent is $900 a month. Pets are allowed.\n\n| Keys | $20 |" },
+      { name: "b.pdf", text: "4. The rent is $950 a month.\n\n5. Smoking is [still] banned.\n\n| Keys | $25 |" },
+    ],
+  },
+  expected: {
+    facts: ["pets are allowed", "smoking"],
+    conflicts: [
+      ["is \\$900 a", "is \\$950 a"],
+      ["\\$20", "\\$25"],
+    ],
+  },
+};
+const rent = "1. The rent is [Conflict: a.docx: $900 | b.pdf: $950] a month.";
+const rest = "5. Smoking is [still] banned.\n\n| Keys | [Conflict: a.docx: $20 \\| b.pdf: $25] |";
+const faultsOf = ({ kinds }) => Object.fromEntries(Object.entries(kinds).filter(([, count]) => count > 0));
+
+test("grades a merge by its labels, and reads each version of a marker in its sentence", async () => {
+  const { grade } = await loadTask("doc_merge");
+  for (const [answer, faults, falseConflicts = 0] of [
+    [`${rent} Pets are **allowed**.\n\n${rest}`, {}],
+    [`${rent}\n\n${rest}`, { "missed facts": 1 }],
+    [`The rent is $900 a month. The rent is $950 a month. Pets are allowed.\n\n${rest}`, { "missed conflicts": 1 }],
+    [`${rent} [Conflict: Pets are allowed | Smoking is [still] banned].\n\n${rest}`, {}, 1],
+    ["", { "missed facts": 6, "missed conflicts": 2 }],
+  ]) {
+    const graded = grade(answer, leases);
+    assert.deepEqual(faultsOf(graded), faults, answer);
+    assert.equal(graded.counts["false conflicts"], falseConflicts, answer);
+  }
+});
+
+test("holds verbatim to its sources, whatever its evidence claims", async () => {
+  const { grade } = await loadTask("doc_merge");
+  const row = { ...leases, expected: { facts: leases.expected.facts } };
+  const pets = { source: 0, span: { start: 29, end: 46 }, text: "Pets are allowed.", by: "judge" };
+  for (const [middle, dropped, faults] of [
+    ["Pets are allowed.", [], {}],
+    ["", [], { "missed facts": 1, "vanished sentences": 1 }],
+    ["", [pets], { "dropped facts": 1 }],
+    ["Pets are allowed. Cats are not.", [], { "foreign sentences": 1 }],
+  ]) {
+    const run = { method: "verbatim", status: "incomplete", evidence: { conflicts: [], dropped } };
+    const graded = grade(`${rent} ${middle}\n\n${rest}`, row, run);
+    assert.deepEqual(faultsOf(graded), faults, middle);
+    assert.equal(graded.counts["  but incomplete"], graded.errors === 0 ? 1 : 0);
+  }
+});
+
+test("the labels of a seeded revision tell its two versions apart", async () => {
+  const { grade, checkLabel } = await loadTask("doc_merge");
+  const first = ["wash", "paint", "lock", "heat", "sweep", "insure"]
+    .map((verb, i) => `${i + 1}. Tenant shall not fail to ${verb} the whole house for two (2) years.`)
+    .join("\n\n");
+  const edits = ["figure", "negation", "party", "added", "renumbered"];
+  const { text, labels } = revise(first, { edits, parties: ["Tenant", "Landlord"], seed: 1 });
+  const row = { input: { documents: [first, text] }, expected: labels };
+  assert.equal(checkLabel(row), undefined);
+  assert.match(text, /^7\. /m);
+  assert.deepEqual(faultsOf(grade(first, row)), { "missed facts": 4, "missed conflicts": 3 });
+  assert.deepEqual(faultsOf(grade(`${first}\n\n${text}`, row)), { "missed conflicts": 3 });
+});
+
+test("merges the named accounts word for word, and writes the answers out", async (t) => {
+  const { run, path } = workspace(t);
+  const { stdout, stderr } = await run("doc_merge --method verbatim --model simulated --answers out", accounts);
+  const found = figures(stdout);
+  assert.equal(found["vanished sentences"], "0 -", stderr);
+  assert.equal(found["foreign sentences"], "0 -");
+  for (const { id } of await readRows(accounts, "doc_merge")) {
+    assert.match(readFileSync(path(`out/${id}.verbatim.md`), "utf8"), /\nStatus: /);
+    assert.ok(JSON.parse(readFileSync(path(`out/${id}.verbatim.json`), "utf8")).paragraphs.length > 0);
+  }
+});
+
 test("says what is wrong with a command, and harms no file", async (t) => {
-  const files = { "countries.csv": countries, "bare.jsonl": jsonl([{ input: { text: "Peru" } }]) };
+  const files = {
+    "countries.csv": countries,
+    "bare.jsonl": jsonl([{ input: { text: "Peru" } }]),
+    "leases.jsonl": jsonl([{ ...leases, expected: { facts: ["deposit"] } }]),
+  };
   const { run, path } = workspace(t, files);
   for (const [command, message] of [
     ["counting countries.csv", /Unknown task "counting".*keyword_counting/],
     ["sorting countries.csv", /columns of keyword_counting/],
     ["sorting absent.csv", /absent\.csv: there is no such file/],
     ["keyword_counting bare.jsonl", /Row 0: expected must be/],
+    ["doc_merge leases.jsonl", /Row 0: no document matches the label \/deposit\//],
     ["keyword_counting countries.csv --rows 1-2", /has rows 0-1/],
     ["keyword_counting countries.csv --method best", /Row 0: .*best/],
     ["keyword_counting countries.csv --model qwen3", /needs --url or --replies/],
