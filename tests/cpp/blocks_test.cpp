@@ -38,6 +38,7 @@ TEST(Blocks, NestClausesByTheirLabels) {
             "H1 Definitions., >C1.1 Words, >C1.2 You, >>C(a) smoke;, >>C(b) keep:, >>>C(i) cats;, >>>C(ii) dogs., "
             "C2 Rent, >P It, C3 The, P Signed");
   EXPECT_EQ(shapeOf("(g) one;\n(h) two;\n(i) three;\n(j) four."), "C(g) one;, C(h) two;, C(i) three;, C(j) four.");
+  EXPECT_EQ(shapeOf("1.1Go on.\n1.2Stop it.\n(a)now\n1.6Wait here."), "C1.1 Go, C1.2 Stop, >C(a) now, C1.6 Wait");
   EXPECT_EQ(shapeOf("You may:\n- sit\n  - here\n- stand\n\nThat is all."), "P You, >I sit, >>I here, >I stand, P That");
 }
 

@@ -93,6 +93,11 @@ test("text without a heading does not fall under another source's", async () => 
   assert.equal(answer, `Guests are welcome until ten.\n\n${headed}`);
 });
 
+test("an account without a title follows one on the same subject", async () => {
+  const documents = ["# Fire at the mill\n\nTwelve workers were hurt at the mill.", "The mill's workers were sent home."];
+  assert.equal((await merge(documents)).answer, documents.join("\n\n"));
+});
+
 test("a heading is not nested under a shallower one of another source", async () => {
   const { answer } = await merge(["# Cats\n\nThey purr.\n\n# Dogs\n\nThey bark.", "### Hens\n\nEggs come daily."]);
   assert.ok(answer.endsWith("\n# Hens\n\nEggs come daily."), answer);

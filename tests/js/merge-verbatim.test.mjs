@@ -79,7 +79,7 @@ test("a judge that fails most of its requests is not believed in the others", as
 
 for (const [what, kept, other] of [
   ["figure", "Late payments bear interest.", "Late payments bear interest at 2% a month."],
-  ["negation", "The tenant may keep pets in the flat.", "The tenant may not keep pets in the flat."],
+  ["negation", "Tenants may keep pets.", "Tenants may not keep pets."],
   ["party", "The Supplier shall insure the goods in transit.", "The Customer shall insure the goods in transit."],
   ["order of parties", "The Supplier shall indemnify the Customer.", "The Customer shall indemnify the Supplier."],
 ]) {
@@ -140,6 +140,15 @@ test("with three versions, `prefer` follows the sources and not the wordings", a
     evidence.conflicts.map(({ versions }) => versions.length),
     [3],
   );
+});
+
+test("paragraphs that disagree in one sentence are asked about, and `prefer` does not drop their other facts", async () => {
+  const documents = [
+    "Rain had fallen since dawn on every yard. The forklift's alarm was working.",
+    "The forklift's alarm was not working. Nobody saw the driver leave through the eastern gate.",
+  ];
+  const { answer, evidence } = await merge(documents, { model: judgeSaying("conflict", ...documents), prefer: "first" });
+  assert.deepEqual([answer, evidence.dropped], [`[Conflict: document 1: ${documents[0]} | document 2: ${documents[1]}]`, []]);
 });
 
 test("files of one name are told apart", async () => {

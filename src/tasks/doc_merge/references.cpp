@@ -115,7 +115,7 @@ class ReferenceCheck {
       if (!isThere) continue;
       const Passage& passage = paragraph.passages[k];
       const size_t meant = texts_.citations().find(passage.source, isCopied ? reference : originals[k][index]).block;
-      if (meant == kNone || leadsTo(reference, meant)) continue;
+      if (meant == kNone || leadsTo(reference, meant) || standsWithin(paragraph, reference, placeOf_[meant])) continue;
       return flag({paragraph.span.start + reference.span.start, paragraph.span.start + reference.span.end}, meant, passage);
     }
   }
@@ -125,6 +125,13 @@ class ReferenceCheck {
     const size_t found = citations.find(answer_, reference).block;
     if (found == kNone || citations.countLike(found) > citations.countLike(meant)) return false;
     return placeOf_[meant] == kNone || placeOf_[meant] == found;
+  }
+
+  /// "This Section 1" is clear within that section, however many others have its label.
+  bool standsWithin(const Merge::Paragraph& paragraph, const Reference& reference, size_t place) const {
+    size_t block = texts_.at(answer_, paragraph.span.start);
+    while (block != kNone && block != place) block = texts_[block].parent;
+    return block != kNone && texts_[block].label == reference.parts.back();
   }
 
   void flag(Span span, size_t meant, const Passage& passage) {

@@ -7,7 +7,10 @@
 
 #include "../../core/order.h"
 #include "../../text/blocks/lines.h"
+#include "../../text/prose/likeness.h"
 #include "../../text/prose/meaning.h"
+#include "../../text/sentences.h"
+#include "alignment/fingerprints.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -190,13 +193,22 @@ class Resolver {
     return std::ranges::all_of(slots, mayJoin) ? host : kNone;
   }
 
+  /// A paragraph that disagrees with another in one sentence may say much else, which must not go with it.
+  bool saysOtherThings(size_t slot, size_t winner) const {
+    constexpr size_t kUsualTokens = 200;
+    const std::string_view text = body(slot);
+    const std::vector<Span> sentences = unwrappedSentencesOf(text, kUsualTokens, kNone);
+    const std::vector<uint32_t> own = stemsOf(text);
+    return sentences.size() > 1 && 2 * prose::sharedBy(own, stemsOf(body(winner))) < own.size();
+  }
+
   void applyPreference(Dispute& each) {
     const auto rankOf = [&](size_t slot) {
       return sources_.prefer == Sources::Preference::First ? backers_[slot].start : sources_.size() - backers_[slot].end;
     };
     const size_t winner = *std::ranges::min_element(each.slots, {}, rankOf);
     const auto givesWay = [&](size_t slot) {
-      return slot == winner || (rankOf(slot) > rankOf(winner) && mayLeaveItsPlace(slot, winner));
+      return slot == winner || (rankOf(slot) > rankOf(winner) && mayLeaveItsPlace(slot, winner) && !saysOtherThings(slot, winner));
     };
     if (!std::ranges::all_of(each.slots, givesWay)) return;
     each.winner = winner;

@@ -49,7 +49,7 @@ bool standsOut(std::string_view text) {
 bool isInTitleCase(std::string_view text) {
   const auto isCapitalised = [](std::string_view word) { return word.size() <= 4 || !isLower(word[0]); };
   return isShort(text) && !text.empty() && isUpper(text[0]) && !isLeadIn(text) && !contains(text, ". ") &&
-         std::ranges::none_of(text, isDigit) && std::ranges::all_of(split(text, ' '), isCapitalised);
+         std::ranges::none_of(text, isDigit) && !isLower(text[std::min(text.size() - 1, text.rfind(' ') + 1)]) && std::ranges::all_of(split(text, ' '), isCapitalised);
 }
 
 class Reader {
@@ -115,15 +115,21 @@ class Reader {
     const auto isItsParent = [&](const Open& open) {
       return open.label && label->name.starts_with(open.label->name + ".");
     };
+    // Clauses may have been struck out between it and the one before.
+    const auto isShortlyBefore = [&](const Open& open) {
+      constexpr size_t kWidestGap = 9;
+      return open.label && open.label->value < label->value && label->value <= open.label->value + kWidestGap &&
+             placeOf(*open.label, 0) == placeOf(*label, 0);
+    };
     const bool counts = hasSuccessor(*label, i) || lastWith_.contains(placeOf(*label, label->value - 1)) ||
-                        std::ranges::any_of(open_, isItsParent);
+                        std::ranges::any_of(open_, isItsParent) || std::ranges::any_of(open_, isShortlyBefore);
     if (label->isSure) return label;
     // "2 Eier" after "1 Zwiebel" is an amount; a heading has running text or "2.1" after it.
     const bool isBareNumber = !contains(line.substr(0, label->size), '.') && !label->name.starts_with('(');
     if (isBareNumber && headingLevel(textOf(i)) == 0 &&
-        !(isBare(line.substr(label->size)) && endsSentence(textOf(i + 1))))
+        !(isBare(line.substr(label->size)) && endsSentence(textOf(i + 1)) && (lines_[i].followsBlank || endsSentence(textOf(i - 1)))))
       return std::nullopt;
-    return counts || (label->value == 1 && label->name.size() == 1) ? label : std::nullopt;
+    return counts || label->name == "1" ? label : std::nullopt;
   }
 
   bool startsNumerals(size_t i) const {

@@ -6,6 +6,7 @@
 #include "../../../text/blocks/citations.h"
 #include "../../../text/blocks/lines.h"
 #include "../../../text/prose/meaning.h"
+#include "../../../text/sentences.h"
 #include "fingerprints.h"
 #include "placement.h"
 
@@ -60,7 +61,7 @@ class Pairing {
   }
 
   std::vector<size_t> othersLike(size_t node, size_t counterpart) const {
-    constexpr size_t kMostPairs = 2;
+    const size_t mostPairs = isThorough() ? 3 : 2;
     const size_t block = blockOf(node);
     const BlockKind kind = inventory_[block].kind;
     if (kind == BlockKind::Row || kind == BlockKind::Heading || kind == BlockKind::TableHeader) return {};
@@ -70,10 +71,10 @@ class Pairing {
     for (const size_t other : candidates) {
       const size_t its = tree_.nodeOf(other);
       const bool isFirst = counterpart == kNone && others.empty();
-      if (others.size() + (counterpart == kNone ? 0 : 1) == kMostPairs) break;
+      if (others.size() + (counterpart == kNone ? 0 : 1) == mostPairs) break;
       if (its >= node || its == counterpart || !areOfOneClass(inventory_[other], inventory_[block])) continue;
       if (std::ranges::find(others, its) != others.end() || !mayMeet(its, node)) continue;
-      if (isWorthAsking(inventory_.wordsOf(other), inventory_.wordsOf(block), isFirst)) others.push_back(its);
+      if (isWorthAsking(other, block, isFirst, counterpart == kNone)) others.push_back(its);
     }
     return others;
   }
@@ -85,12 +86,35 @@ class Pairing {
     return tree_[earlier].parent == tree_[node].parent || (standsAlone(earlier) && standsAlone(node));
   }
 
-  /// A block's first pair needs only a likeness. For a second, one must have most of the other's words.
-  static bool isWorthAsking(prose::Words a, prose::Words b, bool isFirst) {
-    constexpr size_t kLeastLikeness = 28;
+  /// Accounts in unlike words share few of them. Where there are few blocks, it costs little to ask about those too.
+  bool isThorough() const {
+    constexpr size_t kMostNodes = 150;
+    return tree_.size() <= kMostNodes;
+  }
+
+  /// A block's first pair needs only a likeness. For another, one block must have most of the other's words, or the two
+  /// must have a sentence alike.
+  bool isWorthAsking(size_t other, size_t block, bool isFirst, bool lacksCounterpart) const {
+    const prose::Words a = inventory_.wordsOf(other);
+    const prose::Words b = inventory_.wordsOf(block);
     const size_t shared = prose::sharedBy(a, b);
-    const bool oneHoldsOther = shared >= 2 && 10 * shared >= 6 * std::min(a.size(), b.size());
-    return oneHoldsOther || (isFirst && prose::likeness(a, b) >= kLeastLikeness);
+    const size_t likeness = prose::likeness(a, b);
+    if ((shared >= 2 && 10 * shared >= 6 * std::min(a.size(), b.size())) || (isFirst && likeness >= 28)) return true;
+    if (!lacksCounterpart || shared < 2 || !isThorough()) return false;
+    return (isFirst && likeness >= 15) || haveASentenceAlike(inventory_.bodyOf(other), inventory_.bodyOf(block));
+  }
+
+  static bool haveASentenceAlike(std::string_view a, std::string_view b) {
+    constexpr size_t kLeastLikeness = 33;
+    constexpr size_t kUsualTokens = 200;
+    std::vector<std::vector<uint32_t>> others;
+    for (const Span& sentence : unwrappedSentencesOf(b, kUsualTokens, kNone)) others.push_back(stemsOf(sentence.of(b)));
+    return std::ranges::any_of(unwrappedSentencesOf(a, kUsualTokens, kNone), [&](Span sentence) {
+      const std::vector<uint32_t> own = stemsOf(sentence.of(a));
+      return std::ranges::any_of(others, [&](prose::Words other) {
+        return prose::sharedBy(own, other) >= 2 && prose::likeness(own, other) >= kLeastLikeness;
+      });
+    });
   }
 
   Pair assessed(const Counterparts& counterparts) const {

@@ -60,7 +60,8 @@ class Placement {
   size_t firstBlockOf(size_t node) const { return tree_[node].blocks.front(); }
   bool isEarlier(size_t block) const { return inventory_[block].source < source_; }
 
-  /// That of a source with the same title or mostly the same text, or the one for sources without a title.
+  /// That of a source with the same title or mostly the same text. One without a title joins a source on its subject,
+  /// or else the others that have none.
   size_t rootFor(Span range) {
     const bool isTitled = inventory_[range.start].isTitle;
     std::vector<uint64_t> votes;
@@ -75,8 +76,24 @@ class Placement {
     if (isTitled && isEarlier(title) && inventory_[title].isTitle) return rootOfSource_[inventory_[title].source];
     if (isVersion_) return rootOfSource_[like];
     if (isTitled) return tree_.addRoot();
+    if (const size_t other = sourceOnSameSubject(range); other != kNone) return rootOfSource_[other];
     if (untitledRoot_ == kNone) untitledRoot_ = tree_.addRoot();
     return untitledRoot_;
+  }
+
+  /// The earlier source that has something like most of this one's first paragraphs, or kNone.
+  size_t sourceOnSameSubject(Span range) const {
+    constexpr size_t kMostSampled = 8;
+    constexpr size_t kLeastLikeness = 15;
+    std::vector<uint64_t> votes;
+    const size_t sampled = std::min(range.size(), kMostSampled);
+    for (size_t i = range.start; i < range.start + sampled; ++i) {
+      const std::vector<size_t> nearest = inventory_[i].kind == BlockKind::Paragraph ? inventory_.nearest(i) : std::vector<size_t>();
+      if (!nearest.empty() && prose::likeness(inventory_.wordsOf(i), inventory_.wordsOf(nearest[0])) >= kLeastLikeness)
+        votes.push_back(prose::paired(inventory_[nearest[0]].source, 1));
+    }
+    const auto [source, count] = winnerOf(std::move(votes));
+    return 2 * count > sampled ? source : kNone;
   }
 
   void placeTitle(size_t root, size_t block) {
@@ -102,7 +119,7 @@ class Placement {
       for (Match& match : matches) {
         if (match.kind == Match::Kind::None) findCounterpart(parent, match);
       }
-      markAnchors(matches);
+      markAnchors(parent, matches);
       fillGaps(parent, matches);
     }
     insert(parent, matches);
@@ -194,20 +211,24 @@ class Placement {
   }
 
   /// A short line may lean on the one before it, as "It costs $5." does, so it is not put beside its counterpart.
-  bool mayAnchor(const Match& match) const {
+  bool mayAnchor(const Match& match, bool runsAlongside) const {
     constexpr size_t kShortestParagraph = 80;
     const Inventory::Entry& block = inventory_[match.block];
     if (match.kind != Match::Kind::Counterpart) return match.kind != Match::Kind::None;
+    if (!isVersion_ && (!runsAlongside || block.kind == BlockKind::Heading)) return false;
     return block.kind != BlockKind::Paragraph || block.span.size() >= kShortestParagraph;
   }
 
   /// The anchors are the longest run of matches whose nodes are in order.
-  void markAnchors(std::vector<Match>& matches) const {
+  void markAnchors(size_t parent, std::vector<Match>& matches) const {
+    // Two documents that merely have a few clauses alike are not shuffled into each other.
+    const auto unmatched = static_cast<size_t>(std::ranges::count(matches, Match::Kind::None, &Match::kind));
+    const bool runsAlongside = !tree_[parent].blocks.empty() || 3 * unmatched <= matches.size();
     const auto rankOf = [&](size_t i) { return tree_[tree_[matches[i].node].host].rank; };
     std::vector<size_t> ends;
     std::vector<size_t> before(matches.size(), kNone);
     for (size_t i = 0; i < matches.size(); ++i) {
-      if (!mayAnchor(matches[i])) continue;
+      if (!mayAnchor(matches[i], runsAlongside)) continue;
       const auto end = std::ranges::lower_bound(ends, rankOf(i), {}, rankOf);
       if (end != ends.begin()) before[i] = *(end - 1);
       if (end == ends.end()) {

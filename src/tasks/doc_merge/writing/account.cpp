@@ -31,6 +31,10 @@ class Account {
   void append() {
     merge_.text += draft_.text.text();
     addParagraphs();
+    for (size_t i = 0; i < assessment_.findings().size(); ++i) {
+      const Finding& finding = assessment_.findings()[i];
+      if (finding.kind == Kind::UnsupportedFigure && assessment_.standingOf(i) == Standing::Fault) withNewFigure_.emplace(finding.place, 0);
+    }
     // For each clause of the sources, the worst standing of a finding on it.
     std::vector<std::optional<Standing>> standings(originals_.size());
     for (size_t i = 0; i < assessment_.findings().size(); ++i) {
@@ -123,6 +127,8 @@ class Account {
 
   void addFinding(const Finding& finding, bool isFault) {
     merge_.isComplete = merge_.isComplete && !isFault;
+    // The figure in it says more than that a sentence is new.
+    if (finding.kind == Kind::UnsupportedSentence && withNewFigure_.contains(finding.place)) return;
     const std::string written = assessment_.writtenOf(finding);
     if (finding.kind == Kind::LostText) {
       merge_.remark("lost_text", "The merge lacks most of what the documents say, or all that one of them says.");
@@ -189,6 +195,7 @@ class Account {
   Merge& merge_;
   size_t offset_;
   Table leftOut_;
+  Table withNewFigure_;  ///< clauses of the answer
 };
 
 }  // namespace
