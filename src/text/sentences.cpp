@@ -61,6 +61,10 @@ std::vector<Span> sentencesOf(std::string_view text) {
     start = end;
   };
   for (size_t at = 0; at < text.size();) {
+    if (isAlphanumeric(text[at]) || text[at] == ' ') {
+      ++at;
+      continue;
+    }
     const auto [code, size] = characterAt(text, at);
     const size_t stop = at;
     at += size;

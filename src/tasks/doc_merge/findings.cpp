@@ -150,7 +150,11 @@ class Check {
       // A figure that is simply gone has a finding of its own.
       const auto isLost = [&](const Term& term) { return term.sense == Sense::Figure && figures_.isLost(term.stem); };
       if (difference.change == Change::Figure && std::ranges::any_of(edit.gone, isLost)) continue;
-      const Finding finding = reading.findingOf(difference);
+      Finding finding = reading.findingOf(difference);
+      // Fused sentences share their words: "both parties may keep cats, but not dogs".
+      const auto isShared = [](const Term& term) { return term.isAccounted || term.sense == Sense::Each; };
+      if (pairing_.isFusion[reading.counterpart.place] && std::ranges::any_of(edit.came, isShared))
+        finding.weight = std::max(finding.weight, Weight::DoubtfulFault);
       const auto same = std::ranges::find(all.begin() + first, all.end(), finding.change, &Finding::change);
       if (same == all.end()) {
         all.push_back(finding);
@@ -243,8 +247,8 @@ class Check {
     if (isWhole && content + (states ? 1 : 0) >= 2) {
       added_.all.push_back(
           {place, answer_.spanOf(place), words, 2 * lostBeside_[place] >= words ? Weight::Doubt : Weight::Fault, true});
-    } else if (longest.words >= 3 && longest.words > lostBeside_[place]) {
-      if (lostBeside_[place] == 0 && longest.words >= 4) longest.weight = Weight::Fault;
+    } else if (longest.words > lostBeside_[place] && (longest.words >= 3 || lostBeside_[place] == 0)) {
+      if (lostBeside_[place] == 0 && longest.words >= 3) longest.weight = Weight::Fault;
       added_.all.push_back(longest);
     }
   }

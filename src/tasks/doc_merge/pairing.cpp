@@ -45,6 +45,7 @@ int fitOf(const Clauses& answer, Span marker, Span part, Terms sentence) {
 
 Pairing::Pairing(const Comparison& comparison)
     : counterparts(comparison.sources.sentences.size()),
+      isFusion(comparison.answer.sentences.size()),
       isAccounted(comparison.answer.terms.size()),
       comparison_(comparison),
       sources_(comparison.sources),
@@ -140,7 +141,7 @@ void Pairing::findCounterparts(size_t sentence, size_t expected, const Index& re
     const bool isSettled = !found.empty() && !isCopy(found.front().place) && found.front().weight == weightOf(terms);
     if (isSettled || std::ranges::find(tried, place) != tried.end()) return;
     tried.push_back(place);
-    Counterpart one = counterpartAt(sentence, place, words);
+    Counterpart one = counterpartAt(sentence, place, placesAround(sentence, place, words));
     if (one.weight == 0) return;
     const auto worse =
         std::ranges::find_if(found, [&](const Counterpart& other) { return rankOf(other) < rankOf(one); });
@@ -177,13 +178,13 @@ void Pairing::findCounterparts(size_t sentence, size_t expected, const Index& re
   found.resize(std::min(found.size(), kMostOfAKind));
 }
 
-Counterpart Pairing::counterpartAt(size_t sentence, size_t place, Words words) const {
+/// The sentence may have been split, or its lines broken elsewhere.
+Span Pairing::placesAround(size_t sentence, size_t place, Words words) const {
   const Terms terms = sources_.termsOf(sentence);
   const auto wordsAt = [&](Span places) {
     return wordsOf(answer_,
                    {answer_.sentences[places.start].clauses.start, answer_.sentences[places.end - 1].clauses.end});
   };
-  // The sentence may have been split, or its lines broken elsewhere.
   constexpr size_t kMostParts = 24;
   Span places{place, place + 1};
   size_t shared = sharedBy(words, wordsAt(places));
@@ -215,6 +216,11 @@ Counterpart Pairing::counterpartAt(size_t sentence, size_t place, Words words) c
     }
   }
 
+  return places;
+}
+
+Counterpart Pairing::counterpartAt(size_t sentence, size_t place, Span places) const {
+  const Terms terms = sources_.termsOf(sentence);
   Counterpart counterpart{place, {}, {}};
   addTerms(sentence, places, counterpart.terms);
   std::vector<Term> there;
@@ -222,7 +228,17 @@ Counterpart Pairing::counterpartAt(size_t sentence, size_t place, Words words) c
   for (const uint32_t term : counterpart.terms) there.push_back(answer_.terms[term]);
   counterpart.runs = commonRuns(terms, there);
   counterpart.weight = weightOf(counterpart.runs, terms);
-  return counterpart;
+  if (places.size() == 1) return counterpart;
+
+  // Neighbours that only have a word here and there are no parts of it.
+  const Span own = answer_.sentences[place].terms;
+  size_t shared = 0;
+  for (const Run& run : counterpart.runs) {
+    if (counterpart.terms[run.after] >= own.start && counterpart.terms[run.after + run.size - 1] < own.end) continue;
+    if (run.size >= 5) return counterpart;
+    shared += run.size;
+  }
+  return (2 * shared) + own.size() >= there.size() ? counterpart : counterpartAt(sentence, place, {place, place + 1});
 }
 
 void Pairing::addTerms(size_t sentence, Span places, std::vector<uint32_t>& terms) const {
@@ -271,7 +287,13 @@ void Pairing::account(size_t sentence) {
       owned += best.terms[i] >= own.start && best.terms[i] < own.end ? 1 : 0;
     }
   }
-  if (isCopy(best.place) || owned <= ownedTerms_[best.place]) return;
+  if (isCopy(best.place)) return;
+  const size_t owner = ownerOf[best.place];
+  const bool areBothThere = owner != kNone && 2 * best.weight >= weightOf(terms) &&
+                            2 * ownedTerms_[best.place] >= sources_.sentences[owner].terms.size();
+  if (areBothThere && sources_.sentences[owner].wording != sources_.sentences[sentence].wording)
+    isFusion[best.place] = true;
+  if (owned <= ownedTerms_[best.place]) return;
   ownedTerms_[best.place] = owned;
   ownerOf[best.place] = sentence;
 }

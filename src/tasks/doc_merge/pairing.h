@@ -41,6 +41,8 @@ class Pairing {
   std::vector<std::vector<Counterpart>> counterparts;
   /// For each sentence of the answer, the sentence of the sources that has the most of it, or kNone.
   std::vector<size_t> ownerOf;
+  /// For each sentence of the answer, whether it stands for several wordings of the sources.
+  std::vector<bool> isFusion;
   /// For each term of the answer, whether a sentence of the sources has it in that place.
   std::vector<bool> isAccounted;
 
@@ -48,7 +50,8 @@ class Pairing {
   void noteNames();
   bool accountWithin(size_t sentence, size_t place);
   void findCounterparts(size_t sentence, size_t expected, const Index& rewritten);
-  Counterpart counterpartAt(size_t sentence, size_t place, Words words) const;
+  Span placesAround(size_t sentence, size_t place, Words words) const;
+  Counterpart counterpartAt(size_t sentence, size_t place, Span places) const;
   void addTerms(size_t sentence, Span places, std::vector<uint32_t>& terms) const;
   void account(size_t sentence);
 

@@ -23,7 +23,7 @@ constexpr auto kEntries = std::to_array<Entry>({
      "of to in on at by for as is are was were be been being am has have had having do does did don doesn didn isn "
      "aren wasn weren hasn haven hadn it its this that these those such same said their his her our your my they them "
      "he she him i which who whom whose what there then than so but while from into onto upon about per with up out "
-     "off too hereto hereof herein hereunder thereof thereto therein itself 're 've "
+     "off too hereto hereof herein hereunder thereof thereto therein itself yes 're 've "
      "ist sind wird werden von mit für auf bei zum zur zu im est sont dans par pour sur aux au avec qui que de du del "
      "con por para son es en se ます です"},
     {Sense::Negation,
@@ -35,26 +35,33 @@ constexpr auto kEntries = std::to_array<Entry>({
      "forbidden forbid forbids prohibited prohibit prohibits banned ban bans barred disallowed refrain refrains refuse "
      "refuses refused decline declines declined fail fails failed deny denies denied unable non- verboten untersagt "
      "interdit interdite prohibido vietato proibido запрещено 禁止"},
+    // After the first, in pairs that face each other.
     {Sense::Party,
-     "party parties,tenant tenants lessee renter,landlord lessor,buyer purchaser customer customers client clients,"
-     "seller supplier vendor provider contractor consultant,employer,employee executive,licensor,licensee,lender,"
-     "borrower,recipient receiving,discloser disclosing,company corporation,plaintiff,defendant,you,we us"},
+     "party parties,tenant tenants lessee renter mieter locataire inquilino 承租人 借主,"
+     "landlord lessor vermieter bailleur arrendador 出租人 貸主,"
+     "buyer purchaser customer customers client clients käufer acheteur comprador 买方 買主,"
+     "seller supplier vendor provider contractor consultant verkäufer vendeur vendedor 卖方 売主,"
+     "employer,employee executive,licensor,licensee,lender,borrower,recipient receiving,discloser disclosing,"
+     "plaintiff,defendant,you,we us,甲方,乙方,company corporation"},
     {Sense::Each, "each every either both all any everything anything something everyone anyone some always ever"},
     {Sense::Only, "only solely exclusively nur seulement uniquement solo только 仅 のみ"},
     {Sense::Condition,
      "if provided_that provided_, providing_that on_condition in_the_event in_case so_long_as as_long_as to_the_extent "
-     "subject_to wenn falls sofern si если 如果 場合,when whenever where once_the,until till"},
+     "subject_to on_request upon_request on_demand upon_demand wenn falls sofern si если 如果 場合,when whenever where "
+     "once_the,until till,even_if even_though"},
     {Sense::Exception,
      "unless except excepting with_the_exception other_than apart_from save_for save_as save_that außer sauf excepto "
      "salvo кроме 除非 除外 除く"},
     {Sense::Without, "without absent ohne sans sin senza sem без"},
     {Sense::Duty,
      "shall must will would 'll shan agree agrees undertake undertakes covenants_to required obliged obligated has_to "
-     "have_to needs_to need_to mustn wouldn muss müssen doit doivent devra debe deben deberá deve должен должна должны "
+     "have_to needs_to need mustn wouldn muss müssen doit doivent devra debe deben deberá deve должен должна должны "
      "обязан 必须 必須 应当 应 须 なければならない なければなりません,"
      "may can could might couldn entitled permitted allowed right_to free_to darf dürfen kann können peut "
      "peuvent pourra puede pueden podrá può pode может могут вправе 可以 可 得 有权 でき,"
-     "should ought shouldn sollte devrait debería"},
+     "should ought shouldn try_to endeavour endeavor efforts encouraged discretion sollte devrait debería,"
+     "need_not not_required not_be_required not_obliged not_be_obliged not_obligated not_be_obligated not_have_to "
+     "'t_have_to"},
     {Sense::Conjunction, "and & und et y и 和,or oder ou или 或,and/or"},
     {Sense::Bound,
      "at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum or_more ≥ >= mindestens au_moins "

@@ -35,6 +35,8 @@ enum class Sense : uint8_t {
 /// The sides of Sense::Duty.
 inline constexpr uint8_t kObliged = 0;
 inline constexpr uint8_t kAllowed = 1;
+inline constexpr uint8_t kAdvised = 2;
+inline constexpr uint8_t kExempt = 3;
 
 struct Cue {
   Sense sense = Sense::Plain;

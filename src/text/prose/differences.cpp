@@ -41,6 +41,11 @@ bool follows(const Passage& passage, const Term& term, std::string_view word) {
   return lowercase(lead.substr(lead.find_last_of(" \n(") + 1)) == word;
 }
 
+/// A buyer and a seller are never two names for one party.
+bool faceEachOther(const Term& a, const Term& b) {
+  return a.sense == Sense::Party && b.sense == Sense::Party && a.side != b.side && (a.side + 1) / 2 == (b.side + 1) / 2;
+}
+
 /// Whether two terms are items of one list, whose order means nothing.
 bool areListed(const Term& first, Terms between, const Term& second) {
   const auto mayBeListed = [](const Term& term) { return term.isContent() || term.sense == Sense::Conjunction; };
@@ -58,7 +63,7 @@ class Reader {
   Verdict read(const Edit& edit) const {
     if (isRespaced(edit)) return std::nullopt;
     for (const auto rule : {&Reader::opposites, &Reader::figures, &Reader::swap, &Reader::parties, &Reader::condition,
-                            &Reader::negation, &Reader::limit, &Reader::voice}) {
+                            &Reader::negation, &Reader::limit, &Reader::company, &Reader::voice}) {
       if (Verdict verdict = (this->*rule)(edit)) {
         verdict->certainty = weaker(verdict->certainty, certaintyAt(edit));
         return verdict;
@@ -86,7 +91,7 @@ class Reader {
     const size_t churn = churnBeside(edit);
     if (!revision_.isNear) return edit.hold >= 4 ? Certainty::Likely : Certainty::Possible;
     if (churn == 0 && (edit.hold >= 2 || revision_.edits.size() <= 2)) return Certainty::Sure;
-    if (edit.hold < 2) return Certainty::Possible;
+    if (edit.hold < 2) return churn <= 1 && revision_.edits.size() <= 2 ? Certainty::Likely : Certainty::Possible;
     if (churn <= (edit.hold >= 3 ? 2 : 0) + (before_.terms.size() / 12)) return Certainty::Sure;
     return churn <= 2 || edit.hold >= 3 ? Certainty::Likely : Certainty::Possible;
   }
@@ -161,8 +166,10 @@ class Reader {
         return term.size <= 3 && contains(" by von par por ", " " + lowercase(term.span().of(passage.text)) + " ");
       });
     };
-    return std::ranges::any_of(revision_.edits,
-                               [&](const Edit& edit) { return hasBy(before_, edit.gone) != hasBy(after_, edit.came); });
+    ptrdiff_t balance = 0;
+    for (const Edit& edit : revision_.edits)
+      balance += (hasBy(before_, edit.gone) ? 1 : 0) - (hasBy(after_, edit.came) ? 1 : 0);
+    return balance != 0;
   }
 
   /// Two words that took each other's places.
@@ -232,7 +239,7 @@ class Reader {
       if (!isOnlyEdit || !mayBeName(was) || !mayBeName(is) || was.stem == is.stem) return std::nullopt;
       const bool isCommon = before_.clauses->commonWords.contains(was.stem) || before_.text[was.span().end - 1] == 's';
       if (gone == nullptr && came == nullptr && isCommon) return std::nullopt;
-      const bool isLikely = isBeforeDuty && !is.isAccounted;
+      const bool isLikely = (isBeforeDuty && !is.isAccounted) || (follows(before_, was, "of") && !isCommon);
       return Difference{Change::Name, isLikely ? Certainty::Likely : Certainty::Possible};
     }
     const auto isRole = [](const Passage& passage, const Term& term) {
@@ -252,7 +259,8 @@ class Reader {
     if (areSynonyms || (tookItsPlace && (voiceChanged() || churnBeside(edit) > 1 ||
                                          (revision_.hasMoved(*gone) && revision_.hasMoved(*came))))) {
       difference.certainty = Certainty::Possible;
-    } else if (came->isAccounted && !gone->isAddress && !isAll(*gone) && !isAll(*came)) {
+    } else if (came->isAccounted && !faceEachOther(*gone, *came) && !gone->isAddress && !isAll(*gone) &&
+               !isAll(*came)) {
       // Two sources may have two names for one party, and the merge settle on one.
       if (!isOnlyEdit || isRespelled || (areRoles && gone->isAccounted))
         return Difference{difference.change, Certainty::Possible};
@@ -293,6 +301,14 @@ class Reader {
     const Terms longer = gone != nullptr ? edit.gone : edit.came;
     const Terms shorter = gone != nullptr ? edit.came : edit.gone;
     const Passage& passage = gone != nullptr ? before_ : after_;
+    const auto reverses = [&](const Term& term) {
+      const bool isUntil = cue.sense == Sense::Condition && cue.side == 2;
+      return cue.sense == Sense::Exception ? term.sense == Sense::Opposite && term.side == 0
+                                           : isUntil && term.sense == Sense::Order && term.side == 1;
+    };
+    // "Except" to "including", or "until" to "after".
+    if (longer.size() <= 2 && shorter.size() <= 2 && std::ranges::any_of(shorter, reverses))
+      return Difference{change, Certainty::Sure};
     if (isBare) {
       // "Without" to "with", or "if" to nothing.
       if (cue.sense == Sense::Condition && (cue.side == 1 || !shorter.empty() || revision_.edits.size() > 1))
@@ -363,6 +379,11 @@ class Reader {
                                               : Certainty::Possible};
     }
     if (hasSense(others, Sense::Without)) return std::nullopt;
+    // "Did not pay" and "paid".
+    const std::string negative = lettersOf(went ? before_ : after_, terms);
+    if (negative.starts_with("didnot") && terms.size() == 3 && others.size() == 1 &&
+        lettersOf(without, others).starts_with(negative.substr(6, 1)))
+      return Difference{Change::Negation, Certainty::Likely};
     if (countContent(others) > 0 && edit.lost + edit.added > 0)
       return Difference{Change::Negation, Certainty::Possible};
     if (countContent(terms) > 0) {
@@ -378,8 +399,15 @@ class Reader {
 
   /// A word that limits a figure or an act came or went alone: "at least", "business", "only", "may".
   Verdict limit(const Edit& edit) const {
-    if (countContent(edit.gone) + countContent(edit.came) > 0) return std::nullopt;
     const bool isOnlyEdit = revision_.edits.size() == 1;
+    // "Shall use reasonable efforts to".
+    const auto softens = [&](const Term& term) {
+      return term.sense == Sense::Duty && term.side == kAdvised && !term.isAccounted && !revision_.hasMoved(term);
+    };
+    const Terms alone = edit.gone.empty() ? edit.came : edit.came.empty() ? edit.gone : Terms();
+    if (isOnlyEdit && countContent(alone) <= 3 && std::ranges::any_of(alone, softens))
+      return Difference{Change::Duty, Certainty::Likely};
+    if (countContent(edit.gone) + countContent(edit.came) > 0) return std::nullopt;
     for (const Terms terms : {edit.gone, edit.came}) {
       const bool went = terms.data() == edit.gone.data();
       for (const Term& term : terms) {
@@ -400,6 +428,19 @@ class Reader {
       }
     }
     return std::nullopt;
+  }
+
+  /// A party joined another, or left it: "the buyer and the seller shall".
+  Verdict company(const Edit& edit) const {
+    const Terms terms = edit.gone.empty() ? edit.came : edit.gone;
+    const auto joins = [&](const Term& term) {
+      return (term.isParty() || term.sense == Sense::Conjunction) && !revision_.hasMoved(term);
+    };
+    if (edit.gone.empty() == edit.came.empty() || isAccounted(edit.came) || !std::ranges::all_of(terms, joins) ||
+        !hasSense(terms, Sense::Conjunction) || countContent(terms) == 0)
+      return std::nullopt;
+    return Difference{hasSense(terms, Sense::Party) ? Change::Party : Change::Name,
+                      revision_.edits.size() == 1 ? Certainty::Sure : Certainty::Possible};
   }
 
   /// "Shall pay the buyer" became "shall be paid by the buyer", and nobody changed places.

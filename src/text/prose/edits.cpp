@@ -30,13 +30,15 @@ void dropStray(std::vector<Run>& runs) {
   if (isFar && runs.back().size <= 2 && runs[runs.size() - 2].size >= kFar) runs.pop_back();
 }
 
-/// The runs of two wordings that differ in two places at most, as when two words are swapped. Else none.
+/// The runs of two wordings that differ only in their parties and two more places, as when two words are swapped. Else
+/// none.
 std::vector<Run> runsInPlace(Terms before, Terms after) {
   std::vector<Run> runs;
   if (before.size() != after.size()) return runs;
   for (size_t i = 0, start = 0, differing = 0; i <= before.size(); ++i) {
     if (i < before.size() && before[i].code == after[i].code) continue;
-    if (i < before.size() && ++differing > 2) return {};
+    if (i < before.size() && !(before[i].sense == Sense::Party && after[i].sense == Sense::Party) && ++differing > 2)
+      return {};
     if (i > start) runs.push_back({start, start, i - start});
     start = i + 1;
   }

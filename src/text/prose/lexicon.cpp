@@ -92,9 +92,11 @@ Table allMeanings() {
 
 }  // namespace
 
-Meaning meaningOf(std::string_view word) {
+Meaning meaningOf(std::string_view word) { return meaningOfHash(hashOf(word)); }
+
+Meaning meaningOfHash(Hash word) {
   static const Table kMeanings = allMeanings();
-  const auto found = kMeanings.find(hashOf(word));
+  const auto found = kMeanings.find(word);
   if (found == kMeanings.end()) return {};
   return {static_cast<Role>(found->second & 0xFF), static_cast<uint16_t>(found->second >> 8)};
 }

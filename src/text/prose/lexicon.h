@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "hash.h"
+
 namespace thoughtgraph::prose {
 
 enum class Role : uint8_t {
@@ -30,6 +32,8 @@ struct Meaning {
 
 /// What a folded word or sign means in a figure.
 Meaning meaningOf(std::string_view word);
+/// The same, by its `hashOf`.
+Meaning meaningOfHash(Hash word);
 
 /// A unit as a multiple of a smaller one: a year is 12 months.
 struct Conversion {

@@ -31,19 +31,28 @@ struct Label {
 
 Hash keyOf(std::string_view digits, Place place) { return mixed(hashOf(digits), static_cast<uint64_t>(place)); }
 
+Table marksByWord() {
+  Table marks;
+  for (const std::string_view word : split("the and is of are", ' ')) marks[hashOf(word)] = '.';
+  for (const std::string_view word :
+       split("der die das und ist le la les est et el los del una não uma il di het een и в на", ' '))
+    marks[hashOf(word)] = ',';
+  return marks;
+}
+
 /// Goes by numbers such as 4,50 and, as most texts have none, by the commonest words of some languages.
 char decimalMarkOf(std::span<const std::string_view> texts) {
+  static const Table kMarks = marksByWord();
   size_t points = 0;
   size_t commas = 0;
   for (const std::string_view text : texts) {
     for (const std::string_view word : split(text, ' ')) {
       if (word.empty()) continue;
       if (word.size() <= 4) {
-        const std::string padded = " " + lowercase(word) + " ";
-        if (contains(" the and is of are ", padded)) ++points;
-        if (contains(" der die das und ist le la les est et el los del una não uma il di het een и в на ", padded))
-          ++commas;
+        const auto found = kMarks.find(hashOf(lowercase(word)));
+        if (found != kMarks.end()) ++(found->second == ',' ? commas : points);
       }
+      if (std::ranges::none_of(word, isDigit)) continue;
       const size_t mark = word.find_first_of(".,");
       if (mark == kNowhere || mark == 0 || !isDigit(word[mark - 1])) continue;
       const std::string_view number = word.substr(0, word.find_first_not_of("0123456789.,", mark));
@@ -60,14 +69,17 @@ void findLabels(std::string_view line, std::string_view above, std::vector<Label
   const size_t first = line.find_first_not_of(" \t#*->(");
   const bool isUnfinished = !above.empty() && isLower(above.back()) && std::ranges::count(above, ' ') >= 3 &&
                             !above.starts_with('#') && !isDigit(above.front());
-  for (size_t at = line.find_first_of(kDigits); at != kNowhere;) {
+  const auto nextDigit = [&](size_t from) {
+    return static_cast<size_t>(std::ranges::find_if(line.substr(from), isDigit) - line.begin());
+  };
+  for (size_t at = nextDigit(0); at < line.size();) {
     std::string_view digits = line.substr(at, line.find_first_not_of("0123456789.", at) - at);
     digits = digits.substr(0, digits.find_last_of(kDigits) + 1);
     const size_t end = at + digits.size();
     if (line.substr(end).starts_with(')')) labels.push_back({digits, Place::BeforeBracket, false});
     if (at == first || line.substr(0, at).ends_with(". "))
       labels.push_back({digits, Place::Start, at == 0 && isUnfinished});
-    at = line.find_first_of(kDigits, end);
+    at = nextDigit(end);
   }
 }
 

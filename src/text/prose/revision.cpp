@@ -64,8 +64,9 @@ Revision::Revision(Passage first, Passage second, const std::vector<Run>& runs) 
     lost += edit.lost;
   }
   const size_t moved = moved_.size() / 2;
-  const bool isOneSwap = edits.size() == 1 && edits[0].gone.size() == 1 && edits[0].came.size() == 1;
-  isNear = shared > 0 && ((10 * (shared + moved) >= 6 * a.size() && 3 * shared >= a.size()) || isOneSwap ||
+  const bool isOneEdit =
+      edits.size() == 1 && edits[0].gone.size() <= std::min<size_t>(shared, 3) && edits[0].came.size() <= shared + 1;
+  isNear = shared > 0 && ((10 * (shared + moved) >= 6 * a.size() && 3 * shared >= a.size()) || isOneEdit ||
                           (shared >= 2 && 5 * shared >= 4 * sentences.size()));
 }
 

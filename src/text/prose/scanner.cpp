@@ -91,7 +91,8 @@ uint32_t lengthOf(std::u32string_view codes) {
 std::string_view withoutEnding(std::string_view word) {
   static constexpr std::string_view kEndings[] = {"ies", "ied", "s", "ment", "ing", "ed", "e", "y"};
   for (const std::string_view ending : kEndings) {
-    if (word.size() >= ending.size() + 3 && word.back() == ending.back() && word.ends_with(ending))
+    if (word.size() >= ending.size() + 3 && word.back() == ending.back() && word.ends_with(ending) &&
+        !word.ends_with("ss"))
       word.remove_suffix(ending.size());
   }
   return word;
@@ -138,8 +139,8 @@ void readWord(std::string_view text, Token& token, std::string& word) {
     token.length += lengthOf(next.codes());
     token.span.end = next.span().end;
   }
-  token.meaning = meaningOf(word);
   token.spelling = hashOf(word);
+  token.meaning = meaningOfHash(token.spelling);
   const std::string_view bare = hasDigit ? word : withoutEnding(word);
   token.form = static_cast<uint32_t>(mixed(hashOf(bare), 0));
   token.code = token.isCoined ? static_cast<uint32_t>(token.spelling) : stemOf(bare);
@@ -154,6 +155,13 @@ Tokens::Tokens(std::string_view text, Span stretch, const NumberFormat& numberFo
   std::string word;
   for (size_t at = stretch.start;;) {
     while (isLoneAscii(text_, at) && isSpace(text_[at])) ++at;
+    if (isLoneAscii(text_, at) && isLetter(text_[at])) {
+      const bool isGlued = !tokens_.empty() && tokens_.back().span.end == at;
+      Token& token = tokens_.emplace_back(Token{.span = {at, at}, .kind = Token::Kind::Word, .isGlued = isGlued});
+      readWord(text_, token, word);
+      at = token.span.end;
+      continue;
+    }
     const Graphemes first(text_, at);
     if (first.atEnd()) break;
     const auto [code, size] = plainAt(text_, at);
@@ -194,6 +202,7 @@ Tokens::Tokens(std::string_view text, Span stretch, const NumberFormat& numberFo
 std::string Tokens::spelling(size_t index) const {
   std::string out;
   const Span span = (*this)[index].span;
+  if (std::ranges::all_of(span.of(text_), isAlphanumeric)) return lowercase(span.of(text_));
   for (Graphemes next(span.of(text_)); !next.atEnd(); next.advance()) {
     if (const size_t fraction = kFractions.find(next.base()); fraction != std::u32string_view::npos) {
       out += std::string_view("1/21/43/41/32/3").substr(3 * fraction, 3);

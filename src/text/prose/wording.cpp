@@ -17,8 +17,10 @@ Term& add(std::vector<Term>& terms, const Tokens& tokens, size_t at, Cue cue) {
   term.side = cue.side;
   const bool hasOwnCode = term.isContent() || cue.sense == Sense::Small || cue.sense == Sense::Denial;
   if (!hasOwnCode) term.code = term.stem = static_cast<uint32_t>(mixed(static_cast<Hash>(cue.sense), cue.side));
-  const size_t before =
-      at - (tokens[at - 1].kind == Kind::Word && cueAt(tokens, at - 1).sense == Sense::Unsaid ? 2 : 1);
+  // An article may stand between.
+  const bool skipsWord =
+      tokens[at - 1].kind == Kind::Word && (terms.empty() || terms.back().span().end <= tokens[at - 1].span.start);
+  const size_t before = at - (skipsWord ? 2 : 1);
   term.followsPause = tokens[before].isAmong(U",;:()|—，、；：");
   return terms.emplace_back(term);
 }
@@ -57,6 +59,9 @@ Cue inContext(const Tokens& tokens, size_t at, Cue cue, bool isInitial) {
   const Token& next = tokens[at + 1];
   const bool isLabel = token.isCapitalised && !isInitial;
   if (isLabel && token.length == 1 && token.spelling != hashOf("i") && !next.isCapitalised) return {};  // "supplier B"
+  const bool standsOut =
+      isLabel && !next.isCapitalised && !tokens[at - 1].isCapitalised && tokens[at - 1].kind != Kind::Mark;
+  if (standsOut && cue.sense == Sense::Small && token.length > 1) return {};  // "3 pm EST"
   if (isLabel && token.meaning.role == Role::Month && !next.isCapitalised) return {};
   if (token.spelling == hashOf("no") && next.isAmong(U".") && (isLabel || tokens[at + 2].kind == Kind::Digits))
     return {Sense::Unsaid};
@@ -71,6 +76,7 @@ Cue inContext(const Tokens& tokens, size_t at, Cue cue, bool isInitial) {
   if (token.kind == Kind::Unspaced && token.code >= 0x3040 && token.code < 0x30A0) return {Sense::Small};  // hiragana
   if (token.kind == Kind::Word && token.length == 1) return {Sense::Small};
   if (token.kind == Kind::Word && token.meaning.role == Role::Reference) return {Sense::Small};
+  if (next.kind == Kind::Digits && contains(" documents docs ", " " + tokens.spelling(at) + " ")) return {Sense::Small};
   if (const auto interval = intervalOf(token.meaning); interval && token.length > 2)
     return {Sense::Interval, *interval};
   return cue;

@@ -35,7 +35,9 @@ struct Term {
   /// Whether it says what the sentence is about.
   bool isContent() const { return sense <= Sense::Party || sense == Sense::Opposite; }
   bool isParty() const { return isName || sense == Sense::Party; }
-  bool negates() const { return sense == Sense::Negation || sense == Sense::Denial; }
+  bool negates() const {
+    return sense == Sense::Negation || sense == Sense::Denial || (sense == Sense::Duty && side == kExempt);
+  }
   /// The same for a word and its relatives, and for equal figures.
   uint32_t family() const { return sense == Sense::Figure ? code : stem; }
 };
