@@ -197,7 +197,9 @@ Span Pairing::placesAround(size_t sentence, size_t place, Words words) const {
       if (next >= answer_.sentences.size()) break;
       const size_t length = answer_.sentences[next].terms.size();
       const bool isScrap = length <= 3;
-      if (!isScrap && isCopy(next) && isTakenFrom(sentence, next)) break;
+      const size_t earlier = goesOn ? next - 1 : next;
+      const bool isApart = !isScrap || answer_[answer_.sentences[earlier].clauses.end - 1].endsSentence;
+      if (isApart && isCopy(next) && isTakenFrom(sentence, next)) break;
       wider = goesOn ? Span{wider.start, next + 1} : Span{next, wider.end};
       const std::vector<uint32_t> own = wordsAt({next, next + 1});
       const size_t gain = sharedBy(words, wordsAt(wider)) - shared;
