@@ -81,7 +81,8 @@ for (const [what, kept, other] of [
   ["figure", "Late payments bear interest.", "Late payments bear interest at 2% a month."],
   ["negation", "Tenants may keep pets.", "Tenants may not keep pets."],
   ["party", "The Supplier shall insure the goods in transit.", "The Customer shall insure the goods in transit."],
-  ["order of parties", "The Supplier shall indemnify the Customer.", "The Customer shall indemnify the Supplier."],
+  ["second half", "Return all copies on request.", "Return all copies on request, certify their destruction in writing and pay for any loss."],
+  ["swap of parties", "The Supplier shall indemnify the Customer.", "The Customer shall indemnify the Supplier."],
 ]) {
   test(`no judge can drop a passage with a ${what} that the kept one lacks`, async () => {
     const model = judgeThat((a, b) => (a === kept && b === other ? "a_covers_b" : undefined));

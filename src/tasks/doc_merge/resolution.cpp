@@ -123,7 +123,9 @@ class Resolver {
 
   /// Code's veto on the judge.
   bool mayDrop(size_t gone, size_t kept) const {
-    return mayLeaveItsPlace(gone, kept) && !prose::whatIsLacking(body(kept), body(gone));
+    // No rewording is half as long again, in words that carry meaning.
+    const bool saysMuchMore = 2 * stemsOf(body(gone)).size() > (3 * stemsOf(body(kept)).size()) + 4;
+    return !saysMuchMore && mayLeaveItsPlace(gone, kept) && !prose::whatIsLacking(body(kept), body(gone));
   }
 
   /// Whether the slot leaves nothing behind, and loses nothing that its headings say, if it is given up for another.
