@@ -127,6 +127,23 @@ TEST(Review, WhatPreferSettledCanBeSettledOtherwise) {
   EXPECT_EQ(toJson(result["evidence"]["paragraphs"].items()[0]["sources"]), "[1]");
 }
 
+TEST(Review, ADocumentThatAgreesWithAVersionSharesItsFate) {
+  const Value documents = Value::array({"Pay £1.", "Pay £2.", "Pay £2."});
+  Merge merge{{"Pay £1.", "Pay £2.", "Pay £2."}, "[Conflict: Pay £1. | Pay £2.]"};
+  merge.conflict(merge.answer, {merge.worded(0, "Pay £1."), merge.worded(1, "Pay £2.")});
+  const Value passages =
+      Value::array({merge.passage(0, "Pay £1."), merge.passage(1, "Pay £2."), merge.passage(2, "Pay £2.")});
+  const Value paragraph = merge.evidence()["paragraphs"].items()[0].with({{"passages", passages}});
+  const Value evidence = merge.evidence().with({{"paragraphs", Value::array({paragraph})}});
+
+  const Value first = merging::reviewed(documents, merge.answer, evidence, parseJson(kKeepFirst))["evidence"];
+  EXPECT_EQ(toJson(first["paragraphs"].items()[0]["sources"]), "[0]");
+  ASSERT_EQ(first["dropped"].items().size(), 2U);
+  const Value second = merging::reviewed(documents, "Pay £1.", first, parseJson(kKeepSecond))["evidence"];
+  EXPECT_EQ(toJson(second["paragraphs"].items()[0]["sources"]), "[1,2]");
+  EXPECT_TRUE(second["dropped"].items()[1]["restored"].flag());
+}
+
 TEST(Review, AVersionThatStandsApartIsCutOutTidily) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"Won. Lost. More.", "Won. More."},
@@ -191,6 +208,7 @@ TEST(Review, APassageGoesBackAsWhatItWas) {
       {table + "| A | 1 |\n| B | 2 |", "| B | 2 |", table + "| A | 1 |\n| C | 3 |",
        table + "| A | 1 |\n| B | 2 |\n| C | 3 |"},
       {table + "| B | 2 |", "| B | 2 |", table + "| C | 3 |", table + "| B | 2 |\n| C | 3 |"},
+      {"A | 1\nB | 2", "B | 2", "A | 1\nC | 3", "A | 1\nB | 2\nC | 3"},
       {"One.\n\n" + table + "| B | 2 |", "| B | 2 |", "One.\n\nEnd.", "One.\n\n" + table + "| B | 2 |\n\nEnd."},
       {table + "| A | 1 |\n\nTwo.", "Two.", table + "| A | 1 |\n| C | 3 |", table + "| A | 1 |\n| C | 3 |\n\nTwo."},
   };

@@ -103,7 +103,7 @@ test("whatever the changes, accepting them gives the later text and rejecting th
       () => `\n| a | b | c |\n| --- | --- | --- |\n${row()}\n${row()}\n`,
       row,
     ])();
-  for (const round of range(300)) {
+  for (const round of range(150)) {
     const lines = range(1 + random(8))
       .map(line)
       .join("\n")

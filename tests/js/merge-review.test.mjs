@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "thoughtgraph";
+import { at, merge } from "./merging.mjs";
 import { hasCode } from "./problems.mjs";
 
 const tg = await load();
@@ -71,4 +72,31 @@ test("the changes between two texts spell both", () => {
     { kind: "same", text: "." },
   ]);
   assert.deepEqual(tg.changesBetween("", ""), []);
+});
+
+test("settling each conflict of a run for one document gives what `prefer` gives, and can undo `prefer`", async () => {
+  const lease = (fee, days, keys) =>
+    `# Lease\n\n1. The monthly fee is £${fee}.\n2. The tenant keeps the flat clean.\n3. Notice is ${days} days.\n\n` +
+    `| Item | Fee |\n| --- | --- |\n| Keys | £${keys} |\n| Bins | £9 |`;
+  const leases = [lease(380, 30, 5), lease(395, 60, 6)];
+  for (const prefer of [undefined, "first", "last"]) {
+    const result = await merge(leases, { prefer });
+    assert.equal(result.evidence.conflicts.length, 3);
+    for (const [source, text] of leases.entries()) {
+      const decisions = result.evidence.conflicts.map(({ versions }, conflict) => ({
+        conflict,
+        keep: versions.findIndex((version) => version.source === source),
+      }));
+      const reviewed = tg.reviewMerge(leases, result, decisions);
+      assert.equal(reviewed.answer, text);
+      const gone = reviewed.evidence.dropped.filter(({ restored }) => !restored);
+      assert.deepEqual(
+        gone.map((passage) => passage.source),
+        [1 - source, 1 - source, 1 - source],
+      );
+      for (const { span, passages } of reviewed.evidence.paragraphs) {
+        for (const passage of passages) assert.equal(at(leases[passage.source], passage.span), at(text, span));
+      }
+    }
+  }
 });

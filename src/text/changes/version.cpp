@@ -6,7 +6,7 @@
 #include "../../core/text.h"
 #include "../../core/unicode.h"
 #include "../letters.h"
-#include "../lines.h"
+#include "../line_kinds.h"
 #include "../prose/hash.h"
 
 namespace thoughtgraph::changes {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../../../text/lines.h"
+#include "../../../text/line_kinds.h"
 #include "sources.h"
 
 namespace thoughtgraph::merging::review {

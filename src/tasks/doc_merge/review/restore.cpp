@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../../../core/text.h"
+#include "../../../text/blocks/lines.h"
 #include "../../../text/letters.h"
 #include "../../../text/prose/hash.h"
 #include "decisions.h"
@@ -15,6 +16,7 @@ namespace {
 using prose::kNone;
 
 size_t indentOf(std::string_view line) { return std::min(line.find_first_not_of(" \t"), line.size()); }
+size_t columnsOf(std::string_view row) { return blocks::cellsOf(trim(row)).size(); }
 prose::Hash keyOf(std::string_view text) { return prose::hashOf(foldedText(text)); }
 
 /// A passage on its way back into the answer.
@@ -135,7 +137,7 @@ class Restoration {
     if (table.size() > 0) {
       const std::string_view other = answer_.textOf(table.start);
       const std::string_view own = block.source->textOf(header);
-      block.joinsTable = isBesideItsRows ? barsIn(other).size() == barsIn(own).size() : keyOf(other) == keyOf(own);
+      block.joinsTable = isBesideItsRows ? columnsOf(other) == columnsOf(own) : keyOf(other) == keyOf(own);
     }
     const auto namesake = tables_.find(keyOf(block.source->textOf(header)));
     if (block.joinsTable || namesake == tables_.end()) return;

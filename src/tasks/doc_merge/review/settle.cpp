@@ -4,52 +4,15 @@
 
 #include "../../../core/text.h"
 #include "../../../text/letters.h"
+#include "../../../text/prose/hash.h"
 #include "decisions.h"
 #include "layout.h"
+#include "wording.h"
 
 namespace thoughtgraph::merging::review {
 namespace {
 
-constexpr std::string_view kMarker = "[conflict:";
-
 bool overlap(Span a, Span b) { return a.start < b.end && b.start < a.end; }
-
-/// The longest alternative of a marker that the version has word for word. A run of the first release has no `wording`.
-std::string_view alternativeIn(std::string_view marker, std::string_view version) {
-  if (!startsWithIgnoringCase(marker, kMarker)) return {};
-  marker.remove_prefix(kMarker.size());
-  if (marker.ends_with(']')) marker.remove_suffix(1);
-  const std::string words = foldedText(version);
-  std::string_view longest;
-  for (std::string_view alternative : split(marker, '|')) {
-    if (alternative.ends_with('\\')) alternative.remove_suffix(1);
-    alternative = trim(alternative);
-    if (alternative.size() > longest.size() && contains(words, foldedText(alternative))) longest = alternative;
-  }
-  return longest;
-}
-
-/// A version's words, fit to stand in the place of `old`: under the same label, and as a row only among rows.
-std::string fitted(std::string_view words, std::string_view old, bool isInRow) {
-  const bool isRow = kindOfLine(words) == LineKind::Row;
-  const bool replacesRow = kindOfLine(old) == LineKind::Row;
-  if (isRow && replacesRow) return std::string(words);
-  std::string text(words.substr(labelSizeOf(words)));
-  if (isRow) {
-    std::vector<std::string> cells;
-    const std::vector<size_t> bars = barsIn(words);
-    for (size_t i = 0; i < bars.size(); ++i) {
-      const std::string_view cell = trim(Span{bars[i] + 1, i + 1 < bars.size() ? bars[i + 1] : words.size()}.of(words));
-      if (!cell.empty()) cells.emplace_back(cell);
-    }
-    text = join(cells, ", ");
-  }
-  if (!isInRow) return std::string(old.substr(0, labelSizeOf(old))) + text;
-  text = singleLine(text);
-  const std::vector<size_t> bars = barsIn(text);
-  for (size_t i = bars.size(); i > 0; --i) text.insert(bars[i - 1], 1, '\\');
-  return replacesRow ? "| " + text + " |" : text;
-}
 
 /// Settles conflicts in three steps, each on the text that the last one left: it writes the chosen versions, cuts out
 /// the others, and puts in the chosen ones for which the answer had no place.
@@ -65,18 +28,15 @@ class Settlement {
     if (settled_.empty()) return;
     const Layout layout(draft_.answer);
     for (Settled& each : settled_) plan(each, layout);
-    const SpanSet winners(winners_);
-    const SpanSet losers(losers_);
-    correctDropped(losers, by);
+    findParties();
+    const SpanSet winners = passagesThat(false);
+    const SpanSet losers = passagesThat(true);
     removePassages(winners, losers);
     writeWinners();
     cutLosers();
     putBackWinners();
-    record(winners, by);
+    record(winners, losers, by);
     for (Entry& entry : draft_.lost) markRestored(entry, winners);
-    for (Entry& entry : draft_.dropped) {
-      if (entry.fields["reason"] != "same") markRestored(entry, winners);
-    }
     draft_.markRead(winners);
     draft_.markRead(losers);
   }
@@ -86,6 +46,13 @@ class Settlement {
     size_t conflict;
     size_t keep;
     std::vector<bool> loses;  ///< for each version
+  };
+
+  /// A passage of the sources that wins or loses in a conflict.
+  struct Party {
+    Entry entry;
+    size_t conflict;
+    bool loses;
   };
 
   std::optional<Span>& placeOf(const Settled& settled) { return draft_.conflicts[settled.conflict].place; }
@@ -103,9 +70,8 @@ class Settlement {
     bool standsAlone = chosen.place.has_value();
     for (const Entry& version : versions) {
       const bool agrees = chosen.fields.has("wording") ? version.fields["wording"] == chosen.fields["wording"]
-                                                       : normalised(version) == normalised(chosen);
+                                                       : wordsKeyOf(version) == wordsKeyOf(chosen);
       settled.loses.push_back(!agrees);
-      (agrees ? winners_ : losers_).push_back(version.passage);
       if (!agrees && version.place && chosen.place && overlap(*version.place, *chosen.place)) standsAlone = false;
       if (!place) place = version.place;
     }
@@ -117,7 +83,7 @@ class Settlement {
     const bool hasAlternatives =
         std::ranges::all_of(versions, [&](const Entry& each) { return !alternativeIn(marker, wordsOf(each)).empty(); });
     // A version is a whole sentence, so it cannot stand for a marker within one.
-    if (place && !chosen.fields.has("wording") && !hasAlternatives && startsWithIgnoringCase(marker, kMarker))
+    if (place && !chosen.fields.has("wording") && !hasAlternatives && isMarker(marker))
       place = layout.sentencesAround(*place);
     const std::string_view old = place ? place->of(layout.text) : "";
     const bool isInRow = place && layout.kindOf(layout.lineAt(place->start)) == LineKind::Row;
@@ -130,32 +96,55 @@ class Settlement {
     }
   }
 
-  std::string normalised(const Entry& version) const {
-    const std::string_view words = draft_.sources.textOf(version.passage);
-    return normalisedText(words.substr(labelSizeOf(words)));
+  prose::Hash wordsKeyOf(const Entry& entry) const {
+    const std::string_view words = draft_.sources.textOf(entry.passage);
+    return prose::hashOf(normalisedText(words.substr(labelSizeOf(words))));
   }
 
-  /// A passage that was dropped for saying what a loser says has now lost with it.
-  void correctDropped(const SpanSet& losers, std::string_view by) {
-    std::vector<Span> places;
-    std::vector<std::string> lostWords;
+  /// The versions, and the passages that share their fate: those that say the same in the same paragraph, and all that
+  /// a paragraph stands for if it is nothing but one version.
+  void findParties() {
+    constexpr prose::Hash kAnyWords = 0;
+    prose::Table versionFor;  // by paragraph and words
+    prose::Table seen;
+    const auto keyOf = [](const Paragraph& paragraph, prose::Hash words) {
+      return prose::mixed(words, paragraph.entry.place.value_or(Span()).start);
+    };
     for (const Settled& settled : settled_) {
       for (size_t i = 0; i < settled.loses.size(); ++i) {
         const Entry& version = versionsOf(settled)[i];
-        if (!settled.loses[i]) continue;
-        lostWords.push_back(normalised(version));
-        places.push_back(version.place.value_or(placeOf(settled).value_or(Span())));
+        const std::optional<Span> place = version.place ? version.place : placeOf(settled);
+        if (const Paragraph* paragraph = place ? draft_.paragraphAt(place->start) : nullptr) {
+          versionFor.emplace(keyOf(*paragraph, wordsKeyOf(version)), parties_.size());
+          const bool isShared = settled.loses[i] && version.place == versionsOf(settled)[settled.keep].place;
+          if (version.place == paragraph->entry.place && !isShared)
+            versionFor.emplace(keyOf(*paragraph, kAnyWords), parties_.size());
+        }
+        seen.emplace(version.passage.start, 0);
+        parties_.push_back({version, settled.conflict, settled.loses[i]});
       }
     }
-    std::ranges::sort(lostWords);
-    const SpanSet atLosers(std::move(places));
-    for (Entry& entry : draft_.dropped) {
-      if (entry.fields["reason"] == "outranked") continue;
-      const bool isTwin = entry.place && atLosers.overlapWith(*entry.place) > 0 &&
-                          std::ranges::binary_search(lostWords, normalised(entry));
-      if (isTwin || (entry.place && losers.hasMostOf(entry.passage)))
-        entry.fields = entry.fields.with({{"reason", "outranked"}, {"by", by}});
+    const auto consider = [&](const Entry& entry, const Paragraph& paragraph) {
+      auto version = versionFor.find(keyOf(paragraph, wordsKeyOf(entry)));
+      if (version == versionFor.end()) version = versionFor.find(keyOf(paragraph, kAnyWords));
+      if (version == versionFor.end() || !seen.emplace(entry.passage.start, 0).second) return;
+      parties_.push_back({entry, parties_[version->second].conflict, parties_[version->second].loses});
+    };
+    for (const Paragraph& paragraph : draft_.paragraphs) {
+      for (const Entry& entry : paragraph.passages) consider(entry, paragraph);
     }
+    for (const Entry& entry : draft_.dropped) {
+      if (const Paragraph* paragraph = entry.place ? draft_.paragraphAt(entry.place->start) : nullptr)
+        consider(entry, *paragraph);
+    }
+  }
+
+  SpanSet passagesThat(bool lose) const {
+    std::vector<Span> passages;
+    for (const Party& party : parties_) {
+      if (party.loses == lose) passages.push_back(party.entry.passage);
+    }
+    return SpanSet(std::move(passages));
   }
 
   void removePassages(const SpanSet& winners, const SpanSet& losers) {
@@ -239,39 +228,47 @@ class Settlement {
     }
   }
 
-  void record(const SpanSet& winners, std::string_view by) {
-    std::vector<Span> spans;
-    for (const Entry& entry : draft_.dropped) spans.push_back(entry.passage);
-    const SpanSet listed(std::exchange(spans, {}));
-    for (const Paragraph& paragraph : draft_.paragraphs) {
-      for (const Entry& entry : paragraph.passages) spans.push_back(entry.passage);
-    }
-    const SpanSet drawnOn(std::move(spans));
-
+  void record(const SpanSet& winners, const SpanSet& losers, std::string_view by) {
     for (const Settled& settled : settled_) {
       Entry& conflict = draft_.conflicts[settled.conflict];
       conflict.fields = conflict.fields.with({{"chosen", settled.keep}});
       Paragraph* paragraph = conflict.place ? draft_.paragraphAt(conflict.place->start) : nullptr;
       // With no passages to go by, the sources are known only of a paragraph that is nothing but the conflict.
       if (paragraph && !draft_.hasPassages && paragraph->entry.place == conflict.place) paragraph->sources.clear();
-      for (size_t i = 0; i < settled.loses.size(); ++i) {
-        const Entry& version = versionsOf(settled)[i];
-        Value fields = draft_.sources.write(version.passage);
-        if (version.fields.has("page")) fields = fields.with({{"page", version.fields["page"]}});
-        if (!settled.loses[i] && paragraph) {
-          paragraph->sources.push_back(draft_.sources.sourceOf(version.passage));
-          if (!drawnOn.hasMostOf(version.passage)) paragraph->passages.push_back({fields, {}, version.passage});
-        } else if (settled.loses[i] && !listed.hasMostOf(version.passage) && !winners.hasMostOf(version.passage)) {
-          fields = fields.with({{"text", draft_.sources.textOf(version.passage)}, {"reason", "outranked"}, {"by", by}});
-          draft_.dropped.push_back({fields, conflict.place, version.passage});
-        }
+    }
+    std::vector<Span> spans;
+    for (Entry& entry : draft_.dropped) {
+      spans.push_back(entry.passage);
+      if (winners.hasMostOf(entry.passage)) {
+        if (entry.fields["reason"] != "same" && entry.fields["reason"] != "covered") markRestored(entry, winners);
+      } else if (losers.hasMostOf(entry.passage) && entry.fields["reason"] != "outranked") {
+        entry.fields = entry.fields.with({{"reason", "outranked"}, {"by", by}});
+      }
+    }
+    const SpanSet listed(std::exchange(spans, {}));
+    for (const Paragraph& paragraph : draft_.paragraphs) {
+      for (const Entry& entry : paragraph.passages) spans.push_back(entry.passage);
+    }
+    const SpanSet drawnOn(std::move(spans));
+
+    for (const auto& [entry, conflict, loses] : parties_) {
+      const std::optional<Span> place = draft_.conflicts[conflict].place;
+      Paragraph* paragraph = place ? draft_.paragraphAt(place->start) : nullptr;
+      Value fields = draft_.sources.write(entry.passage);
+      if (entry.fields.has("page")) fields = fields.with({{"page", entry.fields["page"]}});
+      if (!loses && paragraph) {
+        paragraph->sources.push_back(draft_.sources.sourceOf(entry.passage));
+        if (!drawnOn.hasMostOf(entry.passage)) paragraph->passages.push_back({fields, {}, entry.passage});
+      } else if (loses && !listed.hasMostOf(entry.passage) && !winners.hasMostOf(entry.passage)) {
+        fields = fields.with({{"text", draft_.sources.textOf(entry.passage)}, {"reason", "outranked"}, {"by", by}});
+        draft_.dropped.push_back({fields, place, entry.passage});
       }
     }
   }
 
   Draft& draft_;
   std::vector<Settled> settled_;
-  std::vector<Span> winners_, losers_;  ///< passages of the sources
+  std::vector<Party> parties_;
 };
 
 }  // namespace

@@ -181,10 +181,15 @@ class Comparison {
 
 export function trackedBlocksOf(changes: readonly TextChange[]): Block[] {
   const { blocks } = new Comparison(changes);
-  return blocks.flatMap((block, index) => {
-    // The last paragraph of a document, or before a table, may stay when it is taken away. An empty one does no harm.
-    const next = blocks[index + 1];
-    if (!block.change || isRow(block) || (next && !(isRow(next) && block.layout.item))) return block;
-    return [block, { runs: [], layout: { depth: 0, empty: "gap" }, change: next && block.change }];
-  });
+  // A document's last paragraph cannot be taken away.
+  if (blocks.at(-1)?.change) blocks.push({ runs: [], layout: { depth: 0, empty: "gap" } });
+  // Where changed items reach that paragraph or a table, LibreOffice would leave a number behind. Text goes cleanly.
+  let leavesNumber = false;
+  for (let i = blocks.length - 1; i >= 0; i--) {
+    const block = blocks[i];
+    if (isRow(block)) leavesNumber = true;
+    else if (!block.change) leavesNumber = block.runs.length === 0;
+    else if (leavesNumber) blocks[i] = marked(withTypedLabel(block), block.change);
+  }
+  return blocks;
 }

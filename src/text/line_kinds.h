@@ -7,7 +7,7 @@
 
 #include "../core/note.h"
 
-/// The lines of Markdown or plain text, for code that compares or edits a text and must keep its layout.
+/// What a line is by its own look, for code that compares or edits a text and must keep its layout.
 namespace thoughtgraph {
 
 enum class LineKind : uint8_t { Prose, Heading, Item, Row };
@@ -16,9 +16,6 @@ LineKind kindOfLine(std::string_view line);
 
 /// The bytes before a line's first word: its indentation, and a label such as "## ", "- ", "2.1 " or "(a) ".
 size_t labelSizeOf(std::string_view line);
-
-/// Where the bars between a row's cells stand.
-std::vector<size_t> barsIn(std::string_view row);
 
 /// Whether the row is the "| --- |" under a table's header.
 bool isTableRule(std::string_view row);
