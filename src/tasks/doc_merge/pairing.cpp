@@ -173,7 +173,8 @@ void Pairing::findCounterparts(size_t sentence, size_t expected, const Index& re
     return !isCopy(one.place) &&
            std::ranges::any_of(one.runs, [&](const Run& run) { return run.size >= 3 && 5 * run.size >= 4 * size; });
   });
-  if (stump != found.end() && isCopy(found.front().place) && 5 * found.front().weight < 4 * weightOf(terms))
+  if (stump != found.end() && isCopy(found.front().place) &&
+      (isTakenFrom(sentence, found.front().place) || 5 * found.front().weight < 4 * weightOf(terms)))
     std::swap(*stump, found.front());
   found.resize(std::min(found.size(), kMostOfAKind));
 }

@@ -10,6 +10,7 @@
 
 namespace thoughtgraph::prose {
 
+/// The surest first, so that `std::max` of two is the weaker.
 enum class Certainty : uint8_t { Sure, Likely, Possible };
 
 /// An edit that changes what a sentence means.
@@ -27,8 +28,5 @@ std::optional<Change> contradictionIn(const Revision& revision);
 
 /// What changes when one of these words takes the other's place, if they exclude each other.
 std::optional<Change> oppositionOf(const Term& a, const Term& b);
-
-/// Whether the words are one name, but for a slip of spelling or an abbreviation.
-bool isOneName(std::string_view a, std::string_view b);
 
 }  // namespace thoughtgraph::prose

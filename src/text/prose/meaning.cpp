@@ -42,28 +42,71 @@ size_t mostAlike(Terms terms, const Clauses& others) {
 
 Revision revisionOf(Passage before, Passage after) { return {before, after, commonRuns(before.terms, after.terms)}; }
 
-/// Whether a negation stands in a phrase that speaks of the same as `others`, or may do so.
-bool negatesTheMatter(Terms terms, Terms others) {
+/// How many negations stand in a phrase that speaks of the same as `others`, or may do so.
+size_t negationsOfTheMatter(Terms terms, Terms others) {
   const auto isShared = [&](const Term& term) { return term.isContent() && !term.isParty() && has(others, term); };
+  const auto isMissing = [&](const Term& term) { return term.isContent() && !has(terms, term); };
+  // If some of the matter is in other words, any phrase may hold it.
+  const bool isAllFound = 4 * static_cast<size_t>(std::ranges::count_if(others, isMissing)) <= countContent(others) &&
+                          std::ranges::any_of(terms, isShared);
+  const auto parts = [&](size_t at) { return terms[at].followsPause || terms[at].startsSentence; };
+  size_t count = 0;
   for (size_t i = 0; i < terms.size(); ++i) {
     if (!terms[i].negates()) continue;
-    const auto parts = [&](size_t at) { return terms[at].followsPause || terms[at].startsSentence; };
     Span phrase{i, i + 1};
     while (phrase.start > 0 && !parts(phrase.start)) --phrase.start;
     while (phrase.end < terms.size() && !parts(phrase.end)) ++phrase.end;
     // In "shall not, for a year, compete" it reaches beyond its phrase.
-    const bool isWhole = phrase.end > i + 1;
-    const bool isElsewhere = isWhole && std::ranges::none_of(terms.subspan(phrase.start, phrase.size()), isShared) &&
-                             (std::ranges::any_of(terms.first(phrase.start), isShared) || terms.size() == phrase.end) &&
-                             std::ranges::any_of(terms, isShared);
-    if (!isElsewhere) return true;
+    const bool isElsewhere = isAllFound && phrase.end > i + 1 &&
+                             std::ranges::none_of(terms.subspan(phrase.start, phrase.size()), isShared) &&
+                             (std::ranges::any_of(terms.first(phrase.start), isShared) || phrase.end == terms.size());
+    count += isElsewhere ? 0 : 1;
   }
-  return false;
+  return count;
 }
 
-size_t countNegations(Terms terms) {
-  return static_cast<size_t>(
-      std::ranges::count_if(terms, [](const Term& term) { return term.negates() || term.sense == Sense::Without; }));
+/// Whether either has a negation that the other lacks. "Without" may stand for one.
+bool negationsDiffer(Terms kept, Terms dropped) {
+  const auto count = [](Terms terms, Sense sense) {
+    return static_cast<size_t>(std::ranges::count(terms, sense, &Term::sense));
+  };
+  const auto negations = [](Terms terms) { return static_cast<size_t>(std::ranges::count_if(terms, &Term::negates)); };
+  const size_t spare =
+      count(kept, Sense::Without) - std::min(count(kept, Sense::Without), count(dropped, Sense::Without));
+  if (negations(kept) == negations(dropped) && negationsOfTheMatter(dropped, kept) < negations(dropped)) return false;
+  const size_t there = negationsOfTheMatter(kept, dropped);
+  return there > negations(dropped) + (hasSense(kept, Sense::Without) ? 0 : count(dropped, Sense::Without)) ||
+         there + spare < negations(dropped);
+}
+
+/// Whether what held for each party now holds for one, or one party has taken the place of another.
+bool isPartyReplaced(Terms kept, Terms dropped) {
+  const auto countAll = [](Terms terms) {
+    size_t count = 0;
+    for (size_t i = 1; i < terms.size(); ++i)
+      count += terms[i - 1].sense == Sense::Each && terms[i].sense == Sense::Party && terms[i].side == 0 ? 1 : 0;
+    return count;
+  };
+  const auto countParties = [](Terms terms) {
+    return std::ranges::count_if(terms, [](const Term& term) { return term.sense == Sense::Party && term.side == 0; });
+  };
+  if (countAll(kept) < countAll(dropped) &&
+      (countParties(kept) < countParties(dropped) ||
+       std::ranges::count_if(kept, &Term::isParty) > std::ranges::count_if(dropped, &Term::isParty)))
+    return true;
+  const auto gain = [&](const Term& term) {
+    const auto isSame = [&](const Term& other) {
+      return other.code == term.code ||
+             (term.sense == Sense::Party && other.sense == Sense::Party && other.side == term.side);
+    };
+    return std::ranges::count_if(kept, isSame) - std::ranges::count_if(dropped, isSame);
+  };
+  // A name that only the kept passage has may just say more.
+  return std::ranges::any_of(dropped,
+                             [&](const Term& term) { return term.isParty() && gain(term) < 0 && has(kept, term); }) &&
+         std::ranges::any_of(kept, [&](const Term& term) {
+           return term.isParty() && gain(term) > 0 && (term.sense == Sense::Party || has(dropped, term));
+         });
 }
 
 /// Whether two parties stand the other way round, with no passive to explain it.
@@ -104,19 +147,20 @@ bool startsWithOtherName(const Passage& sentence, Terms others, const Clauses& k
 
 /// What a sentence says with a small word that a rewording of it would need too.
 std::optional<Change> cueLacking(Terms kept, Terms dropped) {
+  const auto gain = [&](const Term& term) {
+    return std::ranges::count(kept, term.code, &Term::code) - std::ranges::count(dropped, term.code, &Term::code);
+  };
+  const bool isQualified = std::ranges::any_of(kept, &Term::qualifies) || hasSense(kept, Sense::Only);
   for (const Term& term : dropped) {
-    const auto agrees = [&](const Term& other) { return other.sense == term.sense && other.side == term.side; };
-    if (term.sense == Sense::Small || term.sense == Sense::Conjunction || std::ranges::any_of(kept, agrees)) continue;
-    const bool bothForbid = term.sense == Sense::Duty && countNegations(kept) > 0 && countNegations(dropped) > 0;
+    if (term.sense < Sense::Condition || term.sense == Sense::Conjunction || gain(term) >= 0) continue;
+    const bool bothForbid =
+        term.sense == Sense::Duty && &term != &dropped.back() && (&term)[1].negates() && negates(kept);
     for (const Term& other : kept) {
-      if (const auto change = oppositionOf(term, other); change && !bothForbid) return change;
+      if (const auto change = oppositionOf(term, other); change && !bothForbid && gain(other) > 0) return change;
     }
-    const bool isQualified = hasSense(kept, Sense::Condition) || hasSense(kept, Sense::Exception) ||
-                             hasSense(kept, Sense::Without) || hasSense(kept, Sense::Only);
     if (term.sense == Sense::Exception && !isQualified) return Change::Exception;
-    if (((term.sense == Sense::Condition && term.side == 0) || term.sense == Sense::Without) && !isQualified &&
-        countNegations(kept) < countNegations(dropped) + (term.sense == Sense::Without ? 0 : 9))
-      return Change::Condition;
+    if (term.sense == Sense::Condition && term.side == 0 && !isQualified) return Change::Condition;
+    if (term.sense == Sense::Without && !isQualified && !negates(kept)) return Change::Negation;
     if (term.sense == Sense::Days && term.side == 0) return Change::Period;
   }
   return std::nullopt;
@@ -173,16 +217,11 @@ std::optional<Change> whatIsLacking(std::string_view kept, std::string_view drop
     const bool isUnrelated = std::ranges::none_of(
         sentence.terms, [&](const Term& term) { return term.isContent() && has(there.terms, term); });
     if (isUnrelated) there.terms = stays.terms;
-    const size_t negations = countNegations(sentence.terms);
-    const bool isNegative = negates(sentence.terms);
-    const size_t keptNegations = countNegations(there.terms);
-    if (isNegative && keptNegations == 0) return Change::Negation;
-    if (isNegative && !negatesTheMatter(there.terms, sentence.terms) && !hasSense(there.terms, Sense::Without))
-      return Change::Negation;
-    if (negations == 0 && negatesTheMatter(there.terms, sentence.terms)) return Change::Negation;
-    if (negations > keptNegations && keptNegations > 0 && revision.lost > 0) return Change::Negation;
+    const auto touchesNegation = [](const Edit& edit) { return negates(edit.gone) || negates(edit.came); };
+    const bool mayBeNegated = !revision.isNear || std::ranges::any_of(revision.edits, touchesNegation);
+    if (mayBeNegated && negationsDiffer(there.terms, sentence.terms)) return Change::Negation;
     if (startsWithOtherName(sentence, there.terms, stays)) return Change::Name;
-    if (arePartiesSwapped(sentence, there)) return Change::Party;
+    if (arePartiesSwapped(sentence, there) || isPartyReplaced(there.terms, sentence.terms)) return Change::Party;
     if (const auto change = cueLacking(there.terms, sentence.terms)) return change;
   }
   return nameLacking(stays, gone);

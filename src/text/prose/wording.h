@@ -35,6 +35,7 @@ struct Term {
   /// Whether it says what the sentence is about.
   bool isContent() const { return sense <= Sense::Party || sense == Sense::Opposite; }
   bool isParty() const { return isName || sense == Sense::Party; }
+  bool qualifies() const { return sense >= Sense::Condition && sense <= Sense::Without; }
   bool negates() const {
     return sense == Sense::Negation || sense == Sense::Denial || (sense == Sense::Duty && side == kExempt);
   }
