@@ -119,7 +119,8 @@ export const copies = {
 /** The defined terms that a contract uses for its parties. @param {string} text */
 export function partiesIn(text) {
   const actors = [...text.matchAll(/\b([A-Z][A-Za-z]+)(?: Party)? (?:shall|will|agrees|may|acknowledges|must)\b/g)];
-  const isThing = /^(Agreement|Information|Materials?|Part(y|ies)|Section|Representatives?|Licen[cs]e|This|It|Neither|Either|Each|Person)$/;
+  const isThing =
+    /^(Agreement|Information|Materials?|Part(y|ies)|Section|Representatives?|Licen[cs]e|This|It|Neither|Either|Each|Person)$/;
   const names = actors.map((match) => match[1]).filter((name) => !isThing.test(name));
   const count = (/** @type {string} */ name) => names.filter((other) => other === name).length;
   return [...new Set(names)]

@@ -164,6 +164,7 @@ TEST(Findings, AtMostDoubtAHarmlessEdit) {
 
 TEST(Findings, HaveNothingAgainstNewNumbersOrMarkedConflicts) {
   const std::vector<Merge> merges{
+      {{"Sections 3, 4, and 6 survive."}, "Sections 4, 5 and 7 survive."},
       {{"1.4 The tenant pays the rent."}, "2.7 The tenant pays the rent."},
       {{"7.3 Term\nThe lease runs for a year."}, "1. Term\nThe lease runs for a year."},
       {{"1.4 the tenant pays the rent;"}, "3.1 the tenant pays the rent;"},
@@ -189,6 +190,12 @@ TEST(Findings, HaveNothingAgainstNewNumbersOrMarkedConflicts) {
 
 TEST(Findings, OnlyDoubtAFaithfulMergeInNewWords) {
   const std::vector<Merge> merges{
+      {{"Heavy rain flooded the town centre. Shops closed early.",
+        "Downpours left the high street under water. Stores shut before noon.",
+        "A storm swamped central streets. Traders locked up at midday.",
+        "Torrential weather inundated the market square. Retailers sent staff home.",
+        "Floodwater covered the main road after a cloudburst. Businesses stopped serving."},
+       "A deluge submerged the heart of the borough, and merchants ceased work ahead of schedule."},
       {{"A fire at a furniture warehouse in Leeds killed 12 people on Monday night, police said. About 80 firefighters "
         "fought the flames for six hours. The cause is not yet known. Nearby homes were evacuated.",
         "Twelve died in the blaze that tore through a Leeds storage depot late on Monday. Crews needed six hours to "

@@ -142,8 +142,8 @@ class MarkerReader {
 
 /// Puts the versions in the order of the sources, each with its wording.
 void sortVersions(Conflict& conflict) {
-  std::vector<uint64_t> order;
-  for (size_t i = 0; i < conflict.versions.size(); ++i) order.push_back(paired(conflict.versions[i], i));
+  std::vector<uint64_t> order(conflict.versions.size());
+  for (size_t i = 0; i < order.size(); ++i) order[i] = paired(conflict.versions[i], i);
   makeSet(order);
   const std::vector<Span> wordings = conflict.wordings;
   for (size_t i = 0; i < order.size(); ++i) {

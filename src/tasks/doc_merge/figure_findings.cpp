@@ -72,7 +72,9 @@ bool mayBeWorkedOut(const Figure& figure, const Clauses& sources) {
 std::vector<uint32_t> neighboursOf(Terms terms, size_t at) {
   std::vector<uint32_t> families;
   for (const bool goesOn : {true, false}) {
-    for (size_t i = at, left = goesOn ? 3 : 1; left > 0 && (goesOn ? ++i : --i) < terms.size();) {
+    for (size_t step = 1, left = goesOn ? 3 : 1; left > 0; ++step) {
+      const size_t i = goesOn ? at + step : at - step;
+      if (i >= terms.size()) break;
       if (!terms[i].isContent()) continue;
       families.push_back(terms[i].family());
       --left;

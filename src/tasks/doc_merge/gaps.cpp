@@ -78,7 +78,7 @@ bool speaksOfTheMerge(const Clauses& answer, size_t place) {
                              [&](std::string_view word) { return contains(text, word); });
 }
 
-/// A sentence that stands for none of the sources' may be a second version of one that is kept.
+/// A sentence that little in the sources accounts for may be a second version of one that is kept.
 void compareWithOriginal(const Comparison& comparison, const Pairing& pairing, const Index& sourceIndex, size_t place,
                          Finding& finding) {
   const prose::Sentence& own = comparison.answer.sentences[place];
@@ -92,7 +92,7 @@ void compareWithOriginal(const Comparison& comparison, const Pairing& pairing, c
   if (!reading.revision.isNear) return;
   for (const prose::Difference& difference : reading.differences) {
     const Finding change = reading.findingOf(difference);
-    if (change.weight == Weight::Doubt) continue;
+    if (change.weight == Weight::Doubt || pairing.ownerOf[place] != kNone) continue;
     finding = change;
     return;
   }
@@ -110,7 +110,14 @@ void addLosses(const Comparison& comparison, const Pairing& pairing, const Gaps&
   size_t allWords = 0;
   for (size_t i = 0; i < sources.sentences.size(); ++i) allWords += countWords(sources, i);
   size_t lostWords = 0;
-  for (const Gap& gap : lost.all) lostWords += gap.weight == Weight::Doubt ? 0 : gap.words;
+  std::vector<size_t> bySource(sources.texts.size());
+  for (const Gap& gap : lost.all) {
+    if (gap.weight == Weight::Doubt) continue;
+    lostWords += gap.words;
+    bySource[sources.sentences[gap.sentence].text] += gap.words;
+  }
+  // One new sentence may stand for one of each source.
+  lostWords = std::min(lostWords, 2 * std::ranges::max(bySource));
   const auto hasRoomFor = [&](size_t words) { return added.words >= 2 && kMostCondensed * added.words >= words; };
   const Weight lightest = isUnrelated(comparison, lost, allWords) ? Weight::DoubtfulFault : Weight::Doubt;
   const bool mayStandForTwo = isRewritten(comparison, pairing);
@@ -158,8 +165,7 @@ void addInventions(const Comparison& comparison, const Pairing& pairing, const G
       weight = std::max(weight, Weight::DoubtfulFault);
     Finding finding{
         Kind::UnsupportedSentence, weight, kNone, {}, answer.clauseAt(gap.sentence, gap.span.start), gap.span};
-    if (gap.isWhole && pairing.ownerOf[gap.sentence] == kNone)
-      compareWithOriginal(comparison, pairing, sourceIndex, gap.sentence, finding);
+    if (gap.isWhole) compareWithOriginal(comparison, pairing, sourceIndex, gap.sentence, finding);
     findings.push_back(finding);
   }
 }

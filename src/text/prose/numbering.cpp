@@ -21,7 +21,10 @@ bool goesOnWithReference(const Tokens& tokens, size_t at) {
   if (tokens[at - 2].kind == Kind::Digits && contains(" page seite ", " " + tokens.spelling(at - 3) + " "))
     return contains(" of von sur ", " " + tokens.spelling(at - 1) + " ");
   constexpr size_t kLongestList = 16;
-  size_t first = at;
+  // "3, 4, and 5"
+  const bool followsCommaAnd =
+      tokens[at - 2].isAmong(U",") && tokens[at - 3].kind == Kind::Digits && tokens.spelling(at - 1) == "and";
+  size_t first = followsCommaAnd ? at - 3 : at;
   while (at - first < kLongestList && tokens[first - 2].kind == Kind::Digits &&
          (tokens[first - 1].isAmong(U",&-") || tokens.spelling(first - 1) == "and"))
     first -= 2;
