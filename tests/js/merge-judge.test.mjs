@@ -43,21 +43,35 @@ for (const [who, judge, note] of [
 test("a clause that may be reworded is a note without a verdict, and a fault if the judge misses it", async () => {
   const documents = ["Be kind to guests and offer tea on arrival.", "Lock the front door at night."];
   const outcome = async (judge) => {
-    const result = await written(documents, `${documents[0]} Bolt the entrance after dark.`, { judge, options: { tries: 0 } });
+    const result = await written(documents, `${documents[0]} Bolt the entrance after dark.`, {
+      judge,
+      options: { tries: 0 },
+    });
     return [result.status, codes(result).includes("lost_clause")];
   };
   assert.deepEqual(await outcome(async () => "Hard to say."), ["done", true]);
   assert.deepEqual(await outcome(judgeThat(() => undefined)), ["incomplete", true]);
-  assert.deepEqual(await outcome(agreeingWith("Lock the front door at night.", "Bolt the entrance after dark.")), ["done", false]);
+  assert.deepEqual(await outcome(agreeingWith("Lock the front door at night.", "Bolt the entrance after dark.")), [
+    "done",
+    false,
+  ]);
 });
 
 test("no judge is asked about a changed meaning, and none can clear it", async () => {
-  const documents = [{ name: "msa.pdf", text: "The Supplier shall not subcontract the Services.", pages: [0] }, "Fees are fixed."];
+  const documents = [
+    { name: "msa.pdf", text: "The Supplier shall not subcontract the Services.", pages: [0] },
+    "Fees are fixed.",
+  ];
   const judge = async () => assert.fail("The judge was asked");
   const result = await written(documents, "The Supplier shall subcontract the Services.\nFees are fixed.", { judge });
   assert.equal(result.status, "incomplete");
   assert.deepEqual(
-    result.evidence.changed.map(({ kind, span, original }) => [kind, at(result.answer, span), original.text, original.page]),
+    result.evidence.changed.map(({ kind, span, original }) => [
+      kind,
+      at(result.answer, span),
+      original.text,
+      original.page,
+    ]),
     [["negation", "The Supplier shall subcontract the Services.", documents[0].text, 1]],
   );
   assert.match(result.notes[0].message, /msa\.pdf, page 1/);
@@ -74,10 +88,22 @@ test("in a section that lacks the second document, feedback names the third", as
   const part = (heading, first) =>
     `## ${heading}\n\n${Array.from({ length: 12 }, (_, i) => `Each ${word(first + i)} needs a ${word(first + i + 50)}.`).join("\n")}`;
   const end = part("End", 900);
-  const documents = [`## Fees\n\nTea is free.\n\n${end}`, `${part("Other", 300)}\n\n${part("More", 500)}`, `## Fees\n\nParking costs $40.\n\n${end}`];
-  const { prompts } = await written(documents, "Tea is free.\nParking costs money.", { options: { contextTokens: 1500, tries: 1 } });
-  assert.match(prompts.find((prompt) => prompt.startsWith("Merge")), /They stand under: Fees\n.*Name: document 3\n<Doc2>\nParking/s);
-  assert.match(prompts.find((prompt) => prompt.startsWith("Correct")), /Missing from document 3: "\$40"/);
+  const documents = [
+    `## Fees\n\nTea is free.\n\n${end}`,
+    `${part("Other", 300)}\n\n${part("More", 500)}`,
+    `## Fees\n\nParking costs $40.\n\n${end}`,
+  ];
+  const { prompts } = await written(documents, "Tea is free.\nParking costs money.", {
+    options: { contextTokens: 1500, tries: 1 },
+  });
+  assert.match(
+    prompts.find((prompt) => prompt.startsWith("Merge")),
+    /They stand under: Fees\n.*Name: document 3\n<Doc2>\nParking/s,
+  );
+  assert.match(
+    prompts.find((prompt) => prompt.startsWith("Correct")),
+    /Missing from document 3: "\$40"/,
+  );
 });
 
 test("a marker in a table's cell gets its sources' names, and adds no cell", async () => {
@@ -96,7 +122,9 @@ test("a marker in a table's cell gets its sources' names, and adds no cell", asy
 
 test("`prefer` takes a version out of the model's marker", async () => {
   const documents = ["The rent is $900 a month.", "The rent is $950 a month."];
-  const { status, answer } = await written(documents, "The rent is [Conflict: Doc1: $900 | Doc2: $950] a month.", { prefer: "last" });
+  const { status, answer } = await written(documents, "The rent is [Conflict: Doc1: $900 | Doc2: $950] a month.", {
+    prefer: "last",
+  });
   assert.deepEqual([status, answer], ["done", documents[1]]);
 });
 
@@ -125,11 +153,18 @@ test("an instruction excuses no other loss, and none without a judge that is bel
 });
 
 test("a whole section may be left out, and its heading goes with it", async () => {
-  const part = (heading, first) => `## ${heading}\n\n${Array.from({ length: 30 }, (_, i) => `Each ${word(first + i)} needs a ${word(first + i + 50)}.`).join("\n")}`;
+  const part = (heading, first) =>
+    `## ${heading}\n\n${Array.from({ length: 30 }, (_, i) => `Each ${word(first + i)} needs a ${word(first + i + 50)}.`).join("\n")}`;
   const documents = [`${part("Rooms", 0)}\n\n## Cars\n\nParking costs $40 a week.`, part("Meals", 200)];
   const faultless = judgeThat(() => undefined);
-  const model = (request) => (request.role !== "judge" && request.prompt.includes("$40") ? merged("NOTHING") : faultless(request));
-  const { status, answer, evidence } = await merge(documents, { method: "auto", model, instruction: "Leave out parking", options: { contextTokens: 2000 } });
+  const model = (request) =>
+    request.role !== "judge" && request.prompt.includes("$40") ? merged("NOTHING") : faultless(request);
+  const { status, answer, evidence } = await merge(documents, {
+    method: "auto",
+    model,
+    instruction: "Leave out parking",
+    options: { contextTokens: 2000 },
+  });
   assert.deepEqual([status, linesOf(answer)], ["done", linesOf(`${part("Rooms", 0)}\n${documents[1]}`)]);
   assert.deepEqual(evidence.dropped.map(({ reason }) => reason).sort(), ["emptied", "instruction"]);
 });

@@ -28,7 +28,14 @@ function documentsFor(below) {
     () => ["| Item | Fee |", "| --- | --- |", ...[0, 1, 2].map(() => `| ${word(below(6))} | $${below(4)} |`)],
   ];
   const base = Array.from({ length: 2 + below(14) }, () => pick(makers)());
-  const edited = (line) => (line.includes("---") || below(5) > 0 ? line : pick([line.replace(/\d(?= |$)/, below(9)), line.replace("shall", "may"), line.replace(/\.$/, `. ${sentence()}`)]));
+  const edited = (line) =>
+    line.includes("---") || below(5) > 0
+      ? line
+      : pick([
+          line.replace(/\d(?= |$)/, below(9)),
+          line.replace("shall", "may"),
+          line.replace(/\.$/, `. ${sentence()}`),
+        ]);
   return Array.from({ length: 2 + below(3) }, () => {
     const groups = base.flatMap((group) => pick([[], [group, pick(makers)()], ...Array(6).fill([group.map(edited)])]));
     if (groups.length > 1 && below(3) === 0) groups.push(...groups.splice(below(groups.length), 1));
@@ -48,11 +55,19 @@ function modelFor(below, documents) {
 }
 
 const bodyOf = (line) => line.replace(/^(#+|\d+\.|\(a\)|-) /, "");
-const cellsOf = (row) => row.split(/(?<!\\)\|/).slice(1, -1).map((cell) => cell.trim());
+const cellsOf = (row) =>
+  row
+    .split(/(?<!\\)\|/)
+    .slice(1, -1)
+    .map((cell) => cell.trim());
 
 /** The sources' lines that a line of the answer spells: itself, or one for each version in its markers. */
 function versionsIn(line) {
-  const partsOf = (text) => text.match(/^\[Conflict: (.*)\]$/)?.[1].split(/ \\?\| (?=document)/).map((part) => part.replace(/^document[^:]*: /, ""));
+  const partsOf = (text) =>
+    text
+      .match(/^\[Conflict: (.*)\]$/)?.[1]
+      .split(/ \\?\| (?=document)/)
+      .map((part) => part.replace(/^document[^:]*: /, ""));
   if (!line.startsWith("|")) return partsOf(bodyOf(line))?.map(bodyOf) ?? [bodyOf(line)];
   const cells = cellsOf(line).map((cell) => partsOf(cell) ?? [cell]);
   const count = Math.max(...cells.map(({ length }) => length));
@@ -76,7 +91,10 @@ test("every passage of the answer is a source's, and every block is in the answe
     const account = ({ source, span }) => accounted[source].fill(" ", span.start, span.end);
     for (const dropped of evidence.dropped) {
       assert.equal(at(documents[dropped.source], dropped.span), dropped.text, about);
-      assert.ok(dropped.reason === "emptied" || evidence.paragraphs.some(({ span }) => span.start === dropped.keptAs.start), about);
+      assert.ok(
+        dropped.reason === "emptied" || evidence.paragraphs.some(({ span }) => span.start === dropped.keptAs.start),
+        about,
+      );
       assert.ok(dropped.by !== "prefer" || prefer, about);
       seen.add(`${dropped.reason} by ${dropped.by}`);
       account(dropped);
@@ -91,5 +109,12 @@ test("every passage of the answer is a source's, and every block is in the answe
     for (const marks of accounted) assert.equal(marks.indexOf("x"), -1, about);
     if (evidence.conflicts.length > 0) seen.add("conflict");
   }
-  assert.deepEqual([...seen].sort(), ["conflict", "covered by judge", "emptied by code", "outranked by prefer", "same by code", "same by judge"]);
+  assert.deepEqual([...seen].sort(), [
+    "conflict",
+    "covered by judge",
+    "emptied by code",
+    "outranked by prefer",
+    "same by code",
+    "same by judge",
+  ]);
 });

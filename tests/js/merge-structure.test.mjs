@@ -81,7 +81,8 @@ test("an item is not taken for the same words under another lead-in", async () =
 });
 
 test("equal lines under headings with other figures both stay, whatever the judge says", async () => {
-  const report = (year, more) => `## Results in ${year}\n\nSales rose in every region.\n\n${more}\n\n## End ${year}\n\nThanks.`;
+  const report = (year, more) =>
+    `## Results in ${year}\n\nSales rose in every region.\n\n${more}\n\n## End ${year}\n\nThanks.`;
   const documents = [report(2023, clause(1).repeat(2)), report(2024, clause(2).repeat(2))];
   const { answer, evidence } = await merge(documents);
   assert.deepEqual([linesOf(answer), evidence.dropped], [documents.flatMap(linesOf), []]);
@@ -94,7 +95,10 @@ test("text without a heading does not fall under another source's", async () => 
 });
 
 test("an account without a title follows one on the same subject", async () => {
-  const documents = ["# Fire at the mill\n\nTwelve workers were hurt at the mill.", "The mill's workers were sent home."];
+  const documents = [
+    "# Fire at the mill\n\nTwelve workers were hurt at the mill.",
+    "The mill's workers were sent home.",
+  ];
   assert.equal((await merge(documents)).answer, documents.join("\n\n"));
 });
 
@@ -112,7 +116,10 @@ test("a renamed heading heads its clauses once", async () => {
 });
 
 test("a heading goes with the last block under it, and is listed", async () => {
-  const documents = [`## Law\n\n${clause(1)}\n\n${clause(2)}\n\n## End\n\n${clause(3)}`, `## Courts\n\n${clause(1)}\n\n## Also\n\n${clause(4)}`];
+  const documents = [
+    `## Law\n\n${clause(1)}\n\n${clause(2)}\n\n## End\n\n${clause(3)}`,
+    `## Courts\n\n${clause(1)}\n\n## Also\n\n${clause(4)}`,
+  ];
   const { answer, evidence } = await merge(documents);
   assert.equal(answer, `${documents[0]}\n\n## Also\n\n${clause(4)}`);
   assert.deepEqual(
@@ -125,15 +132,24 @@ test("a heading goes with the last block under it, and is listed", async () => {
 });
 
 test("a text wrapped at another width is the same text", async () => {
-  const paragraphs = range(4).map((i) => range(4, 4 * i).map(clause).join(" "));
-  const wrapped = (width) => paragraphs.map((text) => text.replace(new RegExp(`(.{1,${width}})(?: |$)`, "g"), "$1\n")).join("\n");
+  const paragraphs = range(4).map((i) =>
+    range(4, 4 * i)
+      .map(clause)
+      .join(" "),
+  );
+  const wrapped = (width) =>
+    paragraphs.map((text) => text.replace(new RegExp(`(.{1,${width}})(?: |$)`, "g"), "$1\n")).join("\n");
   const { answer } = await merge([wrapped(72), wrapped(60), paragraphs.join("\n\n")], { model: noModel });
   assert.equal(answer, wrapped(72).trim());
 });
 
 for (const [what, first, second] of [
   ["prices", "4.50 Tea with milk and sugar", "6.25 Tea with milk and sugar"],
-  ["dates", "12. März ist der Tag der Abgabe.\n13. März ist frei.", "13. März ist der Tag der Abgabe.\n14. März ist frei."],
+  [
+    "dates",
+    "12. März ist der Tag der Abgabe.\n13. März ist frei.",
+    "13. März ist der Tag der Abgabe.\n14. März ist frei.",
+  ],
   ["places", "1. Alice\n2. Bob", "1. Bob\n2. Alice"],
   ["initials", "A. Smith signed for the buyer.", "B. Smith signed for the buyer."],
 ]) {
@@ -152,9 +168,14 @@ test("a version that adds a clause gives its labels, and references to renumbere
 });
 
 test("two revisions of a clause are marked as rivals, even if the judge finds them different", async () => {
-  const version = (ending) => numbered(range(9).map((i) => (i === 4 ? `${clause(4)} ${clause(14)} ${ending}` : clause(i))));
-  const different = judgeThat((a, b) => (a.endsWith("Heirs sign too.") && b.endsWith("Copies suffice.") ? "different" : undefined));
-  const { answer, evidence } = await merge([version("Heirs sign too."), version("Copies suffice.")], { model: different });
+  const version = (ending) =>
+    numbered(range(9).map((i) => (i === 4 ? `${clause(4)} ${clause(14)} ${ending}` : clause(i))));
+  const different = judgeThat((a, b) =>
+    a.endsWith("Heirs sign too.") && b.endsWith("Copies suffice.") ? "different" : undefined,
+  );
+  const { answer, evidence } = await merge([version("Heirs sign too."), version("Copies suffice.")], {
+    model: different,
+  });
   assert.deepEqual([linesOf(answer).length, evidence.conflicts.length], [9, 1]);
 });
 
@@ -166,7 +187,10 @@ test("a reference that now means another clause is a conflict", async () => {
 });
 
 test("labels that clash are flagged, with the references that they make unclear", async () => {
-  const documents = [numbered([clause(0), clause(1)]), numbered([clause(2), clause(3), "Clause 2 outlives the lease."])];
+  const documents = [
+    numbered([clause(0), clause(1)]),
+    numbered([clause(2), clause(3), "Clause 2 outlives the lease."]),
+  ];
   const { status, answer, evidence, notes } = await merge(documents);
   assert.deepEqual([status, codes({ notes })], ["done", ["repeated_label", "broken_reference"]]);
   assert.deepEqual(

@@ -49,7 +49,10 @@ test("of two passages, the one that covers the other stays", async () => {
     [long, short],
   ]) {
     const { answer, evidence } = await merge(documents);
-    assert.deepEqual([answer, evidence.dropped.map(({ text, reason }) => [text, reason])], [long, [[short, "covered"]]]);
+    assert.deepEqual(
+      [answer, evidence.dropped.map(({ text, reason }) => [text, reason])],
+      [long, [[short, "covered"]]],
+    );
   }
 });
 
@@ -67,7 +70,9 @@ for (const relation of ["same", "a_covers_b", "b_covers_a", "conflict", "differe
 
 test("a judge that fails most of its requests is not believed in the others", async () => {
   const rule = (i, more) => `The ${word(i)} of each ${word(i + 100)} is ${word(i + 200)}.${more}`;
-  const documents = ["", " It is checked daily."].map((more) => Array.from({ length: 40 }, (_, i) => rule(i, more)).join("\n"));
+  const documents = ["", " It is checked daily."].map((more) =>
+    Array.from({ length: 40 }, (_, i) => rule(i, more)).join("\n"),
+  );
   const failingIn = (count) => {
     const [right, wrong] = [simulatedModel(), alwaysSaying("same")];
     let requests = 0;
@@ -81,7 +86,11 @@ for (const [what, kept, other] of [
   ["figure", "Late payments bear interest.", "Late payments bear interest at 2% a month."],
   ["negation", "Tenants may keep pets.", "Tenants may not keep pets."],
   ["party", "The Supplier shall insure the goods in transit.", "The Customer shall insure the goods in transit."],
-  ["second half", "Return all copies on request.", "Return all copies on request, certify their destruction in writing and pay for any loss."],
+  [
+    "second half",
+    "Return all copies on request.",
+    "Return all copies on request, certify their destruction in writing and pay for any loss.",
+  ],
   ["swap of parties", "The Supplier shall indemnify the Customer.", "The Customer shall indemnify the Supplier."],
 ]) {
   test(`no judge can drop a passage with a ${what} that the kept one lacks`, async () => {
@@ -148,8 +157,14 @@ test("paragraphs that disagree in one sentence are asked about, and `prefer` doe
     "Rain had fallen since dawn on every yard. The forklift's alarm was working.",
     "The forklift's alarm was not working. Nobody saw the driver leave through the eastern gate.",
   ];
-  const { answer, evidence } = await merge(documents, { model: judgeSaying("conflict", ...documents), prefer: "first" });
-  assert.deepEqual([answer, evidence.dropped], [`[Conflict: document 1: ${documents[0]} | document 2: ${documents[1]}]`, []]);
+  const { answer, evidence } = await merge(documents, {
+    model: judgeSaying("conflict", ...documents),
+    prefer: "first",
+  });
+  assert.deepEqual(
+    [answer, evidence.dropped],
+    [`[Conflict: document 1: ${documents[0]} | document 2: ${documents[1]}]`, []],
+  );
 });
 
 test("files of one name are told apart", async () => {

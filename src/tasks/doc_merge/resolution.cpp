@@ -216,7 +216,8 @@ class Resolver {
     };
     const size_t winner = *std::ranges::min_element(each.slots, {}, rankOf);
     const auto givesWay = [&](size_t slot) {
-      return slot == winner || (rankOf(slot) > rankOf(winner) && mayLeaveItsPlace(slot, winner) && !saysOtherThings(slot, winner));
+      return slot == winner ||
+             (rankOf(slot) > rankOf(winner) && mayLeaveItsPlace(slot, winner) && !saysOtherThings(slot, winner));
     };
     if (!std::ranges::all_of(each.slots, givesWay)) return;
     each.winner = winner;

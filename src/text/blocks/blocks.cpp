@@ -49,7 +49,8 @@ bool standsOut(std::string_view text) {
 bool isInTitleCase(std::string_view text) {
   const auto isCapitalised = [](std::string_view word) { return word.size() <= 4 || !isLower(word[0]); };
   return isShort(text) && !text.empty() && isUpper(text[0]) && !isLeadIn(text) && !contains(text, ". ") &&
-         std::ranges::none_of(text, isDigit) && !isLower(text[std::min(text.size() - 1, text.rfind(' ') + 1)]) && std::ranges::all_of(split(text, ' '), isCapitalised);
+         std::ranges::none_of(text, isDigit) && !isLower(text[std::min(text.size() - 1, text.rfind(' ') + 1)]) &&
+         std::ranges::all_of(split(text, ' '), isCapitalised);
 }
 
 class Reader {
@@ -127,7 +128,8 @@ class Reader {
     // "2 Eier" after "1 Zwiebel" is an amount; a heading has running text or "2.1" after it.
     const bool isBareNumber = !contains(line.substr(0, label->size), '.') && !label->name.starts_with('(');
     if (isBareNumber && headingLevel(textOf(i)) == 0 &&
-        !(isBare(line.substr(label->size)) && endsSentence(textOf(i + 1)) && (lines_[i].followsBlank || endsSentence(textOf(i - 1)))))
+        !(isBare(line.substr(label->size)) && endsSentence(textOf(i + 1)) &&
+          (lines_[i].followsBlank || endsSentence(textOf(i - 1)))))
       return std::nullopt;
     return counts || label->name == "1" ? label : std::nullopt;
   }

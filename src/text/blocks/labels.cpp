@@ -127,8 +127,10 @@ std::optional<Label> labelAt(std::string_view line, bool asLetter) {
   const size_t after = skip(line, mark == ' ' ? end : markAt + 1, "*_");
   // A PDF may have no space after a label: "1.1Duties", "(d)income".
   const bool isDotted = label.style == Label::Style::Decimal && contains(line.substr(0, after), '.');
-  const bool mayBeGlued = isBracketed ? isLetter(charAt(line, after)) : isDotted && isUpper(charAt(line, after)) && isLower(charAt(line, after + 1));
-  if ((isBracketed && mark != ')') || (after < line.size() && !isSpace(line[after]) && !mayBeGlued)) return std::nullopt;
+  const bool mayBeGlued = isBracketed ? isLetter(charAt(line, after))
+                                      : isDotted && isUpper(charAt(line, after)) && isLower(charAt(line, after + 1));
+  if ((isBracketed && mark != ')') || (after < line.size() && !isSpace(line[after]) && !mayBeGlued))
+    return std::nullopt;
   label.size = skip(line, after, " \t");
   const std::string_view rest = line.substr(label.size);
   if (mark == ' ') {

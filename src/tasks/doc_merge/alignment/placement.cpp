@@ -88,7 +88,8 @@ class Placement {
     std::vector<uint64_t> votes;
     const size_t sampled = std::min(range.size(), kMostSampled);
     for (size_t i = range.start; i < range.start + sampled; ++i) {
-      const std::vector<size_t> nearest = inventory_[i].kind == BlockKind::Paragraph ? inventory_.nearest(i) : std::vector<size_t>();
+      const std::vector<size_t> nearest =
+          inventory_[i].kind == BlockKind::Paragraph ? inventory_.nearest(i) : std::vector<size_t>();
       if (!nearest.empty() && prose::likeness(inventory_.wordsOf(i), inventory_.wordsOf(nearest[0])) >= kLeastLikeness)
         votes.push_back(prose::paired(inventory_[nearest[0]].source, 1));
     }

@@ -33,7 +33,8 @@ class Account {
     addParagraphs();
     for (size_t i = 0; i < assessment_.findings().size(); ++i) {
       const Finding& finding = assessment_.findings()[i];
-      if (finding.kind == Kind::UnsupportedFigure && assessment_.standingOf(i) == Standing::Fault) withNewFigure_.emplace(finding.place, 0);
+      if (finding.kind == Kind::UnsupportedFigure && assessment_.standingOf(i) == Standing::Fault)
+        withNewFigure_.emplace(finding.place, 0);
     }
     // For each clause of the sources, the worst standing of a finding on it.
     std::vector<std::optional<Standing>> standings(originals_.size());
