@@ -120,9 +120,11 @@ Run Run::open(std::string_view text, const TaskSource& source) {
   return run;
 }
 
-Run Run::resume(JournalReader& journal, const TaskSource& source) {
+Run Run::resume(JournalReader& journal, const TaskSource& source, const Run* other) {
   Run run = of(std::move(journal.run()), source);
   run.keepJournal(std::make_unique<JournalWriter>(journal));
+  // Its prompts may be worded as in an earlier version, and must not be made afresh.
+  if (other) run.ledger_->addCallsOf(*other->ledger_);
   run.evaluate();
   if (!run.evaluation_->halt) run.journal_->forgetSteps(run.dropUnusedSteps());
   return run;

@@ -50,8 +50,8 @@ class Run {
   Run(Value problem, const std::shared_ptr<const Task>& task);
   /// Opens a saved run, or the whole text of a journal.
   static Run open(std::string_view text, const TaskSource& source);
-  /// Opens the journal that has been read, and goes on with it.
-  static Run resume(JournalReader& journal, const TaskSource& source);
+  /// Opens the journal that has been read, and goes on with it. `other` is a run whose replies are to be taken over.
+  static Run resume(JournalReader& journal, const TaskSource& source, const Run* other = nullptr);
 
   Run(Run&&) noexcept;
   Run& operator=(Run&&) noexcept;

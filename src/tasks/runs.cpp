@@ -93,10 +93,10 @@ Run createRun(const Value& problem, const Run::TaskSource& source) {
 
 Run openRun(std::string_view saved, const Run::TaskSource& source) { return Run::open(saved, source); }
 
-Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source) {
+Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source, const Run* other) {
   if (problem.isNull()) return Run::resume(journal, source);
   requireSameProblem(journal.run().setup.problem, normalProblem(problem));
-  Run run = Run::resume(journal, source);
+  Run run = Run::resume(journal, source, other);
   const bool isInCode = !findBuiltInTask(problem["task"].text()) && !problem.has("definition");
   if (isInCode) requireSameCode(run, createRun(problem, source));
   return run;

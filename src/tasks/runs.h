@@ -19,7 +19,7 @@ Run createRun(const Value& problem, const Run::TaskSource& source = planTask);
 Run openRun(std::string_view saved, const Run::TaskSource& source = planTask);
 
 /// Goes on with the journal that has been read. Throws `journal_mismatch` unless `problem` is null or the journal's
-/// own.
-Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source = planTask);
+/// own. `other` is as for Run::resume.
+Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source = planTask, const Run* other = nullptr);
 
 }  // namespace thoughtgraph

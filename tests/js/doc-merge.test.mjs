@@ -267,6 +267,13 @@ test("a source is missed when all that it alone says is gone", async () => {
   assert.equal(await statusOf(short, `${short[0]} Bolt the entrance after dark.`), "done");
 });
 
+test("a last line that starts with a label or a marker is no cut, whatever words it has", async () => {
+  const documents = ["Be kind.", "The plan shall continue for the remaining term."];
+  assert.equal(await statusOf(documents, `Be kind.\n(d) ${documents[1]}`), "done");
+  const versions = ["The plan shall continue for 2 years.", "The plan shall continue for 3 years."];
+  assert.equal(await statusOf(versions, `[Conflict: ${versions.join(" | ")}]`), "done");
+});
+
 test("a line that looks like a cut is one only if no source has it", async () => {
   for (const ending of [
     "(Remaining balance is due on arrival.)",

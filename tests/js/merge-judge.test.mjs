@@ -78,6 +78,21 @@ test("no judge is asked about a changed meaning, and none can clear it", async (
   assert.match(result.prompts[1], /Name: msa\.pdf\n<Doc1>.*Changed negation: .* where msa\.pdf has/s);
 });
 
+test("the digits in a source's name are no made-up figure", async () => {
+  const documents = [{ name: "v7.docx", text: "Rent is due monthly." }, "Pets need a leash."];
+  const { evidence } = await written(documents, "Rent is due monthly (v7.docx).\nPets need a leash.", { options: { tries: 0 } });
+  assert.ok(!evidence.unsupported.some(({ text }) => text === "7"));
+});
+
+test("where a model writes afresh, a judge may clear what would be a fault in a copy", async () => {
+  const documents = ["It was a quarter past six. I heard a scrape. I fell. My arm hurt.", "The yard was dark. Nobody came."];
+  const text = "The time was early evening. A scrape was heard. The picker fell and hurt an arm. No help came to the dark yard.";
+  const whole = [...documents, text].flatMap((each) => each.split(/(?<=\.) /));
+  const statusWith = async (judge) => (await written(documents, text, { judge, options: { tries: 0 } })).status;
+  assert.equal(await statusWith(judgeThat((statement) => (whole.includes(statement) ? "yes" : undefined))), "done");
+  assert.equal(await statusWith(async () => "Hard to say."), "incomplete");
+});
+
 test("no prompt is sent twice, to the model or to the judge", async () => {
   const { prompts } = await written([killed, died], killed);
   assert.ok(prompts.filter((prompt) => prompt.startsWith("Correct")).length === 5);
@@ -126,6 +141,13 @@ test("`prefer` takes a version out of the model's marker", async () => {
     prefer: "last",
   });
   assert.deepEqual([status, answer], ["done", documents[1]]);
+});
+
+test("`prefer` takes out the whole of a sentence that the model left unmarked", async () => {
+  const documents = ["The tenant may keep pets in the flat.", "The tenant may not keep pets in the flat."];
+  for (const [prefer, winner] of Object.entries({ first: documents[0], last: documents[1] })) {
+    assert.equal((await written(documents, documents.join(" "), { prefer })).answer, winner);
+  }
 });
 
 const house = ["Guests must sign the book.\nParking costs $40 a week.", "The garden closes at dusk."];

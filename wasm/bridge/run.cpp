@@ -86,7 +86,7 @@ Value BoundRun::readJournal(const Arguments& arguments) {
 }
 
 Value BoundRun::resumeJournal(const Arguments& arguments) {
-  Run resumed = resumeRun(*reader_, run_ ? run_->problem() : arguments[0], planAnyTask);
+  Run resumed = resumeRun(*reader_, run_ ? run_->problem() : arguments[0], planAnyTask, run_ ? &*run_ : nullptr);
   reader_.reset();
   if (run_) resumed.takeRepliesOf(*run_);
   run_ = std::move(resumed);

@@ -53,9 +53,11 @@ bool isOnlyRefusal(std::string_view content, bool inTags) {
 
 bool endsInEllipsis(const Reply& reply, std::string_view content, std::string_view sources) {
   const std::string_view last = trim(content.substr(content.rfind('\n') + 1));
-  const bool marksCut =
-      (last.size() < 60 && startsWithEllipsis(last)) ||
-      (isAnyOf(byteAt(last, 0), "[(") && Words(last.substr(0, 200)).mention("rest of|remaining|continue*|truncated"));
+  // Only what is within the brackets counts: "(d) The plan shall continue" is a clause.
+  const bool isAside = isAnyOf(byteAt(last, 0), "[(") && !startsWithIgnoringCase(last, "[conflict:");
+  const std::string_view aside = last.substr(0, std::min<size_t>(200, last.find_first_of(")]")));
+  const bool marksCut = (last.size() < 60 && startsWithEllipsis(last)) ||
+                        (isAside && Words(aside).mention("rest of|remaining|continue*|truncated"));
   return marksCut && !isCopied(reply, last, sources);
 }
 

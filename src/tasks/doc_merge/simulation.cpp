@@ -77,8 +77,13 @@ std::string rated(Simulation& model) {
 
 std::optional<std::string> simulateDocMerge(Simulation& model) {
   for (const char* wording : {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve",
-                              "doc_merge/combine_drafts", "doc_merge/merge_section", "doc_merge/repair_section"}) {
+                              "doc_merge/combine_drafts"}) {
     if (model.asks(wording)) return merged(model, linesIn(model, "Doc"));
+  }
+  // A saved run may wait with the first release's wording, which began with the same sentence.
+  for (const char* wording : {"doc_merge/merge_section", "doc_merge/repair_section"}) {
+    const std::string_view text = promptWording(wording);
+    if (model.prompt().starts_with(text.substr(0, text.find('.')))) return merged(model, linesIn(model, "Doc"));
   }
   if (auto verdicts = merging::simulateJudge(model)) return verdicts;
   if (model.asks("doc_merge/combine_parts")) return merged(model, linesIn(model, "S"));

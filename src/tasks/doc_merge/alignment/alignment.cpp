@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "../../../core/order.h"
+#include "../../../core/text.h"
 #include "../../../text/blocks/citations.h"
 #include "../../../text/blocks/lines.h"
 #include "../../../text/prose/meaning.h"
@@ -61,7 +62,7 @@ class Pairing {
   }
 
   std::vector<size_t> othersLike(size_t node, size_t counterpart) const {
-    const size_t mostPairs = isThorough() ? 3 : 2;
+    const size_t mostPairs = isThorough() ? 4 : 2;
     const size_t block = blockOf(node);
     const BlockKind kind = inventory_[block].kind;
     if (kind == BlockKind::Row || kind == BlockKind::Heading || kind == BlockKind::TableHeader) return {};
@@ -100,8 +101,18 @@ class Pairing {
     const size_t shared = prose::sharedBy(a, b);
     const size_t likeness = prose::likeness(a, b);
     if ((shared >= 2 && 10 * shared >= 6 * std::min(a.size(), b.size())) || (isFirst && likeness >= 28)) return true;
-    if (!lacksCounterpart || shared < 2 || !isThorough()) return false;
+    if (!lacksCounterpart || !isThorough()) return false;
+    if (shared >= 1 && mayGiveOneFigure(other) && mayGiveOneFigure(block)) return true;
+    if (shared < 2) return false;
     return (isFirst && likeness >= 15) || haveASentenceAlike(inventory_.bodyOf(other), inventory_.bodyOf(block));
+  }
+
+  /// "Damage is put at £4 million" and "Losses may reach £6 million" have only a word in common.
+  bool mayGiveOneFigure(size_t block) const {
+    constexpr size_t kMostNodes = 60;
+    constexpr size_t kLongest = 400;
+    const std::string_view body = inventory_.bodyOf(block);
+    return tree_.size() <= kMostNodes && body.size() <= kLongest && std::ranges::any_of(body, isDigit);
   }
 
   static bool haveASentenceAlike(std::string_view a, std::string_view b) {

@@ -28,15 +28,14 @@ std::string inContext(const Clauses& clauses, size_t clause, Span part) {
   return quote(part.of(text)) + " in " + quote(shown.of(text));
 }
 
-std::string sentenceOf(const Clauses& clauses, size_t clause) { return singleLine(clauses.textOf(clause)); }
+/// A long sentence is several clauses.
+std::string sentenceOf(const Clauses& clauses, size_t clause) {
+  constexpr size_t kLongest = 2000;
+  const Span whole = clauses.spanOf(clauses[clause].sentence);
+  return singleLine(whole.size() <= kLongest ? whole.of(clauses.texts[clauses[clause].text]) : clauses.textOf(clause));
+}
 
 }  // namespace
-
-CheckedDraft::CheckedDraft(Excerpts given, Value written)
-    : excerpts(std::move(given)),
-      text(std::move(written)),
-      comparison(excerpts.views(), text.text()),
-      findings(comparison) {}
 
 double Assessment::Asked::key() const {
   // As many bits as JSON holds exactly.
@@ -51,13 +50,21 @@ Assessment::Assessment(std::shared_ptr<const CheckedDraft> draft, const State& s
   bool lacksAClause = false;
   for (const Finding& finding : findings()) {
     Standing standing = weightOf(finding) == Weight::Doubt ? Standing::Doubt : Standing::Fault;
+    size_t open = 0;
+    bool isAffirmed = false;
+    bool isLeftOut = false;
     for (const Asked& asked : state.has("judged") ? questionsOn(finding) : std::vector<Asked>()) {
-      const bool isOnOmission = asked.question == Question::IsLeftOut;
-      if (says("no", asked) && !isOnOmission) standing = Standing::Fault;
-      if (!says("yes", asked)) continue;
-      standing = isOnOmission ? Standing::LeftOut : Standing::Cleared;
-      break;
+      if (asked.question == Question::IsLeftOut) {
+        isLeftOut = says("yes", asked);
+      } else if (says("yes", asked)) {
+        isAffirmed = true;
+      } else {
+        ++open;
+        if (says("no", asked)) standing = Standing::Fault;
+      }
     }
+    if (isLeftOut) standing = Standing::LeftOut;
+    if (isAffirmed && open == 0) standing = Standing::Cleared;
     standings_.push_back(standing);
     lacksAClause |= finding.kind == Kind::LostClause && standing <= Standing::Doubt;
   }
@@ -78,11 +85,9 @@ std::vector<Assessment::Asked> Assessment::questionsOn(const Finding& finding) c
   std::vector<Asked> questions;
   if (finding.kind == Kind::Repeated || finding.kind == Kind::LostText) return questions;
   if (weightOf(finding) != Weight::Fault) {
-    if (finding.clause != kNone) {
-      questions.push_back({Question::IsStated, sentenceOf(comparison.sources, finding.clause)});
-    } else if (finding.place != kNone) {
-      questions.push_back({Question::IsSupported, sentenceOf(comparison.answer, finding.place)});
-    }
+    // A changed sentence may have lost something or gained something, so both are asked.
+    if (finding.clause != kNone) questions.push_back({Question::IsStated, sentenceOf(comparison.sources, finding.clause)});
+    if (finding.place != kNone && !isLoss(finding)) questions.push_back({Question::IsSupported, sentenceOf(comparison.answer, finding.place)});
   }
   const bool isShortened = finding.kind == Kind::ChangedMeaning &&
                            (finding.change == prose::Change::Condition || finding.change == prose::Change::Exception);
@@ -104,9 +109,7 @@ std::vector<Assessment::Asked> Assessment::openQuestions() const {
   std::vector<Asked> open;
   prose::Table seen;
   for (const Finding& finding : findings()) {
-    std::vector<Asked> questions = questionsOn(finding);
-    if (questions.empty() && weightOf(finding) == Weight::Fault) return {};
-    for (Asked& asked : questions) {
+    for (Asked& asked : questionsOn(finding)) {
       if (seen.emplace(static_cast<Hash>(asked.key()), 0).second) open.push_back(std::move(asked));
     }
   }

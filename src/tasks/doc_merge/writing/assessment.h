@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "../findings.h"
-#include "excerpts.h"
+#include "checked_draft.h"
 
 namespace thoughtgraph::merging {
 
@@ -16,16 +15,6 @@ enum class Question : uint8_t {
   IsStated,     ///< whether the draft says what a clause of the sources does
   IsSupported,  ///< whether the sources say what a clause of the draft does
   IsLeftOut,    ///< whether the instruction asks to leave a passage out
-};
-
-/// A model's text, laid against its excerpts by code.
-struct CheckedDraft {
-  CheckedDraft(Excerpts given, Value written);
-
-  Excerpts excerpts;
-  Value text;
-  Comparison comparison;
-  Findings findings;
 };
 
 /// Code's findings on a draft, together with a judge's verdicts on them.
@@ -50,7 +39,7 @@ class Assessment {
   Standing standingOf(size_t finding) const { return standings_[finding]; }
   size_t count(Standing standing) const;
 
-  /// What a judge could still settle, each question once. None while the draft must be corrected in any case.
+  /// What a judge could still settle, each question once.
   std::vector<Asked> openQuestions() const;
 
   /// For choosing between drafts: the lower the better.
