@@ -164,6 +164,10 @@ TEST(Findings, AtMostDoubtAHarmlessEdit) {
 
 TEST(Findings, HaveNothingAgainstNewNumbersOrMarkedConflicts) {
   const std::vector<Merge> merges{
+      {{"Do not:\n- feed the ducks"}, "Do not: feed the ducks"},
+      {{"Staff shall not:\n(a) take business from any client they met;\n(b) take business from any client on the "
+        "list."},
+       "Staff shall not: (a) take business from any client they met; (b) take business from any client on the list."},
       {{"Sections 3, 4, and 6 survive."}, "Sections 4, 5 and 7 survive."},
       {{"1.4 The tenant pays the rent."}, "2.7 The tenant pays the rent."},
       {{"7.3 Term\nThe lease runs for a year."}, "1. Term\nThe lease runs for a year."},

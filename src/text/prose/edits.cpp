@@ -20,6 +20,23 @@ struct Cell {
   int16_t paired = INT16_MIN;
 };
 
+/// Where the second wording has a run again just before the next, as parallel items of a list do, it belongs there.
+/// The runs descend.
+void joinRuns(std::vector<Run>& runs, Terms after) {
+  for (size_t i = 1; i < runs.size();) {
+    Run& next = runs[i - 1];
+    const Run run = runs[i];
+    if (run.before + run.size != next.before ||
+        !std::ranges::equal(after.subspan(run.after, run.size), after.first(next.after).last(run.size), {}, &Term::code,
+                            &Term::code)) {
+      ++i;
+      continue;
+    }
+    next = {run.before, next.after - run.size, run.size + next.size};
+    runs.erase(runs.begin() + static_cast<ptrdiff_t>(i));
+  }
+}
+
 /// A word or two at the end, which the second wording has only far from the rest, are there by chance.
 void dropStray(std::vector<Run>& runs) {
   if (runs.size() < 2) return;
@@ -102,6 +119,7 @@ std::vector<Run> commonRuns(Terms before, Terms after) {
     }
   }
   prepend({0, 0, head});
+  joinRuns(runs, after);
   dropStray(runs);
   std::ranges::reverse(runs);
   dropStray(runs);

@@ -46,7 +46,9 @@ Revision::Revision(Passage first, Passage second, const std::vector<Run>& runs) 
   for (Edit& edit : edits) {
     const bool leads = !edit.came.empty() && &edit.came.front() == &b[sentences.start];
     const bool trails = !edit.came.empty() && &edit.came.back() == &b[sentences.end - 1];
-    if (leads != trails && isAnotherClause(edit.came, edit.gone)) {
+    // "Do not:" may now stand on the line of its first item.
+    const bool isLeadIn = leads && !trails && edit.gone.empty() && b[runs.front().after].followsPause;
+    if (isLeadIn || (leads != trails && isAnotherClause(edit.came, edit.gone))) {
       // Only what no other source says belongs to this sentence.
       size_t own = 0;
       while (own < edit.came.size() && !edit.came[leads ? edit.came.size() - 1 - own : own].isAccounted) ++own;
