@@ -48,11 +48,7 @@ class LabelledTexts {
 class ReferenceCheck {
  public:
   ReferenceCheck(Merge& merge, const Sources& sources, LabelledTexts texts)
-      : merge_(merge),
-        sources_(sources),
-        answer_(sources.size()),
-        texts_(std::move(texts)),
-        placeOf_(texts_.size(), kNone) {
+      : merge_(merge), sources_(sources), answer_(sources.size()), texts_(std::move(texts)), placeOf_(texts_.size(), kNone) {
     for (const Merge::Paragraph& paragraph : merge.paragraphs) {
       for (const Passage& passage : paragraph.passages) trace(passage, paragraph.span);
     }
@@ -76,8 +72,8 @@ class ReferenceCheck {
       if (seen.emplace(prose::hashOf(label), 0).second) labels.push_back(label);
     }
     if (labels.empty()) return;
-    merge_.remark("repeated_label",
-                  "Clauses keep their own documents' labels, so these stand more than once: " + listed(labels) + ".");
+    merge_.remark("repeated_label", "Clauses keep their own documents' labels, so these stand more than once: " +
+                                        listed(labels) + ".");
   }
 
   void flagReferences() {
@@ -111,20 +107,16 @@ class ReferenceCheck {
   void check(const Merge::Paragraph& paragraph, const std::vector<Reference>& written, size_t index,
              const std::vector<std::vector<Reference>>& originals) {
     const Reference& reference = written[index];
-    const auto copyIn = [&](const std::vector<Reference>& some) {
-      return std::ranges::find(some, reference.parts, &Reference::parts);
-    };
+    const auto copyIn = [&](const std::vector<Reference>& some) { return std::ranges::find(some, reference.parts, &Reference::parts); };
     const bool isCopied = std::ranges::any_of(originals, [&](const auto& some) { return copyIn(some) != some.end(); });
     for (size_t k = 0; k < originals.size(); ++k) {
       // A model that renumbers may have changed the reference too.
-      const bool isThere =
-          isCopied ? copyIn(originals[k]) != originals[k].end() : originals[k].size() == written.size();
+      const bool isThere = isCopied ? copyIn(originals[k]) != originals[k].end() : originals[k].size() == written.size();
       if (!isThere) continue;
       const Passage& passage = paragraph.passages[k];
       const size_t meant = texts_.citations().find(passage.source, isCopied ? reference : originals[k][index]).block;
       if (meant == kNone || leadsTo(reference, meant)) continue;
-      return flag({paragraph.span.start + reference.span.start, paragraph.span.start + reference.span.end}, meant,
-                  passage);
+      return flag({paragraph.span.start + reference.span.start, paragraph.span.start + reference.span.end}, meant, passage);
     }
   }
 

@@ -38,8 +38,7 @@ class Account {
       const Standing standing = assessment_.standingOf(i);
       if (standing == Standing::LeftOut) addLeftOut(finding);
       if (standing <= Standing::Doubt) addFinding(finding, standing == Standing::Fault);
-      if (finding.clause != kNone)
-        standings[finding.clause] = std::min(standings[finding.clause].value_or(standing), standing);
+      if (finding.clause != kNone) standings[finding.clause] = std::min(standings[finding.clause].value_or(standing), standing);
     }
     for (size_t clause = 0; clause < originals_.size(); ++clause) {
       if (standings[clause] && *standings[clause] <= Standing::Doubt) {
@@ -63,18 +62,15 @@ class Account {
     std::vector<uint64_t> pairs;
     for (size_t clause = 0; clause < originals_.size(); ++clause) {
       for (size_t i = originals_[clause].figures.start; i < originals_[clause].figures.end; ++i) {
-        if (comparison.keptAs[i] != kNone)
-          pairs.push_back(paired(answer_.figures[comparison.keptAs[i]].clause, clause));
+        if (comparison.keptAs[i] != kNone) pairs.push_back(paired(answer_.figures[comparison.keptAs[i]].clause, clause));
       }
       const size_t place = draft_.findings.keptAs[clause];
       if (place == kNone) continue;
       // A clause that was copied draws only on the sources that say much the same.
       const Hash signature = answer_[place].signature;
-      const bool isAnothersCopy =
-          signature != originals_[clause].signature && comparison.firstInSources.contains(signature);
-      if (!isAnothersCopy ||
-          (originals_[clause].figures.size() == 0 &&
-           prose::likeness(originals_.wordsOf(clause), answer_.wordsOf(place)) >= kLeastLikenessToACopy))
+      const bool isAnothersCopy = signature != originals_[clause].signature && comparison.firstInSources.contains(signature);
+      if (!isAnothersCopy || (originals_[clause].figures.size() == 0 &&
+                              prose::likeness(originals_.wordsOf(clause), answer_.wordsOf(place)) >= kLeastLikenessToACopy))
         pairs.push_back(paired(place, clause));
     }
     prose::makeSet(pairs);
@@ -96,12 +92,10 @@ class Account {
     for (size_t place = 0; place < answer_.size();) {
       Merge::Paragraph paragraph{inMerge(answer_[place].span)};
       std::vector<uint32_t> clauses;
-      for (const size_t first = place; place < answer_.size() && (place == first || !answer_[place].startsParagraph);
-           ++place) {
+      for (const size_t first = place; place < answer_.size() && (place == first || !answer_[place].startsParagraph); ++place) {
         paragraph.span.end = offset_ + answer_[place].span.end;
         const size_t before = clauses.size();
-        for (; pair != pairs.end() && highOf(*pair) == place; ++pair)
-          clauses.push_back(static_cast<uint32_t>(lowOf(*pair)));
+        for (; pair != pairs.end() && highOf(*pair) == place; ++pair) clauses.push_back(static_cast<uint32_t>(lowOf(*pair)));
         const size_t origin = clauses.size() > before ? kNone : likeliestOrigin(place);
         if (origin != kNone) clauses.push_back(static_cast<uint32_t>(origin));
       }
@@ -124,8 +118,7 @@ class Account {
   void addLeftOut(const Finding& finding) {
     const bool isWhole = draft_.findings.keptAs[finding.clause] == kNone || finding.kind == Kind::LostClause;
     if (isWhole && !leftOut_.emplace(finding.clause, 0).second) return;
-    merge_.dropped.push_back(
-        {isWhole ? passageOf(finding.clause) : passageOf(finding.clause, finding.span), "instruction", "judge"});
+    merge_.dropped.push_back({isWhole ? passageOf(finding.clause) : passageOf(finding.clause, finding.span), "instruction", "judge"});
   }
 
   void addFinding(const Finding& finding, bool isFault) {
@@ -138,22 +131,19 @@ class Account {
     } else if (finding.kind == Kind::UnsupportedFigure || finding.kind == Kind::UnsupportedSentence) {
       const std::string kind = finding.kind == Kind::UnsupportedFigure ? "figure" : "sentence";
       merge_.unsupported.push_back(inMerge(finding.written));
-      merge_.remark("unsupported_" + kind,
-                    "The merge has a " + kind + " that " + (isFault ? "is" : "may be") + " in no document: " + written);
+      merge_.remark("unsupported_" + kind, "The merge has a " + kind + " that " + (isFault ? "is" : "may be") + " in no document: " + written);
     } else if (finding.kind == Kind::ChangedMeaning) {
       const Passage original = passageOf(finding.clause);
       merge_.changed.push_back({prose::nameOf(finding.change), inMerge(answer_[finding.place].span), original});
-      merge_.remark("changed_meaning", std::string("The merge ") + (isFault ? "changes" : "may change") +
-                                           " the meaning (" + std::string(prose::nameOf(finding.change)) +
-                                           "): it has " + written + ", where " + placeOf(original, sources_) + " has " +
-                                           assessment_.originalOf(finding));
+      merge_.remark("changed_meaning", std::string("The merge ") + (isFault ? "changes" : "may change") + " the meaning (" +
+                                           std::string(prose::nameOf(finding.change)) + "): it has " + written + ", where " +
+                                           placeOf(original, sources_) + " has " + assessment_.originalOf(finding));
     } else {
       constexpr auto kLosses = std::to_array({"figure", "date", "name", "clause"});
       const char* kind = kLosses.at(static_cast<size_t>(finding.kind));
       merge_.lost.push_back({kind, passageOf(finding.clause, finding.span)});
-      merge_.remark(std::string("lost_") + kind, std::string("The merge ") + (isFault ? "lacks" : "may lack") + " a " +
-                                                     kind + " of " + placeOf(merge_.lost.back().passage, sources_) +
-                                                     ": " + assessment_.originalOf(finding));
+      merge_.remark(std::string("lost_") + kind, std::string("The merge ") + (isFault ? "lacks" : "may lack") + " a " + kind + " of " +
+                        placeOf(merge_.lost.back().passage, sources_) + ": " + assessment_.originalOf(finding));
     }
   }
 
@@ -173,16 +163,14 @@ class Account {
         mayBeSettled = false;
       }
     }
-    if (mayBeSettled && sources_.prefer != Sources::Preference::None)
-      conflict.preferred = preferredOf(conflict.versions);
+    if (mayBeSettled && sources_.prefer != Sources::Preference::None) conflict.preferred = preferredOf(conflict.versions);
     merge_.conflicts.push_back(std::move(conflict));
   }
 
   /// None if the preferred source has two wordings.
   std::optional<size_t> preferredOf(const std::vector<Merge::Version>& versions) const {
     const auto rankOf = [&](const Merge::Version& version) {
-      return sources_.prefer == Sources::Preference::First ? version.passage.source
-                                                           : sources_.size() - version.passage.source;
+      return sources_.prefer == Sources::Preference::First ? version.passage.source : sources_.size() - version.passage.source;
     };
     const auto best = std::ranges::min_element(versions, {}, rankOf);
     const auto isRival = [&](const Merge::Version& other) {

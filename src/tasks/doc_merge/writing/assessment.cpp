@@ -33,10 +33,7 @@ std::string sentenceOf(const Clauses& clauses, size_t clause) { return singleLin
 }  // namespace
 
 CheckedDraft::CheckedDraft(Excerpts given, Value written)
-    : excerpts(std::move(given)),
-      text(std::move(written)),
-      comparison(excerpts.views(), text.text()),
-      findings(comparison) {}
+    : excerpts(std::move(given)), text(std::move(written)), comparison(excerpts.views(), text.text()), findings(comparison) {}
 
 double Assessment::Asked::key() const {
   // As many bits as JSON holds exactly.
@@ -68,8 +65,7 @@ Assessment::Assessment(std::shared_ptr<const CheckedDraft> draft, const State& s
 
 /// An instruction may ask for another language or form, in which code knows nothing again.
 Weight Assessment::weightOf(const Finding& finding) const {
-  const bool isOfWords =
-      finding.kind == Kind::LostClause || finding.kind == Kind::UnsupportedSentence || finding.kind == Kind::LostText;
+  const bool isOfWords = finding.kind == Kind::LostClause || finding.kind == Kind::UnsupportedSentence || finding.kind == Kind::LostText;
   return hasInstruction_ && isOfWords && finding.weight == Weight::Fault ? Weight::DoubtfulFault : finding.weight;
 }
 
@@ -88,17 +84,13 @@ std::vector<Assessment::Asked> Assessment::questionsOn(const Finding& finding) c
                            (finding.change == prose::Change::Condition || finding.change == prose::Change::Exception);
   if (hasInstruction_ && finding.clause != kNone && (isLoss(finding) || isShortened)) {
     const std::string sentence = sentenceOf(comparison.sources, finding.clause);
-    const std::string part =
-        singleLine(finding.span.of(comparison.sources.texts[comparison.sources[finding.clause].text]));
-    questions.push_back(
-        {Question::IsLeftOut, part.empty() || part == sentence ? sentence : "\"" + part + "\", from: " + sentence});
+    const std::string part = singleLine(finding.span.of(comparison.sources.texts[comparison.sources[finding.clause].text]));
+    questions.push_back({Question::IsLeftOut, part.empty() || part == sentence ? sentence : "\"" + part + "\", from: " + sentence});
   }
   return questions;
 }
 
-size_t Assessment::count(Standing standing) const {
-  return static_cast<size_t>(std::ranges::count(standings_, standing));
-}
+size_t Assessment::count(Standing standing) const { return static_cast<size_t>(std::ranges::count(standings_, standing)); }
 
 std::vector<Assessment::Asked> Assessment::openQuestions() const {
   std::vector<Asked> open;
@@ -132,13 +124,12 @@ std::string Assessment::faultIn(size_t index) const {
   if (finding.kind == Kind::LostText) return "";
   if (finding.kind == Kind::Repeated) return "Said more than once: " + writtenOf(finding) + ". ";
   const bool isSure = standings_[index] == Standing::Fault;
-  if (finding.clause == kNone)
-    return (isSure ? "In no source: " : "Perhaps in no source: ") + writtenOf(finding) + ". ";
+  if (finding.clause == kNone) return (isSure ? "In no source: " : "Perhaps in no source: ") + writtenOf(finding) + ". ";
   const std::string& source = draft_->excerpts.names()[draft_->comparison.sources[finding.clause].text];
   if (finding.kind != Kind::ChangedMeaning)
     return (isSure ? "Missing from " : "Perhaps missing from ") + source + ": " + originalOf(finding) + ". ";
-  return "Changed " + std::string(prose::nameOf(finding.change)) + ": the draft has " + writtenOf(finding) +
-         ", where " + source + " has " + originalOf(finding) + ". ";
+  return "Changed " + std::string(prose::nameOf(finding.change)) + ": the draft has " + writtenOf(finding) + ", where " +
+         source + " has " + originalOf(finding) + ". ";
 }
 
 std::string Assessment::feedback(size_t tokens) const {
