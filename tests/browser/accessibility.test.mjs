@@ -1,7 +1,7 @@
-import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, choose, field, paste, press, region, see, statusIs, visit } from "./actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
+import { until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -18,7 +18,7 @@ for (const width of [1440, 390]) {
     await choose(page, "Paste");
     await press(page, "Start run");
     await statusIs(page, "Waiting for you");
-    assert.ok((await region(page, "Run").boundingBox()).y < 100, "The run comes into view");
+    await until(async () => (await region(page, "Run").boundingBox()).y < 100);
     await paste(page, "<Merged>Training starts on 2 March.</Merged>");
     await button(page, "Fit").waitFor();
     await assertAccessible(page, "The paste queue");

@@ -1,14 +1,24 @@
 // What a user does on the page.
+import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { eventually, until } from "./waiting.mjs";
 
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const field = (page, name) => page.getByLabel(name, { exact: true }).filter({ visible: true });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
-export const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
 export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
 export const statusIs = (page, text) => field(page, "Status").filter({ hasText: text }).waitFor();
+
+export const hasFocus = (target) => until(() => target.evaluate((element) => element === document.activeElement));
+
+/** Settles once the view that was there is hidden, so that its text cannot be taken for the new one's. */
+export async function visit(page, name) {
+  const link = page.getByRole("link", { name, exact: true });
+  await link.click();
+  await link.and(page.locator("[aria-current=page]")).waitFor();
+}
 
 export async function setUpSorting(page, numbers, method = "auto") {
   await field(page, "Task").selectOption("sorting");
@@ -29,10 +39,19 @@ export async function paste(page, reply) {
   await press(page, "Use reply");
 }
 
-export async function copiedAnswer(page) {
-  await press(page, "Copy answer");
-  return page.evaluate(() => navigator.clipboard.readText());
+/** What `act` puts on the clipboard. */
+export async function copied(page, act) {
+  const before = "(nothing copied yet)";
+  await page.evaluate((text) => navigator.clipboard.writeText(text), before);
+  await act();
+  return eventually(async () => {
+    const text = await page.evaluate(() => navigator.clipboard.readText());
+    assert.notEqual(text, before);
+    return text;
+  });
 }
+
+export const copiedAnswer = (page) => copied(page, () => press(page, "Copy answer"));
 
 export const numbersIn = (text) => text.match(/\d+/g).map(Number);
 

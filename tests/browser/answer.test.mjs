@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
-  button,
   choose,
+  copied,
   copiedAnswer,
   downloaded,
   field,
@@ -25,12 +25,7 @@ const open = (t, run, options) => openSaved(playground, t, run.save(), options);
 const saved = (page, format) => downloaded(page, () => press(page, `Download ${format}`));
 const merged = (documents, text) =>
   runOf({ task: "doc_merge", input: { documents } }, { model: async () => `<Merged>\n${text}\n</Merged>` });
-
-async function copiedCode(page) {
-  await press(page, "Copy as code");
-  await button(page, "Copied").first().waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
+const copiedCode = (page) => copied(page, () => press(page, "Copy as code"));
 
 test("a bar leads to each place of its term, however far into the text", async (t) => {
   const text = `😀 Peru and Oman. ${"Nothing happened. ".repeat(60_000)}Back to Peru.`;

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { button, field, press, see } from "./actions.mjs";
 import { fillPrices, heldServer, openCompare } from "./compare-actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -30,7 +31,7 @@ test("an amount that cannot be read blocks the start, and a reload does not make
   const start = button(page, "Run comparison");
   await amount.fill("lots");
   await page.reload();
-  assert.deepEqual([await amount.inputValue(), await unit.inputValue()], ["0", "replies"]);
+  await becomes(async () => [await amount.inputValue(), await unit.inputValue()], ["0", "replies"]);
 
   for (const [chosen, text, message] of [
     ["dollars", "0,020", "can be read in two ways"],

@@ -1,5 +1,4 @@
 // What a user does in the Compare view, and a model server whose replies a test lets out.
-import { setTimeout as sleep } from "node:timers/promises";
 import { downloaded, field, press } from "./actions.mjs";
 import { rightReply, startModelServer } from "./harness.mjs";
 
@@ -55,11 +54,6 @@ export async function anotherTab(page) {
 
 export async function downloadedRows(page) {
   return (await downloaded(page, () => press(page, "Download CSV"))).trim().split("\r\n");
-}
-
-export async function until(holds) {
-  const signal = AbortSignal.timeout(60_000);
-  while (!(await holds())) await sleep(20, undefined, { signal });
 }
 
 /** It answers `allowed` requests, each with 120 tokens, and holds the others until `allow`. */

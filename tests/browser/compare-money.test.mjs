@@ -11,9 +11,9 @@ import {
   openCompare,
   reach,
   seeReplies,
-  until,
 } from "./compare-actions.mjs";
 import { assertAccessible, rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes, until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 const OVER_BUDGET = "The budget does not cover";
@@ -30,7 +30,8 @@ test("a budget is for the whole comparison, and outlasts a reload before and aft
   await page.reload();
   await press(page, "Resume");
   await see(page, "It is 3 replies, for the whole comparison");
-  assert.deepEqual([server.requests.length, await field(page, "Budget").inputValue()], [3, "3"]);
+  await becomes(() => field(page, "Budget").inputValue(), "3");
+  assert.equal(server.requests.length, 3);
 
   await field(page, "Budget").fill("five");
   assert.ok(await button(page, "Resume").isDisabled());
@@ -54,6 +55,7 @@ test("a budget entered while it runs counts once it is applied, and not while it
   await field(page, "Budget").fill("20");
   await press(page, "Apply");
   await page.getByText("Still in force").waitFor({ state: "hidden" });
+  await until(() => server.held.length === 2);
   await page.reload();
   server.drop();
   await press(page, "Resume");
@@ -92,7 +94,7 @@ test("prices that come later pause it, and leave a cost that says what is unknow
   await reach(page, "Finished");
   // 11 replies at $0.00011, and 10 at $0.0006.
   await see(page, "at least $0.0072 (cost unknown for 10 replies)");
-  assert.equal((await cellsOf(page, "got")).at(-1), "at least $0.0072");
+  await becomes(async () => (await cellsOf(page, "got")).at(-1), "at least $0.0072");
   assert.match((await downloadedRows(page))[1], /,0\.00721,,10$/);
   await assertAccessible(page, "a cost that is partly unknown");
 });
@@ -188,6 +190,7 @@ test("the advice to raise a budget does not outlast its comparison", async (t) =
   isCutting = false;
   page.on("dialog", (dialog) => dialog.accept());
   await press(page, "Run comparison");
+  await until(() => server.requests.length === 1);
   await reach(page, "Finished");
   assert.equal(
     await page

@@ -12,9 +12,9 @@ import {
   pickServer,
   reach,
   seeReplies,
-  until,
 } from "./compare-actions.mjs";
-import { assertAccessible, sharedPlayground } from "./harness.mjs";
+import { assertAccessible, inOpenWorkers, sharedPlayground } from "./harness.mjs";
+import { becomes, until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 const PLAN = { methods: ["io", "got"], count: 3 };
@@ -57,7 +57,7 @@ test("reloads, closed tabs and two tabs give the unbroken rows, and repeat only 
   await reach(follower, "Running in another tab");
   await stalled(follower, server, 40);
   await assertAccessible(follower, "a comparison that another tab runs");
-  assert.ok(await button(follower, "Run comparison").isDisabled());
+  await until(() => button(follower, "Run comparison").isDisabled());
   await page.close();
   await reach(follower, "Paused");
   await seeReplies(follower, 40);
@@ -107,16 +107,14 @@ test("a reload while replies stream in never takes back one that was shown", asy
 
 /** As if the tab were frozen: it hears nothing from the others. */
 async function deafen(page) {
-  for (const worker of page.workers()) {
-    await worker.evaluate(() =>
-      Object.defineProperty(MessageEvent.prototype, "data", {
-        get: ((read) =>
-          function () {
-            return this.target instanceof BroadcastChannel ? { notice: {} } : read.call(this);
-          })(Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get),
-      }),
-    );
-  }
+  await inOpenWorkers(page, () =>
+    Object.defineProperty(MessageEvent.prototype, "data", {
+      get: ((read) =>
+        function () {
+          return this.target instanceof BroadcastChannel ? { notice: {} } : read.call(this);
+        })(Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get),
+    }),
+  );
 }
 
 for (const stalePress of ["Resume", "Run comparison"]) {
@@ -190,8 +188,8 @@ test("the first release's comparison opens whole, moves into a journal and goes 
   await visit(page, "Compare");
   const standing = "3 of 4 runs · 40 replies · 4,800 tokens · $0.008";
   await see(page, standing);
-  assert.deepEqual(await cellsOf(page, "got"), ["1 of 1", "0", "0.0", "0.0", "3,720", "$0.0062"]);
-  assert.equal(await oldRecord(page), undefined);
+  await becomes(() => cellsOf(page, "got"), ["1 of 1", "0", "0.0", "0.0", "3,720", "$0.0062"]);
+  await becomes(() => oldRecord(page), undefined);
   await page.reload();
   await see(page, standing);
 
@@ -208,15 +206,17 @@ test("the first release's comparison opens whole, moves into a journal and goes 
 
 /** Makes the storage refuse every append, or with `false` take them again. */
 async function fillStorage(page, isFull = true) {
-  for (const worker of page.workers()) {
-    await worker.evaluate((isFull) => {
+  await inOpenWorkers(
+    page,
+    (isFull) => {
       globalThis.add ??= IDBObjectStore.prototype.add;
       const refuse = () => {
         throw new DOMException("Full", "QuotaExceededError");
       };
       IDBObjectStore.prototype.add = isFull ? refuse : globalThis.add;
-    }, isFull);
-  }
+    },
+    isFull,
+  );
 }
 
 test("a full storage stops the requests and says so, and the replies are stored once there is room", async (t) => {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { field, press } from "./actions.mjs";
+import { field, press, see } from "./actions.mjs";
 import { cellsOf, downloadedRows, openCompare, reach } from "./compare-actions.mjs";
 import { assertAccessible, rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes, until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -17,8 +18,8 @@ test("the demo gives an estimate, a chart, a table and a CSV file, all marked as
   await reach(page, "Finished");
   await page.getByText("These results are simulated").waitFor();
   await page.locator(".compare-chart").getByText("Error (simulated model)").waitFor();
-  assert.equal(await page.locator(".compare-chart circle").count(), 6 + 2);
-  assert.match((await cellsOf(page, "got"))[0], /^\d of 3$/);
+  await becomes(() => page.locator(".compare-chart circle").count(), 6 + 2);
+  await becomes(async () => (await cellsOf(page, "got"))[0], /^\d of 3$/);
   await page.getByText("Every run").click();
   await assertAccessible(page, "a finished comparison");
 
@@ -41,6 +42,7 @@ test("a pause and a reload in mid-run lose no reply, and no other model can go o
   const page = await openCompare(playground, t, { methods: ["got"], count: 2, server });
   await press(page, "Run comparison");
   await page.getByText("0 of 2 runs · 10 replies").waitFor();
+  await until(() => server.requests.length === 10 + 2);
   await assertAccessible(page, "a running comparison");
   await press(page, "Pause");
   await press(page, "Stop without them");
@@ -49,6 +51,7 @@ test("a pause and a reload in mid-run lose no reply, and no other model can go o
   allowed = 20;
   await press(page, "Resume");
   await page.getByText("0 of 2 runs · 20 replies").waitFor();
+  await until(() => server.requests.length === 20 + 4);
   await page.reload();
   await page.getByText("0 of 2 runs · 20 replies").waitFor();
 
@@ -59,7 +62,7 @@ test("a pause and a reload in mid-run lose no reply, and no other model can go o
   allowed = Infinity;
   await press(page, "Resume");
   await reach(page, "Finished");
-  assert.equal((await cellsOf(page, "got"))[0], "2 of 2");
+  await becomes(async () => (await cellsOf(page, "got"))[0], "2 of 2");
   assert.equal(answered, 62);
   assert.equal(await page.getByText("These results are simulated").count(), 0);
 });
@@ -78,6 +81,7 @@ test("problems come from a CSV file, and failed runs are counted and can be retr
   await choose("name,age\nAda,36\n");
   assert.match(await page.getByRole("alert").innerText(), /fit no task/);
   await choose('ID,Unsorted,Sorted\n=1+1,"[2, 1]","[1, 2]"\nb,"[907, 5, 3]","[3, 5, 907]"\n');
+  await see(page, "2 rows");
   await press(page, "Run comparison");
   await page.getByRole("alert").filter({ hasText: "Check the API key" }).waitFor();
 
@@ -85,7 +89,7 @@ test("problems come from a CSV file, and failed runs are counted and can be retr
   await press(page, "Resume");
   await reach(page, "Finished");
   await page.getByText("1 run failed.").waitFor();
-  assert.deepEqual((await cellsOf(page, "io")).slice(0, 3), ["1 of 2", "1", "1.5"]);
+  await becomes(async () => (await cellsOf(page, "io")).slice(0, 3), ["1 of 2", "1", "1.5"]);
   await assertAccessible(page, "a comparison with a failure");
   assert.match((await downloadedRows(page))[1], /^tiny,sorting,'=1\+1,io,done,0,true/);
 

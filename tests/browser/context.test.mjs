@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, choose, connect, field, press, region, see, statusIs } from "./actions.mjs";
 import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -20,7 +21,7 @@ test("a run is cut to fit the context that its server tells, unless the user giv
 
   await page.getByText("Temperature, limits and prices").click();
   const context = page.locator(".model-picker").getByLabel("Context, in tokens");
-  assert.equal(await context.getAttribute("placeholder"), "1200");
+  await becomes(() => context.getAttribute("placeholder"), "1200");
   await context.fill("16,000");
   await press(page, "Start run");
   await see(page, "· context of 16,000 tokens");

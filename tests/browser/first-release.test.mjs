@@ -16,6 +16,7 @@ import {
   visit,
 } from "./actions.mjs";
 import { fillStorageAfter, inWorkers, rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -72,10 +73,9 @@ async function assertShows(page, { status, summary, answer }) {
   if (answer) assert.equal(await copiedAnswer(page), answer);
 }
 
-async function titlesListed(page) {
+async function assertListed(page, titles) {
   await visit(page, "Saved");
-  await page.locator(".saved li").first().waitFor();
-  return (await page.locator(".saved li strong").allTextContents()).sort();
+  await becomes(async () => (await page.locator(".saved li strong").allTextContents()).sort(), titles);
 }
 
 const TITLES = stored.shown.map(({ title }) => title).sort();
@@ -83,7 +83,7 @@ const TITLES = stored.shown.map(({ title }) => title).sort();
 test("each run opens as it was, is listed once, and the unfinished one goes on", async (t) => {
   const page = await openWithOldRuns(t);
   for (const shown of stored.shown) {
-    assert.deepEqual(await titlesListed(page), TITLES);
+    await assertListed(page, TITLES);
     await press(page, `Open ${shown.title}`);
     await assertShows(page, shown);
     await page.reload();
@@ -97,7 +97,7 @@ test("each run opens as it was, is listed once, and the unfinished one goes on",
     const tg = await load();
     assert.equal(tg.openRun(exported).save(), tg.openRun(stored.texts[id]).save());
   }
-  assert.equal(await oldTextCount(page), 0);
+  await becomes(() => oldTextCount(page), 0);
 
   const server = await startModelServer(t, rightReply);
   await connect(page, server);
@@ -147,14 +147,14 @@ for (const [moment, method] of [
     await tab.close();
     await mend();
 
-    assert.deepEqual(await titlesListed(page), TITLES);
+    await assertListed(page, TITLES);
     await press(page, `Open ${UNFINISHED.title}`);
     await assertShows(page, UNFINISHED);
     await visit(page, "Saved");
     page.once("dialog", (dialog) => dialog.accept());
     await press(page, `Delete ${UNFINISHED.title}`);
     await button(page, `Open ${UNFINISHED.title}`).waitFor({ state: "detached" });
-    assert.equal(await oldTextCount(page), 2);
+    await becomes(() => oldTextCount(page), 2);
   });
 }
 
@@ -169,7 +169,7 @@ test("with no room to move it, a run opens and stays where it was", async (t) =>
   await makeRoom();
   await press(page, "Save again");
   await assertShows(page, UNFINISHED);
-  assert.deepEqual(await titlesListed(page), TITLES);
+  await assertListed(page, TITLES);
 });
 
 test("what an old tab saves after the move is kept too", async (t) => {
@@ -184,7 +184,7 @@ test("what an old tab saves after the move is kept too", async (t) => {
   const { revision, updatedAt } = unfinishedRecord;
   const later = { ...unfinishedRecord, revision: revision + 1, updatedAt: updatedAt + 1, replies: 5 };
   await saveAsRelease(oldTab, { records: [later], texts: { [later.id]: run.save() } });
-  assert.deepEqual(await titlesListed(page), [...TITLES, UNFINISHED.title].sort());
+  await assertListed(page, [...TITLES, UNFINISHED.title].sort());
   await page.getByRole("listitem").filter({ hasText: "5 replies" }).getByText("Open").click();
   await see(page, /· 5 replies ·.*· saved/);
 });

@@ -4,6 +4,7 @@ import { simulatedModel } from "thoughtgraph/testing";
 import { choose, field, press, region, see, statusIs } from "./actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
 import { digits, openSaved, runOf } from "./staged-runs.mjs";
+import { becomes, eventually, until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -36,8 +37,11 @@ test("a selected thought shows its prompt, its reply with the answer marked, and
     (await descent.allTextContents()).map((name) => name.replace(/ · reply \d+/, "")),
     ["Sort · part 1", "Sort · part 2", "Split · list 1", "Split · list 2", "Input"],
   );
-  const traced = await page.locator(".step-card.ancestor strong").allTextContents();
-  assert.deepEqual(traced.sort(), ["Input", "List 1", "List 2", "Sort", "Sort", "Split"]);
+  const traced = page.locator(".step-card.ancestor strong");
+  await becomes(
+    async () => (await traced.allTextContents()).sort(),
+    ["Input", "List 1", "List 2", "Sort", "Sort", "Split"],
+  );
   await assertAccessible(page, "the graph and a thought");
   await descent.last().click();
   await heading(page, "Input");
@@ -72,8 +76,12 @@ test("cards stay where they are as the run goes on, and a waiting run shows no a
   await statusIs(page, /Done|Incomplete/);
   await card(page, "merges[0-3]/refine").waitFor();
   await card(page, "input").waitFor();
-  const late = new Map(await places(page));
-  assert.ok(late.size > early.length);
+  // The cards are drawn a moment after the status, and only those in sight.
+  const late = await eventually(async () => {
+    const drawn = new Map(await places(page));
+    assert.ok(drawn.size > early.length && early.every(([id]) => drawn.has(id)));
+    return drawn;
+  });
   assert.deepEqual(
     early.map(([id]) => [id, late.get(id)]),
     early,
@@ -106,7 +114,7 @@ test("2,000 thoughts draw only what is in sight, and the list reaches every one"
   const list = page.getByRole("listbox", { name: "Thoughts" });
   await list.press("End");
   await list.locator(`[aria-selected=true][aria-posinset="${thoughts.length}"]`).waitFor();
-  assert.equal(await region(page, "State: current").textContent(), thoughts.at(-1).state.current);
+  await becomes(() => region(page, "State: current").textContent(), thoughts.at(-1).state.current);
   assert.ok((await list.getByRole("option").count()) < 40);
   await field(page, "Filter thoughts").fill("rejected");
   const rejected = thoughts.filter(({ status }) => status === "rejected").length;
@@ -134,15 +142,21 @@ test("the legend and the inspector count a split's replies as its card does, and
   await page.locator(".graph-canvas.far").waitFor();
   await page.waitForFunction(() => document.querySelector(".graph-canvas").getBoundingClientRect().top < 400);
   const marks = (status) => page.locator(`.step-card .status-mark.${status}`).count();
-  await see(legend(page), new RegExp(`^Rejected ${await marks("rejected")}$`));
+  await until(async () =>
+    legend(page)
+      .getByText(new RegExp(`^Rejected ${await marks("rejected")}$`))
+      .isVisible(),
+  );
   for (const step of ["parts[0]/sort", "parts[3]/sort"]) {
-    const { x, width } = await card(page, step).boundingBox();
-    assert.ok(x >= 0 && x + width <= 390, step);
+    await eventually(async () => {
+      const { x, width } = await card(page, step).boundingBox();
+      assert.ok(x >= 0 && x + width <= 390, step);
+    });
   }
   const replies = await card(page, "split").locator(".status-mark").count();
   await card(page, "split").click();
   await inspector(page).waitFor();
-  assert.equal(await page.getByRole("group", { name: "Thoughts of this step" }).getByRole("button").count(), replies);
+  await becomes(() => page.getByRole("group", { name: "Thoughts of this step" }).getByRole("button").count(), replies);
 });
 
 test("a map's parts count from 1, whatever its name", async (t) => {
@@ -163,7 +177,7 @@ test("steps have their task's labels, and a state that only points into the plan
   const rows = page.getByRole("listbox", { name: "Thoughts" }).getByRole("option");
   await see(rows.nth(2), "part 2 of the input");
   await rows.filter({ hasText: /^Input.*We flew/ }).click();
-  assert.equal(await region(page, "The problem's input: text").textContent(), text);
+  await becomes(() => region(page, "The problem's input: text").textContent(), text);
 });
 
 test("a judge's test has a card of its own, and what a failed judge passed is not checked", async (t) => {
@@ -183,14 +197,14 @@ test("a judge's test has a card of its own, and what a failed judge passed is no
       ],
     },
   };
-  async function flagsWith(judge) {
+  async function assertFlags(judge, flags) {
     const model = async ({ role, prompt }) => (role === "judge" ? judge(prompt) : "<Answer>noon</Answer>");
     const page = await open(t, await runOf({ task: "rhyme", definition, input: { word: "spoon" } }, { model }));
     await see(card(page, "check[control]"), "Test of the judge");
-    return page.locator(".step-aside").allTextContents();
+    await becomes(() => page.locator(".step-aside").allTextContents(), flags);
   }
-  assert.deepEqual(await flagsWith(() => "yes"), ["not checked", "failed"]);
-  assert.deepEqual(await flagsWith((prompt) => (prompt.includes("Does cat") ? "no" : "yes")), ["", ""]);
+  await assertFlags(() => "yes", ["not checked", "failed"]);
+  await assertFlags((prompt) => (prompt.includes("Does cat") ? "no" : "yes"), ["", ""]);
 });
 
 test("a reference graph shows which thoughts its keep_best_n left out", async (t) => {

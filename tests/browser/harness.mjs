@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { simulatedModel } from "thoughtgraph/testing";
+import { PATIENCE_MS } from "./waiting.mjs";
 
 const SITE = fileURLToPath(new URL("../../web/dist/", import.meta.url));
 const SUB_FOLDER = "/some/folder/";
@@ -64,6 +65,15 @@ export async function inWorkers(context, init) {
   return () => context.unroute(WORKERS, prepend);
 }
 
+/** Runs `work` in each worker of the page. One that ends meanwhile, as an estimate's may, is passed over. */
+export async function inOpenWorkers(page, work, argument) {
+  for (const worker of page.workers()) {
+    await worker.evaluate(work, argument).catch((error) => {
+      if (page.workers().includes(worker)) throw error;
+    });
+  }
+}
+
 /** Has the browser give the page's origin no room, if it has stored nothing yet. Gives the function that ends this. */
 export async function limitStorage(page) {
   const devTools = await page.context().newCDPSession(page);
@@ -75,15 +85,15 @@ export async function limitStorage(page) {
 /** Lets each new worker append to journals only so many times. Gives the function that ends this. */
 export async function fillStorageAfter(page, appends) {
   const fill = (room) => {
-    new BroadcastChannel("room").onmessage = () => (room = Infinity);
+    globalThis.room = room;
     const { add } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.add = function (...args) {
-      if (room-- <= 0) throw new DOMException("", "QuotaExceededError");
+      if (globalThis.room-- <= 0) throw new DOMException("", "QuotaExceededError");
       return add.apply(this, args);
     };
   };
   const mend = await inWorkers(page.context(), `() => (${fill})(${appends})`);
-  return () => Promise.all([mend(), page.evaluate(() => new BroadcastChannel("room").postMessage(""))]);
+  return () => Promise.all([mend(), inOpenWorkers(page, () => (globalThis.room = Infinity))]);
 }
 
 /** Serves the built site from a sub-folder and starts Chromium. */
@@ -102,7 +112,7 @@ export async function startPlayground() {
         permissions: ["clipboard-read", "clipboard-write"],
         ...options,
       });
-      context.setDefaultTimeout(30_000);
+      context.setDefaultTimeout(PATIENCE_MS);
       const faults = [];
       await context.route(
         (url) => url.hostname !== "127.0.0.1",

@@ -20,6 +20,7 @@ import {
   visit,
 } from "./actions.mjs";
 import { sharedPlayground, startModelServer } from "./harness.mjs";
+import { until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -39,6 +40,7 @@ test("a reload in mid-run keeps every reply, and leaves the run paused", async (
   await press(page, "Start run");
   await see(page, /· 4 replies ·.*· saved/);
   await statusIs(page, "Running");
+  await until(() => server.requests.length === 4 + 2);
   await page.reload();
   await statusIs(page, "Paused");
   await see(page, /· 4 replies ·/);

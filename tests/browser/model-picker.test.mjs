@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { field } from "./actions.mjs";
+import { button, field, hasFocus } from "./actions.mjs";
 import { assertAccessible, sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -34,7 +35,7 @@ test("a key goes only to the URL that it was typed for, and is gone after a relo
   assert.equal(await field(page, "API key").inputValue(), "");
   await connect(page);
   const keysAt = ({ requests }) => requests.map(({ authorization }) => authorization);
-  assert.deepEqual([keysAt(first), keysAt(second)], [[`Bearer ${KEY}`], [undefined]]);
+  await becomes(() => [keysAt(first), keysAt(second)], [[`Bearer ${KEY}`], [undefined]]);
 
   await field(page, "URL").fill(`${first.baseURL}?api_key=${KEY}`);
   assert.doesNotMatch(await stored(page), new RegExp(KEY));
@@ -66,7 +67,7 @@ test("a failed connection test says what to do, without the key", async (t) => {
   const page = await openProvider(t, server.baseURL, "Ollama");
   await field(page, "API key").fill(KEY);
   await page.getByRole("button", { name: "Test connection" }).click();
-  assert.match(await page.getByRole("alert").innerText(), /Wrong key \[key\].*Check the API key/);
+  await becomes(() => page.getByRole("alert").innerText(), /Wrong key \[key\].*Check the API key/);
 
   const withoutCors = await serve(t, (_, response) => response.end());
   await field(page, "URL").fill(withoutCors);
@@ -110,13 +111,13 @@ test("a model is downloaded only on a click, with progress, and can be cancelled
 
   await page.getByRole("button", { name: "Download and load" }).click();
   await page.getByText("0 of 9 MB").waitFor();
-  // The focus has moved to Cancel.
+  await hasFocus(button(page, "Cancel"));
   await page.keyboard.press("Enter");
   await closed;
 
   await field(page, "GGUF URL").fill(`${origin}/missing.gguf`);
   await page.getByRole("button", { name: "Download and load" }).click();
-  assert.match(await page.getByRole("alert").innerText(), /404.*Check the address/);
+  await becomes(() => page.getByRole("alert").innerText(), /404.*Check the address/);
 });
 
 test("a file that is no model is refused", async (t) => {
@@ -129,7 +130,7 @@ test("a file that is no model is refused", async (t) => {
     [`GGUF${"x".repeat(200)}`, /llama.cpp could not read it/],
   ]) {
     await field(page, "GGUF file").setInputFiles({ name: "a.gguf", mimeType: "", buffer: Buffer.from(text) });
-    await page.getByRole("alert").filter({ hasText: message }).waitFor({ timeout: 60_000 });
+    await page.getByRole("alert").filter({ hasText: message }).waitFor();
   }
   assert.ok(await page.getByRole("button", { name: "Run comparison" }).isDisabled());
 });

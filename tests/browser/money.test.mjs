@@ -19,6 +19,7 @@ import {
 } from "./actions.mjs";
 import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
 import { assertEachAskedOnce, REPLIES, setUpPaidRun, slowServer, startSorting, TITLE } from "./paid-runs.mjs";
+import { becomes, until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -79,7 +80,7 @@ test("a budget stays with its run, and the form keeps its own", async (t) => {
     [withBudget({ replies: "many" }), "0"],
   ]) {
     await importFile(page, { "run.json": file });
-    assert.deepEqual([await runBudget(page).inputValue(), await nextBudget(page).inputValue()], [shown, "7"]);
+    await becomes(async () => [await runBudget(page).inputValue(), await nextBudget(page).inputValue()], [shown, "7"]);
   }
 });
 
@@ -90,6 +91,7 @@ test("new prices pause the run, and a cost that is partly unknown says so", asyn
   await server.held;
   await enterPrices(page, "2", "8");
   await see(page, "The model's settings have changed");
+  await statusIs(page, "Pausing");
   server.release();
   await statusIs(page, "Paused");
   await press(page, "Resume");
@@ -125,6 +127,7 @@ test("Resume goes on beside a request that hangs, which shows its time and can b
   const page = await playground.open(t);
   await startSorting(page, server);
   await see(page, "· 1 reply ·");
+  await until(() => server.requests.length === 3);
   await press(page, "Pause");
   await statusIs(page, "Pausing");
   release();
@@ -159,7 +162,7 @@ test("a double click starts one run", async (t) => {
   assert.equal(await button(page, "Starting…").count(), 0);
   await visit(page, "Saved");
   await see(page, `${REPLIES} replies`);
-  assert.equal(await button(page, `Open ${TITLE}`).count(), 1);
+  await becomes(() => button(page, `Open ${TITLE}`).count(), 1);
 });
 
 test("a warning about one run is gone from the next", async (t) => {

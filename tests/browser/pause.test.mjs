@@ -35,6 +35,7 @@ test("Resume before the pause has ended, and a new budget, ask for nothing twice
   await statusIs(page, "Running");
   await runBudget(page).fill("6");
   await runBudget(page).press("Enter");
+  await page.getByText("Still in force").waitFor({ state: "hidden" });
   server.release();
   await see(page, "The budget does not cover");
   assert.equal(server.requests.length, 6);
@@ -97,6 +98,7 @@ test("a comparison's Pause keeps the replies under way too", async (t) => {
   await press(page, "Pause");
   await press(page, "Resume");
   await press(page, "Pause");
+  await see(page, /^Pausing$/);
   server.release();
   await see(page, /^Paused$/);
   await see(page, "3 of 5 runs · 3 replies");

@@ -6,9 +6,11 @@ import {
   button,
   choose,
   connect,
+  copied,
   copiedAnswer,
   drop,
   field,
+  hasFocus,
   numbersIn,
   paste,
   press,
@@ -20,6 +22,7 @@ import {
   visit,
 } from "./actions.mjs";
 import { rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes, until } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -73,18 +76,23 @@ test("a pasted run by keyboard alone says what it read, and why it rejected a re
     }
   }
   async function exchange(reply) {
-    await keyboard.press("Control+c");
+    await hasFocus(field(page, "2. Paste the reply"));
+    const prompt = await copied(page, () => keyboard.press("Control+c"));
     await button(page, "Copied").waitFor();
-    const prompt = await page.evaluate(() => navigator.clipboard.readText());
     await page.evaluate((text) => navigator.clipboard.writeText(text), reply);
     await keyboard.press("Control+v");
+    await becomes(() => field(page, "2. Paste the reply").inputValue(), reply);
     await keyboard.press("Control+Enter");
     await button(page, "Copied").waitFor({ state: "hidden" });
     return prompt;
   }
 
   await tabTo(field(page, "Task"));
-  await keyboard.type("Sort");
+  // Letters would do, but a select forgets them if they come slowly.
+  await until(async () => {
+    await keyboard.press("ArrowDown");
+    return (await field(page, "Task").inputValue()) === "sorting";
+  });
   await tabTo(field(page, "Numbers"));
   await keyboard.press("Control+a");
   await keyboard.type("30 10 20");
@@ -97,14 +105,14 @@ test("a pasted run by keyboard alone says what it read, and why it rejected a re
 
   await see(page, "1 reply wanted now");
   assert.match(await exchange("I would rather not."), /\[30, 10, 20\]/);
-  assert.match(await field(page, "Last reply").textContent(), /Rejected.*no list of numbers/);
+  await becomes(() => field(page, "Last reply").textContent(), /Rejected.*no list of numbers/);
   await exchange("Here it is: [10, 20]");
-  assert.match(await field(page, "Last reply").textContent(), /with faults\[10, 20\].*Missing: 30/);
+  await becomes(() => field(page, "Last reply").textContent(), /with faults\[10, 20\].*Missing: 30/);
   await exchange("[10, 20, 30]");
   await statusIs(page, "Done");
+  await hasFocus(page.getByRole("heading", { name: "Answer", exact: true }));
   await tabTo(button(page, "Copy answer"));
-  await keyboard.press("Enter");
-  assert.deepEqual(numbersIn(await page.evaluate(() => navigator.clipboard.readText())), [10, 20, 30]);
+  assert.deepEqual(numbersIn(await copied(page, () => keyboard.press("Enter"))), [10, 20, 30]);
 });
 
 test("the queue groups the samples of a prompt, and refuses the prompt as its own reply", async (t) => {
@@ -210,8 +218,8 @@ test("dropped files take the example's place, and a bad one costs none of the ot
     "pets.txt": "Ferrets are welcome.",
   });
   await see(page, /locked\.pdf.*password/);
-  const names = await page.getByLabel("Name of document").evaluateAll((inputs) => inputs.map(({ value }) => value));
-  assert.deepEqual(names, ["lease.docx", "lease.pdf", "pets.txt"]);
+  const names = () => page.getByLabel("Name of document").evaluateAll((inputs) => inputs.map(({ value }) => value));
+  await becomes(names, ["lease.docx", "lease.pdf", "pets.txt"]);
   assert.match(await field(page, "Text of document 1").inputValue(), /Rent is €1,200/);
   assert.match(await field(page, "Text of document 2").inputValue(), /tenant pays/);
   await press(page, "Start run");
@@ -230,6 +238,7 @@ test("HTML in a document and in a reply stays text", async (t) => {
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
   await press(page, "Merge your documents");
+  await hasFocus(field(page, "Text of document 1"));
   await field(page, "Name of document 1").fill(html);
   await field(page, "Text of document 1").fill(`Doors close at 9. ${html}`);
   await field(page, "Text of document 2").fill("Bring a torch.");

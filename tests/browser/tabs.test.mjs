@@ -16,6 +16,7 @@ import {
 } from "./actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
 import { assertEachAskedOnce, REPLIES, setUpPaidRun, slowServer, TITLE } from "./paid-runs.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -137,8 +138,8 @@ test("replies pasted in two tabs go into one run", async (t) => {
     for (const each of tabs) await see(each, `· ${count + 1} repl`);
   }
   await visit(tabs[0], "Saved");
-  await see(tabs[0], /^3 replies/);
-  assert.equal(await button(tabs[0], "Open Sort 3 numbers").count(), 1);
+  await see(tabs[0].getByRole("listitem"), /^3 replies ·/);
+  await becomes(() => button(tabs[0], "Open Sort 3 numbers").count(), 1);
 });
 
 test("of two tabs that cannot hear each other, the later writer is refused and told", async (t) => {

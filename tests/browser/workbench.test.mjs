@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { choose, connect, field, region } from "./actions.mjs";
+import { choose, connect, copied, field, region } from "./actions.mjs";
 import { sharedPlayground, startModelServer } from "./harness.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 
@@ -32,9 +33,7 @@ test("keyword counting: split, count and aggregate by pasting", async (t) => {
   const counts = ['{"Nepal": 1}', '{"Fiji": 1}', '{"Nepal": 1}', '{"Malta": 1}'];
   await field(page, "Text").fill(passages.join(""));
   await assertPromptHas(page, passages.join(""));
-  await press(page, "Copy prompt");
-  await page.getByRole("button", { name: "Copied" }).waitFor();
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), await promptOf(page));
+  assert.equal(await copied(page, () => press(page, "Copy prompt")), await promptOf(page));
 
   const split = Object.fromEntries(passages.map((text, i) => [`Paragraph ${i + 1}`, text]));
   await field(page, "Reply 1").fill(JSON.stringify(split));
@@ -109,7 +108,7 @@ test("a late reply goes to the question that it answers", async (t) => {
   await page.getByRole("button", { name: "Fetch replies" }).waitFor();
   assert.equal(await field(page, "Reply 1").inputValue(), "");
   await field(page, "Task").selectOption("keyword_counting");
-  assert.equal(await field(page, "Reply 1").inputValue(), "For keyword counting");
+  await becomes(() => field(page, "Reply 1").inputValue(), "For keyword counting");
 });
 
 test("marks the answer in a reply, which stays text", async (t) => {
