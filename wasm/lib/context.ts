@@ -8,6 +8,8 @@ const LEAST_TOKENS = 1000;
 const USUAL_TOKENS = 8192;
 /** A longer part would take many minutes to write out, and all of it again for one mistake. */
 const MOST_TOKENS = 32_768;
+/** The paper's methods have parts of a fixed size. */
+const METHODS_THAT_CUT = ["auto", "verbatim"];
 
 function usable(limit: unknown): number {
   return typeof limit === "number" && limit > 0 ? limit : Infinity;
@@ -63,5 +65,11 @@ export async function contextTokensForAll(models: Model[], signal: AbortSignal):
 export function leavesContextOpen(problem: unknown): problem is AnyProblem {
   const { task, method = "auto", graph, definition, options = {} } = Object(problem) as Partial<AnyProblem>;
   const isBuiltIn = typeof task === "string" && !definition && !definitionOf(task);
-  return isBuiltIn && method === "auto" && !graph && Object(options) === options && options.contextTokens === undefined;
+  return (
+    isBuiltIn &&
+    METHODS_THAT_CUT.includes(method) &&
+    !graph &&
+    Object(options) === options &&
+    options.contextTokens === undefined
+  );
 }

@@ -15,6 +15,8 @@ export interface TaskDescription {
   inputs: InputDescription[];
   /** The first is the default. */
   methods: MethodDescription[];
+  /** The method that a form or a command starts with, where that is not the default. */
+  suggestedMethod?: string;
   /** The most used first. */
   options: OptionDescription[];
   /**
@@ -32,10 +34,11 @@ export interface TaskDescription {
 }
 
 /**
- * `text` is a string of any length, and `phrase` one of a single line. `items` and `documents` are lists of short and
- * of long strings. A task has at most one input of `documents`.
+ * `text` is a string of any length, `phrase` one of a single line, and `choice` the value of one of the input's
+ * `choices`. `items` is a list of short strings, and `documents` one of `Document`s. A task has at most one input of
+ * `documents`.
  */
-export type InputKind = "text" | "phrase" | "items" | "documents" | "numbers" | "integer" | "boolean";
+export type InputKind = "text" | "phrase" | "items" | "documents" | "numbers" | "integer" | "boolean" | "choice";
 
 export interface InputDescription {
   /** Its key in a problem's `input`. */
@@ -49,6 +52,9 @@ export interface InputDescription {
   hint?: string;
   /** What one element of a list is called. */
   unit?: string;
+  choices?: { value: string; label: string }[];
+  /** The methods that refuse it. */
+  notFor?: string[];
 }
 
 export interface MethodDescription {
@@ -69,8 +75,9 @@ export interface OptionDescription {
   label: string;
   /** Its default, or what it means to leave it out. */
   whenEmpty: string;
-  /** The only method that it affects. */
+  /** If given, it affects only this method and those in `alsoFor`. */
   method?: string;
+  alsoFor?: string[];
 }
 
 /**
@@ -88,6 +95,6 @@ export interface TaskExample {
   input: Record<string, unknown>;
   method?: string;
   options?: ProblemOptions;
-  /** One for each of its documents. */
+  /** One for each of its documents, if those are plain strings. */
   documentNames?: string[];
 }

@@ -1,27 +1,26 @@
 import { lazy, Suspense, useMemo } from "react";
-import type { AnswerKind, AnyProblem, Coverage, InputKind, Note, Result } from "thoughtgraph";
+import type { AnswerKind, AnyProblem, InputKind, Note } from "thoughtgraph";
 import { download } from "../export";
 import { Downloads } from "../export/Downloads";
 import { downloadCsv, downloadExcel, downloadWord } from "../export/office";
 import { scriptFor } from "../export/script";
 import type { StepNames } from "../graph/names";
+import type { Session, Snapshot } from "../run/session";
 import { descriptionOf } from "../tasks";
 import { CopyButton } from "../ui/CopyButton";
 import { LongText } from "../ui/LongText";
 import { plural } from "../ui/plural";
 import { Some } from "../ui/Some";
 import { type CountEvidence, Counts } from "./Counts";
-import { jsonOf, markdownOf, tableOf, textOf } from "./formats";
+import { jsonOf, markdownOf, NOTES_PREDATE_REVIEW, reviewed, type ShownResult, tableOf, textOf } from "./formats";
 import { Ranking } from "./Ranking";
 import "./answer.css";
 
-const MergedDocument = lazy(() => import("./MergedDocument"));
+const MergeView = lazy(() => import("../merge/MergeView"));
 
 export interface AnswerViewProps {
-  problem: AnyProblem;
-  names: StepNames;
-  result: Result;
-  documentNames?: string[];
+  session: Session;
+  snapshot: Snapshot;
   /** For "Copy as code": any `import` lines, then the expression that makes the model. Never a key. */
   source?: { code: string };
 }
@@ -50,7 +49,16 @@ function inputOfKind<Value>(problem: AnyProblem, kind: InputKind): Value | undef
   return input && (problem.input as Record<string, Value>)[input.name];
 }
 
-function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & { kind: AnswerKind; text: string }) {
+interface BodyProps extends AnswerViewProps {
+  kind: AnswerKind;
+  /** After any review. */
+  result: ShownResult;
+  text: string;
+  fileName: string;
+}
+
+function Body({ session, snapshot, kind, result, text, fileName }: BodyProps) {
+  const { problem } = session;
   const { answer, evidence } = result;
   if (kind === "counts") {
     const counted = inputOfKind<string>(problem, "text") ?? "";
@@ -69,11 +77,9 @@ function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & 
   }
   if (answer === null || answer === undefined || answer === "") return <p className="hint">No reply gave an answer.</p>;
   if (kind === "document") {
-    const documents = inputOfKind<string[]>(problem, "documents") ?? [];
-    const names = documents.map((_, index) => documentNames?.[index] || `Document ${index + 1}`);
     return (
       <Suspense fallback={<p className="hint">Loading…</p>}>
-        <MergedDocument text={text} coverage={evidence as Coverage | undefined} sources={documents} names={names} />
+        <MergeView session={session} snapshot={snapshot} result={result} fileName={fileName} />
       </Suspense>
     );
   }
@@ -86,7 +92,10 @@ function Body({ kind, text, problem, result, documentNames }: AnswerViewProps & 
 }
 
 function Answer(props: AnswerViewProps) {
-  const { problem, names, result, source } = props;
+  const { session, snapshot, source } = props;
+  const { problem } = session;
+  const { names, review } = snapshot;
+  const result = useMemo(() => reviewed(snapshot.result, review), [snapshot.result, review]);
   const kind = descriptionOf(problem)?.answer ?? "json";
   const text = useMemo(() => textOf(kind, result.answer), [kind, result.answer]);
   const table = useMemo(() => tableOf(kind, result.answer), [kind, result.answer]);
@@ -109,6 +118,7 @@ function Answer(props: AnswerViewProps) {
       {!done && (
         <div className="notice warning answer-incomplete">
           <strong>This answer is incomplete. It is the best that the run found.</strong>
+          {result.decisions && <p>{NOTES_PREDATE_REVIEW}</p>}
           <NoteList names={names} notes={result.notes} />
         </div>
       )}
@@ -119,10 +129,12 @@ function Answer(props: AnswerViewProps) {
         </div>
         <Downloads files={files} />
       </div>
-      <Body {...props} kind={kind} text={text} />
+      <Body {...props} kind={kind} result={result} text={text} fileName={name} />
       {done && result.notes.length > 0 && (
         <details>
-          <summary>{plural(result.notes.length, "note")} from the run</summary>
+          <summary>
+            {plural(result.notes.length, "note")} from the run{result.decisions && ", before the review"}
+          </summary>
           <NoteList names={names} notes={result.notes} />
         </details>
       )}
@@ -132,6 +144,6 @@ function Answer(props: AnswerViewProps) {
 
 /** A run's answer, in the form that suits its task. */
 export function AnswerView(props: AnswerViewProps) {
-  if (props.result.status !== "waiting") return <Answer {...props} />;
+  if (props.snapshot.result.status !== "waiting") return <Answer {...props} />;
   return <p className="answer-waiting">No answer yet: the run needs more replies.</p>;
 }

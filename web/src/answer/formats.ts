@@ -1,5 +1,15 @@
-import type { AnswerKind, Result } from "thoughtgraph";
+import type { AnswerKind, MergeDecision, Result } from "thoughtgraph";
 import type { Cell, Rows } from "thoughtgraph/files";
+import type { Review } from "../run/state";
+
+/** With `decisions`, the answer and the evidence are those after a review. The status and the notes stay the run's. */
+export type ShownResult = Result & { decisions?: MergeDecision[] };
+
+export const NOTES_PREDATE_REVIEW = "It has been reviewed since these notes were made, which may have put some right.";
+
+export function reviewed(result: Result, { merge, applied }: Review): ShownResult {
+  return merge ? { ...result, ...merge, decisions: applied } : result;
+}
 
 /** The most frequent first. */
 export function sortedCounts(answer: unknown): [term: string, count: number][] {
@@ -40,11 +50,12 @@ function markdownBody(kind: AnswerKind, answer: unknown): string {
 }
 
 /** An incomplete answer says so, because the file travels without the page. */
-export function markdownOf(kind: AnswerKind, { answer, status, notes }: Result): string {
-  const warning = ["> **This answer is incomplete.**", ...notes.map((note) => `> - ${inline(note.message)}`), "", ""];
+export function markdownOf(kind: AnswerKind, { answer, status, notes, decisions }: ShownResult): string {
+  const title = `> **This answer is incomplete.**${decisions ? ` ${NOTES_PREDATE_REVIEW}` : ""}`;
+  const warning = [title, ...notes.map((note) => `> - ${inline(note.message)}`), "", ""];
   return `${status === "done" ? "" : warning.join("\n")}${markdownBody(kind, answer).trimEnd()}\n`;
 }
 
-export function jsonOf({ status, answer, evidence, notes, usage }: Result): string {
-  return `${JSON.stringify({ status, answer, evidence, notes, usage }, null, 2)}\n`;
+export function jsonOf({ status, answer, evidence, decisions, notes, usage }: ShownResult): string {
+  return `${JSON.stringify({ status, answer, evidence, decisions, notes, usage }, null, 2)}\n`;
 }

@@ -1,22 +1,30 @@
+import type { NamedDocument } from "thoughtgraph";
 import { DropZone } from "../ui/DropZone";
 import { FileButton } from "../ui/FileButton";
 import { LongTextArea } from "../ui/LongTextArea";
-import type { Document, Draft } from "./draft";
+import { documentsOf } from "./documents";
+import { type Draft, formTask } from "./draft";
+import { examplesOf } from "./examples";
 import { FILE_TYPES } from "./files";
 import type { ChangeDraft } from "./useDrafts";
 import { useFileReading } from "./useFileReading";
 
+/** Nobody wants their files mixed with an example's documents. */
+function ownDocuments({ task, documents }: Draft): NamedDocument[] {
+  const ofExamples = examplesOf(formTask(task)).flatMap(documentsOf);
+  return documents.filter(({ text }) => text.trim() && !ofExamples.some((each) => each.text === text));
+}
+
 export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDraft }) {
-  const set = (documents: Document[]) => change((now) => ({ ...now, documents, example: undefined }));
-  const edit = (index: number, part: Partial<Document>) =>
+  const set = (documents: NamedDocument[]) => change((now) => ({ ...now, documents, example: undefined }));
+  const edit = (index: number, part: Partial<NamedDocument>) =>
     set(draft.documents.map((old, at) => (at === index ? { ...old, ...part } : old)));
 
   const { read, report } = useFileReading("text", (files) =>
     change((now) => {
       if (now.task !== draft.task) return now;
-      // Nobody wants their files mixed with the example.
       if (now.example) return { ...now, documents: files, fields: {}, example: undefined };
-      return { ...now, documents: [...now.documents.filter(({ text }) => text.trim()), ...files] };
+      return { ...now, documents: [...ownDocuments(now), ...files] };
     }),
   );
 
@@ -52,7 +60,8 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
             aria-label={`Text of document ${index + 1}`}
             placeholder="Type or paste its text"
             value={text}
-            onChange={(event) => edit(index, { text: event.target.value })}
+            // Once the text is edited, nothing says where its pages start.
+            onChange={(event) => edit(index, { text: event.target.value, pages: undefined })}
           />
         </div>
       ))}

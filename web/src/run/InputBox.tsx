@@ -22,15 +22,24 @@ function controlOf({ input, value, onChange }: Props) {
 }
 
 /** Not a checkbox, since to leave it out may mean neither yes nor no. */
-function YesOrNo({ input, value, onChange }: Props) {
+const YES_OR_NO = [
+  { value: "true", label: "Yes" },
+  { value: "false", label: "No" },
+];
+
+function Choice({ input, value, onChange }: Props) {
+  const choices = [{ value: "", label: input.whenEmpty }, ...(input.choices ?? YES_OR_NO)];
+  // A link may hold any value. It is shown, and the run says what is wrong with it.
+  if (!choices.some((choice) => choice.value === value)) choices.push({ value, label: value });
   return (
     <Field label={input.label}>
       {(id) => (
         <select id={id} value={value} onChange={(event) => onChange(event.target.value)}>
-          <option value="">{input.whenEmpty}</option>
-          <option value="true">Yes</option>
-          <option value="false">No</option>
-          {!["", "true", "false"].includes(value) && <option value={value}>{value}</option>}
+          {choices.map((choice) => (
+            <option key={choice.value} value={choice.value}>
+              {choice.label}
+            </option>
+          ))}
         </select>
       )}
     </Field>
@@ -62,7 +71,7 @@ function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
 /** The control for any input but documents. */
 export function InputBox(props: Props) {
   const { kind, label } = props.input;
-  if (kind === "boolean") return <YesOrNo {...props} />;
+  if (kind === "boolean" || kind === "choice") return <Choice {...props} />;
   if (isFileKind(kind)) return <LongInput {...props} kind={kind} />;
   return (
     <Field label={label}>

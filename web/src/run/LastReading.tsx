@@ -3,7 +3,7 @@ import type { Snapshot } from "./session";
 const MOST_SHOWN = 240;
 const UNREAD = ["no_answer", "truncated"];
 
-/** The whole of it is in the graph's inspector. */
+/** The whole reply is in the graph's inspector. */
 const shortened = (text: string) => (text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text);
 
 /** What the run made of one reply. */
@@ -27,7 +27,7 @@ export function LastReading({ id, snapshot }: { id: string; snapshot: Snapshot }
       <div>
         {read && <code>{shortened(read)}</code>}
         {[...reasons].map((reason) => (
-          <p key={reason}>{shortened(reason)}</p>
+          <p key={reason}>{reason}</p>
         ))}
       </div>
     </div>

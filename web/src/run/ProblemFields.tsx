@@ -4,7 +4,7 @@ import { builtInTasks } from "../tasks";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { DocumentList } from "./DocumentList";
-import { type Draft, formTask, takesDocuments, textIn } from "./draft";
+import { type Draft, formTask, inputsTaken, takesDocuments, textIn } from "./draft";
 import { examplesOf } from "./examples";
 import { InputBox } from "./InputBox";
 import { describeOwnTask, OWN_TASK } from "./own-task";
@@ -69,7 +69,7 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
         </Field>
       )}
       {inputs.ok ? (
-        inputs.value.map((input) =>
+        inputsTaken(draft, inputs.value).map((input) =>
           input.kind === "documents" ? (
             <DocumentList key={`${draft.task} ${input.name}`} draft={draft} change={change} />
           ) : (

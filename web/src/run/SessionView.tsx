@@ -180,13 +180,7 @@ export function SessionView({ session, onReuse }: Props) {
               )}
             </div>
             <Boundary>
-              <AnswerView
-                problem={problem}
-                names={names}
-                result={result}
-                documentNames={about.documentNames}
-                source={code}
-              />
+              <AnswerView session={session} snapshot={snapshot} source={code} />
             </Boundary>
           </section>
         )}

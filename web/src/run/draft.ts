@@ -1,8 +1,10 @@
 // The form's text, and the way from it to a problem and back.
 import type {
   AnyProblem,
+  Document,
   Graph,
   InputDescription,
+  NamedDocument,
   OptionDescription,
   ProblemOptions,
   Reading,
@@ -11,21 +13,17 @@ import type {
 } from "thoughtgraph";
 import { attempt } from "../attempt";
 import { describeMethod, descriptionOf, findTask } from "../tasks";
+import { documentsOf } from "./documents";
 import type { NamedProblem } from "./examples";
 import { describeOwnTask, OWN_TASK } from "./own-task";
 
-export interface Document {
-  name: string;
-  text: string;
-}
-
-/** It is stored as it is, so a change to its shape needs a new key in useDrafts.ts. */
+/** It is stored as it is, so any change but a new optional key needs a new key in useDrafts.ts. */
 export interface Draft {
   task: string;
   method: string;
   /** By the inputs' names. */
   fields: Record<string, string>;
-  documents: Document[];
+  documents: NamedDocument[];
   /** Of a JSON task. */
   definition: string;
   options: Partial<Record<keyof ProblemOptions, string>>;
@@ -46,7 +44,14 @@ export function takesDocuments(draft: Draft): boolean {
 
 /** The options that affect the draft's method. */
 export function optionsOf({ task, method }: Draft): OptionDescription[] {
-  return formTask(task).options.filter((option) => (option.method ?? method) === method);
+  return formTask(task).options.filter((option) =>
+    [option.method ?? method, ...(option.alsoFor ?? [])].includes(method),
+  );
+}
+
+/** Those that the draft's method takes. What was typed into the others stays in the draft. */
+export function inputsTaken({ method }: Draft, inputs: InputDescription[]): InputDescription[] {
+  return inputs.filter(({ notFor }) => !notFor?.includes(method));
 }
 
 export function labelOf({ label, kind }: InputDescription): string {
@@ -59,22 +64,20 @@ function textOf(value: unknown, separator = "\n"): string {
 }
 
 /** Takes problems from links and files too, so it trusts no part to have its type. */
-export function draftOf({ problem, documentNames }: NamedProblem): Draft {
+export function draftOf(named: NamedProblem): Draft {
+  const { problem } = named;
   const task = descriptionOf(problem);
   const input: Record<string, unknown> = Object(problem.input);
   const asText = (record: object) => Object.entries(record).map(([key, value]) => [key, textOf(value)]);
   const fields = task?.inputs
     .filter(({ kind }) => kind !== "documents")
     .map(({ name, kind }) => [name, textOf(input[name], kind === "numbers" ? ", " : "\n")]);
-  const documentsInput = task?.inputs.find(({ kind }) => kind === "documents");
-  const given = documentsInput && input[documentsInput.name];
-  const documents: unknown[] = Array.isArray(given) ? given : [];
   const method = textOf(problem.method ?? task?.methods[0]?.name ?? "auto");
   return {
     task: task?.name ?? OWN_TASK,
     method: describeMethod(task, method).aliasOf ?? method,
     fields: Object.fromEntries(fields ?? asText(input)),
-    documents: documents.map((text, index) => ({ name: textOf(documentNames?.[index]), text: textOf(text) })),
+    documents: documentsOf(named),
     definition: JSON.stringify(problem.definition, null, 2) ?? "",
     options: Object.fromEntries(asText(Object(problem.options))),
     reading: problem.reading,
@@ -115,14 +118,18 @@ export function inputsOf(tg: ThoughtGraph, task: string, definition: string): In
   return (tg.defineTask(json.value).inputKeys ?? []).map((name) => ({ name, label: name, kind: "text" }));
 }
 
+function documentFrom({ name, text, pages }: NamedDocument): Document {
+  return name.trim() || pages ? { name: name.trim(), text, ...(pages && { pages }) } : text;
+}
+
 /** Throws what the user must put right. */
 export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProblem {
   const input: Record<string, unknown> = {};
   const documents = draft.documents.filter(({ text }) => text.trim());
-  for (const each of inputs) {
+  for (const each of inputsTaken(draft, inputs)) {
     const text = textIn(draft, each.name);
     if (each.kind === "documents") {
-      if (documents.length > 0) input[each.name] = documents.map((document) => document.text);
+      if (documents.length > 0) input[each.name] = documents.map(documentFrom);
       else if (!each.optional) throw new Error(`Add the ${each.label.toLowerCase()}.`);
     } else if (text.trim()) input[each.name] = valueFrom(text, each);
     else if (!each.optional) throw new Error(`Fill in “${labelOf(each)}”.`);
@@ -138,6 +145,5 @@ export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProble
     problem.options = Object.fromEntries(options.map(([key, text]) => [key, numberFrom(text, key)]));
   if (draft.reading) problem.reading = draft.reading;
   if (draft.graph) problem.graph = draft.graph;
-  if (documents.length === 0) return { problem };
-  return { problem, documentNames: documents.map(({ name }, index) => name.trim() || `Document ${index + 1}`) };
+  return { problem };
 }

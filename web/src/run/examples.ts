@@ -1,9 +1,9 @@
 import type { AnyProblem, TaskDescription } from "thoughtgraph";
 import { EXAMPLE_DEFINITION, OWN_TASK } from "./own-task";
 
-/** A problem, with the names by which the page shows its documents. */
 export interface NamedProblem {
   problem: AnyProblem;
+  /** For documents that are plain strings, as in the first release's runs and links. */
   documentNames?: string[];
 }
 
@@ -11,12 +11,12 @@ export interface Example extends NamedProblem {
   title: string;
 }
 
-export function examplesOf({ name, examples }: TaskDescription): [Example, ...Example[]] {
+export function examplesOf({ name, examples, suggestedMethod }: TaskDescription): [Example, ...Example[]] {
   const task = name === OWN_TASK ? { task: EXAMPLE_DEFINITION.name, definition: EXAMPLE_DEFINITION } : { task: name };
   const [first, ...rest] = examples.map(({ title, documentNames, ...problem }) => ({
     title,
     documentNames,
-    problem: { ...task, ...problem },
+    problem: { ...task, method: suggestedMethod, ...problem },
   }));
   if (!first) throw new Error(`The task “${name}” has no example.`);
   return [first, ...rest];

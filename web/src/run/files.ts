@@ -30,12 +30,14 @@ export async function readInto(
   kind: FileKind,
   file: File,
   choice: Choice = {},
-): Promise<{ text: string; notes: string[] } | Question> {
-  const { readDocument, readItems, readNumberList, readSheetNames, readTable } = await import("thoughtgraph/files");
+): Promise<{ text: string; pages?: number[]; notes: string[] } | Question> {
+  const { readItems, readNamedDocument, readNumberList, readSheetNames, readTable } = await import(
+    "thoughtgraph/files"
+  );
   const notes: string[] = [];
   const options = { ...choice, onNote: ({ message }: { message: string }) => notes.push(message) };
   try {
-    if (kind === "text") return { text: await readDocument(file, options), notes };
+    if (kind === "text") return { ...(await readNamedDocument(file, options)), notes };
     if (kind === "numbers") return { text: (await readNumberList(file, options)).join(", "), notes };
     const items = await readItems(file, options);
     return { text: items.map((item) => item.replaceAll("\n", " ")).join("\n"), notes };

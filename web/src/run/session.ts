@@ -1,7 +1,8 @@
-import type { AnyProblem, Budget } from "thoughtgraph";
+import type { AnyProblem, Budget, TextChange } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { StepNames } from "../graph/names";
 import { newJournalId } from "../journal/database";
+import type { Decision } from "../merge/decisions";
 import { providerWarning } from "../models/provider";
 import { Observable } from "../observable";
 import type { RunFile } from "../store/run-file";
@@ -10,13 +11,14 @@ import { proxy, type Remote, transfer, wrap } from "../worker/calls";
 import { ChangeReader } from "../worker/changes";
 import { serveModel } from "../worker/model-port";
 import type { Source } from "./source";
-import type { Origin, RunContent, RunState, Update } from "./state";
+import type { Origin, Review, RunContent, RunState, Update } from "./state";
 import type { Open } from "./worker/main";
 
 type RemoteRun = Remote<Awaited<ReturnType<Open>>>;
 
 export interface Snapshot extends RunState, RunContent {
   names: StepNames;
+  review: Review;
   /** Why the last thing that the user asked for was not done. */
   refusal?: string;
   /** It was paused because the model's settings changed. */
@@ -56,8 +58,8 @@ export class Session {
 
   /** What leaving the run now would lose, if anything. */
   get risk(): string | undefined {
-    const { fault, result, awaitsReplies } = this.snapshot.get();
-    if (fault?.isUnsaved && fault.cause !== "deleted" && result.usage.replies > 0)
+    const { about, fault, result, awaitsReplies } = this.snapshot.get();
+    if (fault?.isUnsaved && fault.cause !== "deleted" && (result.usage.replies > 0 || about.decisions?.length))
       return "The open run could not be saved. Leave it without exporting it?";
     if (awaitsReplies) return "The open run has replies under way, which Pause would wait for. Leave it without them?";
     return undefined;
@@ -121,6 +123,18 @@ export class Session {
     return this.#run.replace(id, prompt, text);
   }
 
+  decide(decision: Decision): Promise<void> {
+    return this.#run.decide(decision);
+  }
+
+  undo(subjects: string[]): Promise<void> {
+    return this.#run.undo(subjects);
+  }
+
+  changesBetween(before: string, after: string): Promise<TextChange[]> {
+    return this.#run.changesBetween(before, after);
+  }
+
   savedText(): Promise<string> {
     return this.#run.savedText();
   }
@@ -159,11 +173,12 @@ export class Session {
     done.catch(this.report);
   }
 
-  #receive({ state, changes }: Update): void {
+  #receive({ state, changes, review }: Update): void {
     const content = changes && this.#changes.read(changes);
     const labels = descriptionOf(this.problem)?.steps;
     this.#show({
       ...state,
+      ...(review && { review: JSON.parse(review) }),
       ...(content && { ...content, names: new StepNames(content.steps, content.thoughts, labels) }),
     });
   }

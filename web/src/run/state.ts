@@ -1,5 +1,15 @@
 // What passes between the page and the worker that holds the open run.
-import type { AnyProblem, Budget, Prices, Result, RunRequest, RunStep, Thought } from "thoughtgraph";
+import type {
+  AnyProblem,
+  Budget,
+  Coverage,
+  MergeDecision,
+  Prices,
+  Result,
+  RunRequest,
+  RunStep,
+  Thought,
+} from "thoughtgraph";
 import type { RunAbout, RunLabels } from "../store/about";
 import type { Changes } from "../worker/changes";
 
@@ -59,8 +69,21 @@ export interface RunContent {
   result: Result;
 }
 
+/** What the stored decisions make of a finished merge. */
+export interface Review {
+  /** Absent if no decision applies. */
+  merge?: { answer: string; evidence: Coverage };
+  applied: MergeDecision[];
+  /** The subjects of decisions that were made on another result, before a reply was edited. */
+  unmatched: string[];
+  /** Why the decisions could not be applied. */
+  failure?: string;
+}
+
 export interface Update {
   state: RunState;
   /** To the `RunContent`, if it may have changed. */
   changes?: Changes;
+  /** The `Review`, if it has changed. As JSON, which the page reads several times faster than a copied object. */
+  review?: string;
 }

@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
+import type { NamedDocument } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { Notice } from "../ui/Notice";
-import type { Document } from "./draft";
 import { FileChoice } from "./FileChoice";
 import { type Choice, type FileKind, type Question, readInto } from "./files";
 
@@ -19,14 +19,14 @@ function withAnswer(given: Given, about: keyof Choice, index: number): Given {
 }
 
 /** Reads files one by one, so that a bad one is named and costs none of the others. */
-export function useFileReading(kind: FileKind, onRead: (files: Document[]) => void) {
+export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) => void) {
   const [reading, setReading] = useState<string>();
   const [messages, setMessages] = useState(new Map<string, "error" | "warning">());
   const [batch, setBatch] = useState<Given[]>([]);
   const turn = useRef(Promise.resolve());
 
   async function readBatch(files: Given[]) {
-    const texts: Document[] = [];
+    const texts: NamedDocument[] = [];
     const said: typeof messages = new Map();
     const asked: Given[] = [];
     let isSettled = true;
@@ -42,7 +42,7 @@ export function useFileReading(kind: FileKind, onRead: (files: Document[]) => vo
       asked.push({ file, choice, questions: question ? [...others, question] : others });
       isSettled &&= !question;
       if (!content || "about" in content) continue;
-      texts.push({ name, text: content.text });
+      texts.push({ name, text: content.text, pages: content.pages });
       for (const note of content.notes) said.set(named(note), "warning");
     }
     setReading(undefined);

@@ -1,14 +1,18 @@
 import type { Budget, Result } from "thoughtgraph";
+import type { Decision } from "../merge/decisions";
 
 /** What the playground knows of a run beside the run itself. It is stored and exported: add only optional keys. */
 export interface RunLabels {
   title: string;
+  /** For documents that are plain strings. */
   documentNames?: string[];
   /** Where its replies have come from, in words. */
   sources: string[];
   /** Whether any reply is from the simulated model. */
   simulated: boolean;
   budget: Budget;
+  /** Of the review of a merge, the latest last. */
+  decisions?: Decision[];
 }
 
 /** The `about` of a run's journal, which is enough to list it. */

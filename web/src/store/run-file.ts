@@ -1,6 +1,7 @@
 // An exported run is the library's saved run, which `openRun` opens, with the playground's labels under one more key.
 import type { Budget } from "thoughtgraph";
 import { attempt } from "../attempt";
+import { decisionsFrom } from "../merge/decisions";
 import { budgetFrom, type RunLabels } from "./about";
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -15,8 +16,11 @@ export function fileNameFor(title: string, ending: string): string {
   return `${(title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["run"]).join("-").slice(0, 60)}.${ending}`;
 }
 
-export function runFile({ title, documentNames, sources, simulated, budget }: RunLabels, saved: string): RunFile {
-  const labels = JSON.stringify({ title, documentNames, sources, simulated, budget });
+export function runFile(
+  { title, documentNames, sources, simulated, budget, decisions }: RunLabels,
+  saved: string,
+): RunFile {
+  const labels = JSON.stringify({ title, documentNames, sources, simulated, budget, decisions });
   const text = `${saved.trimEnd().slice(0, -1)},\n"playground":${labels}}\n`;
   return { name: fileNameFor(title, "run.json"), text, type: "application/json" };
 }
@@ -45,12 +49,13 @@ export function labelsIn(text: string, name: string, otherwise: Budget): RunLabe
   const json = attempt(() => JSON.parse(text));
   if (!json.ok && !attempt(() => JSON.parse(text.split("\n", 1)[0] ?? "")).ok)
     throw new Error("It is not JSON. Choose an exported run, a journal, or a graph that the paper's code saved.");
-  const { title, documentNames, sources, simulated, budget } = Object(json.ok && json.value?.playground);
+  const { title, documentNames, sources, simulated, budget, decisions } = Object(json.ok && json.value?.playground);
   return {
     title: typeof title === "string" ? title : name,
     documentNames: strings(documentNames),
     sources: strings(sources) ?? [],
     simulated: simulated === true,
     budget: budget === undefined ? otherwise : budgetFrom(budget),
+    decisions: decisionsFrom(decisions),
   };
 }

@@ -5,6 +5,9 @@ import { type BenchProps, loadExample, methodOf, setMethod } from "./bench";
 import { STEP_TITLES } from "./steps";
 import { TASKS, type TaskId } from "./tasks";
 
+/** These have steps of their own, which the five methods of a prompter do not reach. */
+const BEYOND_ONE_STEP = ["auto", "verbatim"];
+
 interface Props extends BenchProps {
   taskId: TaskId;
   onTask(taskId: TaskId): void;
@@ -12,8 +15,7 @@ interface Props extends BenchProps {
 
 export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
   const method = methodOf(bench);
-  // `auto` has steps of its own, which the five methods do not reach.
-  const methods = offeredMethods(builtInTask(taskId)).filter(({ name }) => name !== "auto");
+  const methods = offeredMethods(builtInTask(taskId)).filter(({ name }) => !BEYOND_ONE_STEP.includes(name));
   return (
     <div className="toolbar">
       <Field label="Task">

@@ -64,7 +64,8 @@ export class Keeper {
   }
 
   get fault(): StorageFault | undefined {
-    return this.#fault && { ...this.#fault, isUnsaved: this.#isAhead || this.#fault.cause === "deleted" };
+    const isAhead = this.#isAhead || "decisions" in this.#unstored;
+    return this.#fault && { ...this.#fault, isUnsaved: isAhead || this.#fault.cause === "deleted" };
   }
 
   /** Whether a reply would be stored, or the page runs without storage. */

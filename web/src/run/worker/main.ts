@@ -11,9 +11,10 @@ async function open(
   setProblem: (problem: AnyProblem) => Promise<void>,
   send: (update: Update) => Promise<void>,
 ) {
-  const keeper = await openKeeper(await load(), origin);
+  const tg = await load();
+  const keeper = await openKeeper(tg, origin);
   if (!("problem" in origin)) await setProblem(keeper.run.problem());
-  return proxy(new OpenRun(keeper, send));
+  return proxy(new OpenRun(tg, keeper, send));
 }
 
 export type Open = typeof open;

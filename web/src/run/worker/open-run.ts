@@ -1,19 +1,23 @@
-import type { Budget, Result, Run } from "thoughtgraph";
+import type { Budget, Result, Run, TextChange, ThoughtGraph } from "thoughtgraph";
 import { attempt, messageOf } from "../../attempt";
 import { readJournal } from "../../journal/database";
 import { StoredJournal } from "../../journal/journals";
+import type { Decision } from "../../merge/decisions";
 import { journalFile, type RunFile, runFile } from "../../store/run-file";
 import { ChangeWriter } from "../../worker/changes";
 import { modelAt } from "../../worker/model-port";
-import type { RunContent, RunState, SourceSettings, Update } from "../state";
+import type { Review, RunContent, RunState, SourceSettings, Update } from "../state";
 import { Fetcher } from "./fetcher";
 import type { Keeper } from "./keeper";
 import { OtherTabs } from "./other-tabs";
 import { Pacer } from "./pacer";
+import { Reviewer } from "./reviewer";
 
 /** Does what the page asks of its open run, and tells it what has changed. */
 export class OpenRun {
+  readonly #tg: ThoughtGraph;
   readonly #keeper: Keeper;
+  readonly #reviewer: Reviewer;
   readonly #send: (update: Update) => Promise<void>;
   readonly #otherTabs: OtherTabs;
   readonly #changes = new ChangeWriter();
@@ -28,13 +32,17 @@ export class OpenRun {
     onEnd: () => void this.save(),
   });
   #turn: Promise<unknown> = Promise.resolve();
+  /** What the page was last sent. */
+  #shown: { result?: Result; review?: Review } = {};
   #hasRunChanged = true;
   #hasStoreChanged = true;
   #takingOver: { cancel: AbortController; done: Promise<void> } | undefined;
   /** Counts the pauses, each of which calls off a Resume that has not yet begun. */
   #pauses = 0;
 
-  constructor(keeper: Keeper, send: (update: Update) => Promise<void>) {
+  constructor(tg: ThoughtGraph, keeper: Keeper, send: (update: Update) => Promise<void>) {
+    this.#tg = tg;
+    this.#reviewer = new Reviewer(tg);
     this.#keeper = keeper;
     this.#send = send;
     this.#otherTabs = new OtherTabs(keeper.id, () => keeper.savedId, {
@@ -120,6 +128,26 @@ export class OpenRun {
     });
   }
 
+  /** Takes the place of any earlier decision on its subject. One that cannot be applied is refused. */
+  decide(decision: Decision): Promise<void> {
+    return this.#changeDecisions((earlier) => {
+      const decisions = [...earlier.filter(({ subject }) => subject !== decision.subject), decision];
+      const { result } = this.#shown;
+      const failure = result && this.#reviewer.reviewOf(this.#keeper.run, result, decisions).failure;
+      if (failure) throw new Error(failure);
+      return decisions;
+    });
+  }
+
+  undo(subjects: string[]): Promise<void> {
+    const undone = new Set(subjects);
+    return this.#changeDecisions((earlier) => earlier.filter(({ subject }) => !undone.has(subject)));
+  }
+
+  changesBetween(before: string, after: string): TextChange[] {
+    return this.#tg.changesBetween(before, after);
+  }
+
   /** Tries again to store what could not be. */
   save(): Promise<void> {
     return this.#change(async () => {});
@@ -175,6 +203,15 @@ export class OpenRun {
       if (isFollower()) throw new Error(this.#keeper.fault?.message ?? "Another tab has taken the run over.");
       await work();
     });
+  }
+
+  /** Any tab may review, so the change is made to what is stored now. */
+  async #changeDecisions(change: (earlier: Decision[]) => Decision[]): Promise<void> {
+    await this.#inTurn(async () => {
+      await this.#refresh();
+      await this.#keeper.changeAbout({ decisions: change(this.#keeper.about.decisions ?? []) });
+    });
+    await this.#view.now();
   }
 
   #byHand(how: string, edit: (run: Run) => void): Promise<void> {
@@ -250,7 +287,15 @@ export class OpenRun {
       takingOver: this.#takingOver !== undefined,
     };
     this.#otherTabs.tell();
-    await this.#send({ state, changes: content && this.#changes.write(content) });
+    const result = content?.result ?? this.#shown.result;
+    const review = result && this.#reviewer.reviewOf(keeper.run, result, keeper.about.decisions);
+    const isNewReview = review !== this.#shown.review;
+    this.#shown = { result, review };
+    await this.#send({
+      state,
+      changes: content && this.#changes.write(content),
+      review: isNewReview ? JSON.stringify(review) : undefined,
+    });
   }
 
   /** After a look at the run, so that what the page gets is either stored or said not to be. */

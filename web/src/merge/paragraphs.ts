@@ -1,5 +1,5 @@
 // A remark plugin. Sources and conflicts are shown beside blocks, so it makes a block of what needs its own.
-import type { Paragraph, PhrasingContent, Root } from "mdast";
+import type { Paragraph, Parent, PhrasingContent, Root, RootContent } from "mdast";
 
 function linesOf(paragraph: Paragraph, lineStarts: number[], length: number): Paragraph[] {
   const lines: { number: number; children: PhrasingContent[] }[] = [];
@@ -34,12 +34,18 @@ export function paragraphs() {
   return (root: Root, file: { toString(): string }) => {
     const text = file.toString();
     const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-    root.children = root.children.flatMap((node): Root["children"] => {
-      if (node.type === "paragraph") return linesOf(node, lineStarts, text.length);
-      if (node.type !== "html") return [node];
-      // An empty comment only keeps two lists apart.
-      if (node.value.trim() === "<!-- -->") return [];
-      return [{ type: "paragraph", position: node.position, children: [{ type: "text", value: node.value }] }];
-    });
+    function split(parent: Parent): void {
+      parent.children = parent.children.flatMap((node): RootContent[] => {
+        // The items of a tight list would be drawn without their paragraphs.
+        if (node.type === "list") node.spread = true;
+        if (node.type === "list" || node.type === "listItem" || node.type === "blockquote") split(node);
+        if (node.type === "paragraph") return linesOf(node, lineStarts, text.length);
+        if (node.type !== "html") return [node];
+        // An empty comment only keeps two lists apart.
+        if (node.value.trim() === "<!-- -->") return [];
+        return [{ type: "paragraph", position: node.position, children: [{ type: "text", value: node.value }] }];
+      });
+    }
+    split(root);
   };
 }

@@ -2,42 +2,56 @@ import { Component, createContext, createElement, memo, type ReactNode, use } fr
 import Markdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import type { Span } from "thoughtgraph";
+import { asWritten } from "./as-written";
 import { paragraphs } from "./paragraphs";
 
-/** Gives what stands beside the block at a place in the text. */
-export type Annotate = (block: Span) => ReactNode;
+interface Annotation {
+  /** In the margin. */
+  beside?: ReactNode;
+  /** Ahead of its text. */
+  before?: ReactNode;
+  isSelected?: boolean;
+  onClick?(): void;
+}
 
-const Annotation = createContext<Annotate>(() => null);
+/** Says what goes with the block at a place in the text. */
+export type Annotate = (block: Span) => Annotation;
+
+const Annotator = createContext<Annotate>(() => ({}));
 
 type BlockProps = ExtraProps & { children?: ReactNode; className?: string };
 
-function BlockNote({ node }: ExtraProps) {
-  const annotate = use(Annotation);
-  const start = node?.position?.start.offset;
-  // An item's own text ends where its paragraphs or its sub-list begin. Those have their own notes.
-  const inner = node?.children.find((child) => "tagName" in child && ["p", "ul", "ol"].includes(child.tagName));
-  if (inner && "tagName" in inner && inner.tagName === "p") return null;
-  const end = inner?.position?.start.offset ?? node?.position?.end.offset;
-  return start === undefined || end === undefined ? null : annotate({ start, end });
+function useAnnotation({ node, className }: BlockProps) {
+  const { start, end } = node?.position ?? {};
+  // From the start of its line, which takes in a bullet or a label.
+  const block = start && end && { start: (start.offset ?? 0) - start.column + 1, end: end.offset ?? 0 };
+  const { beside, before, isSelected, onClick } = block ? use(Annotator)(block) : ({} as Annotation);
+  const classes = [className, isSelected && "selected"].filter(Boolean).join(" ");
+  return { beside, before, attributes: { className: classes || undefined, onClick } };
 }
 
-const annotated =
-  (tag: string) =>
-  ({ node, children, className }: BlockProps) =>
-    createElement(tag, { className }, <BlockNote node={node} />, children);
+function Block({ tag, ...props }: BlockProps & { tag: string }) {
+  const { beside, before, attributes } = useAnnotation(props);
+  return createElement(tag, attributes, beside, before, props.children);
+}
 
-const boxed =
-  (tag: string) =>
-  ({ node, children }: BlockProps) => (
-    <div>
-      <BlockNote node={node} />
-      {createElement(tag, null, children)}
-    </div>
+const annotated = (tag: string) => (props: BlockProps) => <Block {...props} tag={tag} />;
+
+function Row(props: BlockProps) {
+  const { beside, before, attributes } = useAnnotation(props);
+  return (
+    <tr {...attributes}>
+      {props.children}
+      <td className="row-notes">
+        {beside}
+        {before}
+      </td>
+    </tr>
   );
+}
 
 const COMPONENTS: Components = {
   p: annotated("p"),
-  li: annotated("li"),
   // The document's headings rank below the page's own.
   h1: annotated("h3"),
   h2: annotated("h4"),
@@ -45,8 +59,8 @@ const COMPONENTS: Components = {
   h4: annotated("h6"),
   h5: annotated("h6"),
   h6: annotated("h6"),
-  table: boxed("table"),
-  pre: boxed("pre"),
+  pre: annotated("pre"),
+  tr: Row,
   // Loading an image would tell its host what is being read.
   img: ({ alt }) => <span className="badge">Image not loaded{alt && `: ${alt}`}</span>,
   input: ({ checked }) => (checked ? "☑" : "☐"),
@@ -81,7 +95,7 @@ const Parsed = memo(({ text }: { text: string }) =>
     <pre>{text}</pre>
   ) : (
     <OrPlain key={text} text={text}>
-      <Markdown remarkPlugins={[[remarkGfm, { singleTilde: false }], paragraphs]} components={COMPONENTS}>
+      <Markdown remarkPlugins={[[remarkGfm, { singleTilde: false }], paragraphs, asWritten]} components={COMPONENTS}>
         {text}
       </Markdown>
     </OrPlain>
@@ -91,8 +105,8 @@ const Parsed = memo(({ text }: { text: string }) =>
 /** Markdown as React elements. HTML in it is shown as text, and nothing is fetched. */
 export function SafeMarkdown({ text, annotate }: { text: string; annotate: Annotate }) {
   return (
-    <Annotation value={annotate}>
+    <Annotator value={annotate}>
       <Parsed text={text} />
-    </Annotation>
+    </Annotator>
   );
 }

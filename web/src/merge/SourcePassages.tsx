@@ -1,0 +1,59 @@
+import { Some } from "../ui/Some";
+import { ConflictCard } from "./ConflictCard";
+import { overlap, placeOf, spansOf, useMerge } from "./merge";
+import { Quote } from "./Quotes";
+import { Stretch } from "./Stretch";
+
+function Passages({ index }: { index: number }) {
+  const { evidence, documents } = useMerge();
+  const paragraph = evidence.paragraphs[index];
+  if (!paragraph) return null;
+  const { span, sources, passages = [] } = paragraph;
+  const conflicts = [...evidence.conflicts.entries()].filter(([, each]) =>
+    spansOf(each).some((at) => overlap(at, span)),
+  );
+  const versions = conflicts.flatMap(([, conflict]) => conflict.versions);
+  const others = passages.filter(
+    (passage) =>
+      !versions.some(
+        (version) =>
+          version.source === passage.source &&
+          version.span?.start === passage.span.start &&
+          version.span.end === passage.span.end,
+      ),
+  );
+  const names = sources.map((source) => documents[source]?.name).join(", ");
+  return (
+    <>
+      {conflicts.map(([at]) => (
+        <ConflictCard key={at} index={at} inPlace />
+      ))}
+      {passages.length === 0 && <p>{names ? `It draws on ${names}.` : "No source was found for this paragraph."}</p>}
+      <Some items={[...others.entries()]} first={6} more={50}>
+        {(shown) =>
+          shown.map(([at, passage]) => (
+            <Quote key={at} label={placeOf(documents, passage)}>
+              <Stretch
+                text={documents[passage.source]?.text.slice(passage.span.start, passage.span.end) ?? ""}
+                head={1500}
+              />
+            </Quote>
+          ))
+        }
+      </Some>
+    </>
+  );
+}
+
+/** What the sources say where the selected paragraph stands. */
+export function SourcePassages({ index }: { index: number | undefined }) {
+  return (
+    <section className="source-passages" aria-label="Source passages" aria-live="polite">
+      {index === undefined ? (
+        <p className="hint">Select a paragraph, by a click or with the arrow keys, to see its source passages.</p>
+      ) : (
+        <Passages key={index} index={index} />
+      )}
+    </section>
+  );
+}
