@@ -1,8 +1,8 @@
-// How long the built playground holds up its page while it merges 3 MB, from Start to the shown answer.
+// How long the built playground holds up its page while 3 MB is merged, and while that merge is reviewed.
 import assert from "node:assert/strict";
 import { buildSite } from "../../scripts/lib/site.mjs";
 import { ensureChromium } from "../../scripts/lib/tools.mjs";
-import { connect, field, press, repliesShown, see, statusIs } from "../browser/actions.mjs";
+import { button, choose, connect, field, press, region, repliesShown, see, statusIs } from "../browser/actions.mjs";
 import { rightReply, startModelServer, startPlayground } from "../browser/harness.mjs";
 import { problemOf } from "./lib/inputs.mjs";
 import { repeats } from "./lib/measure.mjs";
@@ -13,6 +13,8 @@ const RUNS = repeats(3);
 const PATIENCE_MS = 600_000;
 
 const { documents } = problemOf("doc_merge", "auto", 500).input;
+// Every hundredth amount of the last version is a conflict.
+documents.push(documents.pop().replace(/(\$\d+)01\./g, (_, start) => `${start}01.50.`));
 
 /** The tasks of the page's main thread in a trace of Chromium's: scripts, and also style, layout and paint. */
 function tasksIn(trace) {
@@ -20,7 +22,7 @@ function tasksIn(trace) {
   const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
   const mainThreads = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
   const tasks = events.filter((event) => event.name === "RunTask" && mainThreads.has(threadOf(event)));
-  assert.ok(tasks.length > 100, "The trace has the page's tasks");
+  assert.ok(tasks.length > 10, "The trace has the page's tasks");
   return tasks;
 }
 
@@ -29,13 +31,45 @@ const longest = (tasks, key) => tasks.reduce((most, task) => Math.max(most, task
 const drawn = (page) =>
   page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 1000))));
 
-async function measure(playground) {
+/** How long `act` takes, and the longest task of the page meanwhile. */
+async function traced(page, act) {
+  const browser = page.context().browser();
+  await drawn(page);
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+  const start = performance.now();
+  await act(page);
+  const seconds = (performance.now() - start) / 1000;
+  await drawn(page);
+  const tasks = tasksIn(await browser.stopTracing());
+  return { seconds, task: longest(tasks, "dur"), busy: longest(tasks, "tdur") };
+}
+
+const STAGES = {
+  async merge(page) {
+    await press(page, "Start run");
+    await statusIs(page, "Done");
+    await press(page, "See the answer");
+    await page.locator(".merged-text p").first().waitFor();
+  },
+  async "settle a conflict"(page) {
+    await button(region(page, "Conflicts"), "Show").last().click();
+    await region(page, "Source passages").getByRole("button", { name: /^Keep/ }).first().click();
+    await see(page, "1 decision applied");
+  },
+  async "show the changes"(page) {
+    await choose(page, "Changes");
+    await page.locator(".redline ins").first().waitFor();
+  },
+};
+
+async function measure(playground, method) {
   const cleanUps = [];
   const scope = { after: (cleanUp) => cleanUps.push(cleanUp) };
   try {
     const server = await startModelServer(scope, rightReply);
     const page = await playground.open(scope);
     page.setDefaultTimeout(PATIENCE_MS);
+    await field(page, "Method").selectOption(method);
     await connect(page, server);
     const files = documents.map((text, index) => ({
       name: `${index + 1}.txt`,
@@ -44,21 +78,11 @@ async function measure(playground) {
     }));
     await page.locator("input[type=file]").first().setInputFiles(files);
     await field(page, "Name of document 4").waitFor();
-    await see(page, /With no mistakes: \d{3}/);
-    await drawn(page);
-    const browser = page.context().browser();
-    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
-
-    const start = performance.now();
-    await press(page, "Start run");
-    await statusIs(page, "Done");
-    await press(page, "See the answer");
-    await page.locator(".merged-text p").first().waitFor();
-    const seconds = (performance.now() - start) / 1000;
-    await drawn(page);
-    const tasks = tasksIn(await browser.stopTracing());
+    await see(page, /With no mistakes: \d/);
+    const measured = [];
+    for (const [stage, act] of Object.entries(STAGES)) measured.push({ stage, ...(await traced(page, act)) });
     assert.equal(await repliesShown(page), server.requests.length);
-    return { replies: server.requests.length, seconds, task: longest(tasks, "dur"), busy: longest(tasks, "tdur") };
+    return measured.map((each) => ({ ...each, replies: server.requests.length }));
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }
@@ -69,22 +93,18 @@ process.env.CHROMIUM = await ensureChromium();
 const playground = await startPlayground();
 const rows = [];
 try {
-  for (let run = 1; run <= RUNS; run++) {
-    const { replies, seconds, task, busy } = await measure(playground);
-    rows.push([
-      run,
-      replies,
-      seconds.toFixed(1),
-      task.toFixed(0),
-      busy.toFixed(0),
-      `< ${TARGET_MS} ms`,
-      verdict(task < TARGET_MS),
-    ]);
+  for (const method of ["verbatim", "auto"]) {
+    for (let run = 1; run <= RUNS; run++) {
+      for (const { stage, replies, seconds, task, busy } of await measure(playground, method)) {
+        const times = [seconds.toFixed(1), task.toFixed(0), busy.toFixed(0)];
+        rows.push([method, run, replies, stage, ...times, `< ${TARGET_MS} ms`, verdict(task < TARGET_MS)]);
+      }
+    }
   }
 } finally {
   await playground.close();
 }
 printTable(
   `The playground merges ${megabytes(sum(documents.map(({ length }) => length)))} MB, with a server that answers at once.`,
-  [["run", "replies", "s", "longest task, ms", "most CPU in a task, ms", "target", ""], ...rows],
+  [["method", "run", "replies", "stage", "s", "longest task, ms", "most CPU in a task, ms", "target", ""], ...rows],
 );

@@ -1,6 +1,7 @@
 // What a user does on the page.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { inflateRawSync } from "node:zlib";
 import { eventually, until } from "./waiting.mjs";
 
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
@@ -52,6 +53,14 @@ export async function copied(page, act) {
 }
 
 export const copiedAnswer = (page) => copied(page, () => press(page, "Copy answer"));
+
+/** The form's share link, and what it holds. */
+export async function sharedProblem(page) {
+  await press(page, "Share");
+  const link = await field(page, "Link").inputValue();
+  await page.keyboard.press("Escape");
+  return { link, ...JSON.parse(inflateRawSync(Buffer.from(link.split("#share=1.")[1], "base64url"))) };
+}
 
 export const numbersIn = (text) => text.match(/\d+/g).map(Number);
 

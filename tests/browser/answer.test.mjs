@@ -101,10 +101,10 @@ test("an incomplete merge says so, with its sources, conflicts, losses and inven
   await page
     .getByRole("article")
     .locator("p", { hasText: "pays 100" })
-    .getByRole("img", { name: /^From Document 1/ })
+    .getByRole("button", { name: /^From Document 1/ })
     .waitFor();
   const flagged = page.getByRole("article").locator("p", { hasText: "in no source" });
-  assert.match(await flagged.textContent(), /no sourceA fee of 999 applies\.$/);
+  assert.match(await flagged.textContent(), /In no sourceA fee of 999 applies\.$/);
   await see(region(page, "Conflicts"), "200");
   await see(region(page, "Lost"), "Oslo");
   await see(region(page, "In no source"), "999");

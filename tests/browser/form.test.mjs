@@ -1,22 +1,17 @@
 // The form is built from the tasks' descriptions.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { inflateRawSync } from "node:zlib";
 import { load } from "thoughtgraph";
-import { copiedAnswer, field, press, region, see, statusIs } from "./actions.mjs";
+import { readNamedDocument } from "thoughtgraph/files";
+import { copiedAnswer, drop, field, press, region, see, sharedProblem, statusIs } from "./actions.mjs";
 import { assertAccessible, sharedPlayground } from "./harness.mjs";
+import { becomes } from "./waiting.mjs";
 
 const playground = await sharedPlayground();
 const tasks = (await load()).describeTasks();
 
 const choicesOf = (page, name) => field(page, name).locator("option").allTextContents();
-
-async function sharedProblem(page) {
-  await press(page, "Share");
-  const link = await field(page, "Link").inputValue();
-  await page.keyboard.press("Escape");
-  return { link, ...JSON.parse(inflateRawSync(Buffer.from(link.split("#share=1.")[1], "base64url"))) };
-}
 
 test("each task has its inputs, methods, options and examples, and an example comes back as it went in", async (t) => {
   const page = await playground.open(t);
@@ -31,8 +26,9 @@ test("each task has its inputs, methods, options and examples, and an example co
     );
     for (const { title, input, documentNames } of examples) {
       await field(page, "Example").selectOption(title);
-      const shared = await sharedProblem(page);
-      assert.deepEqual([shared.problem.task, shared.problem.input, shared.documentNames], [name, input, documentNames]);
+      const { problem } = await sharedProblem(page);
+      const documents = documentNames?.map((each, index) => ({ name: each, text: input.documents[index] }));
+      assert.deepEqual([problem.task, problem.input], [name, { ...input, ...(documents && { documents }) }]);
     }
     await field(page, "Method").selectOption(methods[0].name);
     for (const { label, kind } of [...inputs, ...options]) {
@@ -84,8 +80,58 @@ test("the drafts that release 0.1 stored open", async (t) => {
     options: { samples: 2 },
   });
   await field(page, "Task").selectOption("doc_merge");
-  const { problem, documentNames } = await sharedProblem(page);
-  assert.deepEqual([problem.input, documentNames], [{ documents: ["No ferrets."], kind: "rules" }, ["Pets"]]);
+  const { input, method } = (await sharedProblem(page)).problem;
+  assert.deepEqual([input, method], [{ documents: [{ name: "Pets", text: "No ferrets." }], kind: "rules" }, "auto"]);
+});
+
+const taskOf = (name) => tasks.find((task) => task.name === name);
+const labelOf = (input) => taskOf("doc_merge").inputs.find(({ name }) => name === input).label;
+
+test("a merge starts on verbatim, and an input that its method refuses is hidden and not sent, but kept", async (t) => {
+  const page = await playground.open(t);
+  const instruction = field(page, labelOf("instruction"));
+  await becomes(() => field(page, "Method").inputValue(), "verbatim");
+  assert.equal(await instruction.count(), 0);
+  await field(page, labelOf("prefer")).selectOption("last");
+  await field(page, "Method").selectOption("auto");
+  await instruction.fill("Leave out the budget");
+  const sent = async () => {
+    const { input } = (await sharedProblem(page)).problem;
+    return [input.prefer, input.instruction];
+  };
+  assert.deepEqual(await sent(), ["last", "Leave out the budget"]);
+
+  await field(page, "Method").selectOption("verbatim");
+  assert.deepEqual(await sent(), ["last", undefined]);
+  await press(page, "Start run");
+  await statusIs(page, "Done");
+  await field(page, "Method").selectOption("auto");
+  assert.equal(await instruction.inputValue(), "Leave out the budget");
+});
+
+test("a file keeps its name and its pages until its text is edited, and never joins the example", async (t) => {
+  const bytes = readFileSync(new URL("../cases/files/lease.pdf", import.meta.url));
+  const lease = await readNamedDocument(bytes, { name: "lease.pdf" });
+  assert.ok(lease.pages.length > 0);
+  const page = await playground.open(t);
+  await field(page, labelOf("prefer")).selectOption("first");
+  await drop(page, page.getByText("Drop Word"), { "lease.pdf": bytes });
+  await becomes(() => field(page, "Name of document 1").inputValue(), "lease.pdf");
+  await press(page, "Add a document");
+  await field(page, "Text of document 2").fill("No ferrets.");
+  const { link, problem } = await sharedProblem(page);
+  assert.deepEqual([problem.input.documents, problem.input.prefer], [[lease, "No ferrets."], "first"]);
+
+  const other = await page.context().newPage();
+  await other.goto(link);
+  await see(other, "This problem came from a link");
+  await field(other, "Name of document 1").fill("Lease");
+  assert.deepEqual((await sharedProblem(other)).problem.input.documents[0], { ...lease, name: "Lease" });
+  await field(other, "Text of document 1").fill("The rent is due.");
+  assert.deepEqual((await sharedProblem(other)).problem.input.documents[0], {
+    name: "Lease",
+    text: "The rent is due.",
+  });
 });
 
 test("a long text is shown in part until it is edited, and is used whole", async (t) => {

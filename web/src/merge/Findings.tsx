@@ -3,7 +3,7 @@ import type { DroppedPassage, Passage } from "thoughtgraph";
 import { Some } from "../ui/Some";
 import { singleClick } from "../ui/single-click";
 import { ConflictCard } from "./ConflictCard";
-import { overlap, placeOf, useMerge } from "./merge";
+import { overlap, placeOf, standing, useMerge } from "./merge";
 import { Differing, InContext, Quote, ShowButton } from "./Quotes";
 import { Stretch } from "./Stretch";
 
@@ -108,7 +108,7 @@ function ToRead({ passage }: { passage: Passage & { text: string } }) {
 /** What code found by comparing the merged document with its sources. */
 export function Findings() {
   const { text, evidence, documents, subjects } = useMerge();
-  const { conflicts, lost, unsupported, changed = [], references = [], verified } = evidence;
+  const { conflicts, lost, verified } = evidence;
   const { dropped, duplicates } = useMemo(() => {
     // What gave way to a decision is shown with its conflict.
     const all = [...(evidence.dropped ?? []).slice(0, subjects.dropped.length).entries()];
@@ -135,7 +135,7 @@ export function Findings() {
       >
         {(_, index) => <ConflictCard index={index} />}
       </Group>
-      <Group title="Changed meaning" items={changed}>
+      <Group title="Changed meaning" items={standing(evidence.changed)}>
         {({ kind, text: now, span, original }) => (
           <div className="finding">
             <Quote label={placeOf(documents, original)}>
@@ -159,7 +159,7 @@ export function Findings() {
           </div>
         )}
       </Group>
-      <Group title="In no source" items={unsupported} always>
+      <Group title="In no source" items={standing(evidence.unsupported)} always>
         {({ span }) => (
           <div className="finding">
             <Quote label="The merge" actions={<ShowButton span={span} />}>
@@ -168,7 +168,7 @@ export function Findings() {
           </div>
         )}
       </Group>
-      <Group title="Broken references" items={references}>
+      <Group title="Broken references" items={standing(evidence.references)}>
         {({ span, target }) => (
           <div className="finding">
             <Quote

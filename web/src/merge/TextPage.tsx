@@ -1,20 +1,20 @@
 import { useMemo } from "react";
 import type { Coverage, Span } from "thoughtgraph";
-import { overlap, spansOf, useMerge } from "./merge";
+import { overlap, spansOf, standing, useMerge } from "./merge";
 import type { Page } from "./pages";
 import { type Annotate, SafeMarkdown } from "./SafeMarkdown";
 
 const MOST_NUMBERS = 4;
 
-function flagsOf({ conflicts, unsupported, changed = [], references = [] }: Coverage): { span: Span; label: string }[] {
+function flagsOf({ conflicts, unsupported, changed, references }: Coverage): { span: Span; label: string }[] {
   const flagged = (label: string) => (each: { span: Span }) => ({ span: each.span, label });
   return [
     ...conflicts.flatMap((conflict) =>
       spansOf(conflict).map((span) => ({ span, label: conflict.chosen === undefined ? "Conflict" : "Settled" })),
     ),
-    ...changed.map(flagged("Changed meaning")),
-    ...unsupported.map(flagged("In no source")),
-    ...references.map(flagged("Broken reference")),
+    ...standing(changed).map(flagged("Changed meaning")),
+    ...standing(unsupported).map(flagged("In no source")),
+    ...standing(references).map(flagged("Broken reference")),
   ];
 }
 

@@ -29,6 +29,11 @@ export function spansOf({ span, versions }: Conflict): Span[] {
   return apart.length > 0 ? apart : span ? [span] : [];
 }
 
+/** Less those whose words a decision has taken out of the text. */
+export function standing<T extends { span: Span }>(findings: T[] = []): T[] {
+  return findings.filter(({ span }) => span.end > span.start);
+}
+
 /** Such as "lease.pdf, page 4". */
 export function placeOf(documents: NamedDocument[], { source, page }: { source: number; page?: number }): string {
   return `${documents[source]?.name ?? "No known source"}${page ? `, page ${page}` : ""}`;

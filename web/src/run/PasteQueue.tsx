@@ -2,6 +2,7 @@ import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from 
 import type { RunRequest } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { useEstimate } from "../estimate/useEstimate";
+import type { StepNames } from "../graph/names";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
@@ -10,32 +11,31 @@ import type { Session, Snapshot } from "./session";
 
 const MOST_LISTED = 100;
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
-const KINDS = {
-  generate: "Answer",
-  aggregate: "Merge",
-  improve: "Correct",
-  score: "Rate",
-  validate: "Check",
-  check: "Check",
-};
 
 /** The waiting samples of one prompt. */
-interface Group extends Pick<RunRequest, "step" | "prompt" | "kind"> {
+interface Group extends Pick<RunRequest, "step" | "prompt" | "kind" | "role"> {
   key: string;
   ids: string[];
 }
 
 function groupsOf(requests: RunRequest[]): Group[] {
   const byStep = new Map<string, Group[]>();
-  for (const { id, step, prompt, kind, notes } of requests) {
+  for (const { id, step, prompt, kind, role, notes } of requests) {
     if (notes || kind === "check") continue;
     const groups = byStep.get(step) ?? [];
     byStep.set(step, groups);
     const group = groups.find((each) => each.prompt === prompt);
     if (group) group.ids.push(id);
-    else groups.push({ key: id, step, prompt, kind, ids: [id] });
+    else groups.push({ key: id, step, prompt, kind, role, ids: [id] });
   }
   return [...byStep.values()].flat();
+}
+
+/** As the graph names its step. A rating or a verdict stands at the step whose work it is about. */
+function titleOf({ step, kind }: Group, names: StepNames): string {
+  const { title, place } = names.step(step);
+  const about = { score: "rating", validate: "verdict" }[kind as string];
+  return [title, place, about].filter(Boolean).join(" · ");
 }
 
 interface Props {
@@ -131,15 +131,20 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
             onChange={(event) => setHeld(groups.find(({ key }) => key === event.target.value))}
           >
             {!group && <option value="">Choose a prompt</option>}
-            {groups.slice(0, MOST_LISTED).map(({ key, kind, step, ids }) => (
-              <option key={key} value={key}>
-                {KINDS[kind]}: {step}
-                {ids.length > 1 && ` (${ids.length} samples)`}
+            {groups.slice(0, MOST_LISTED).map((each) => (
+              <option key={each.key} value={each.key}>
+                {titleOf(each, snapshot.names)}
+                {each.ids.length > 1 && ` (${each.ids.length} samples)`}
               </option>
             ))}
           </select>
         )}
       </div>
+      {group?.role === "judge" && (
+        <p className="hint">
+          This prompt asks for a verdict, so it needs a chat that has not seen the rest of the run.
+        </p>
+      )}
       <div className="queue-columns">
         <div className="field">
           <div className="row spread">
