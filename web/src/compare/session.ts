@@ -98,10 +98,13 @@ export function resume(choice: ModelChoice): void {
 }
 
 export function setBudget(budget: Budget): void {
-  changeDraft({ budget });
+  const { here, elsewhere } = session.get();
+  // While a model spends, the field shows the old budget as in force until the worker has the new one.
+  if (here.phase === "idle" && !elsewhere) changeDraft({ budget });
   providerWarning.set(undefined);
   budgetsUnderWay++;
-  void ask(runner.setBudget(budget)).then(() => {
+  const taken = runner.setBudget(budget).then(() => budgetsUnderWay === 1 && changeDraft({ budget }));
+  void ask(taken).then(() => {
     budgetsUnderWay--;
     // If it could not be stored, the field must not claim that it counts.
     showBudget(session.get());
