@@ -121,7 +121,7 @@ test("after a reply is edited, a decision stays with its passage or is not appli
     written([`${RENT}\n\n${deposit}`, `${HEATING}\n\n${keys}`], `${RENT}\n\n${deposit}\n\n${keys}`),
   );
   async function editTo(...paragraphs) {
-    await page.locator('[data-id="answer"], [data-id="merge"]').first().click();
+    await page.locator('[data-id="merge"]').click();
     await press(page, "Edit reply");
     await field(page, "Edited reply").fill(`<Merged>${paragraphs.join("\n\n")}</Merged>`);
     await press(page, "Use this reply");

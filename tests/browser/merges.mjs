@@ -20,9 +20,9 @@ export const DRAFTS = [
 export const verbatim = (documents, more) =>
   runOf({ task: "doc_merge", method: "verbatim", input: { documents, ...more } }, { model: simulatedModel() });
 
-/** A merge that the model wrote as `text`. */
-export const written = (documents, text, method = "io") =>
-  runOf({ task: "doc_merge", method, input: { documents } }, { model: async () => `<Merged>\n${text}\n</Merged>` });
+/** A merge that the model wrote as `text`, in one reply that nothing rates or repairs. */
+export const written = (documents, text) =>
+  runOf({ task: "doc_merge", method: "io", input: { documents }, graph: { nodes: [{ id: "merge", op: "generate" }] } }, { model: async () => `<Merged>\n${text}\n</Merged>` });
 
 export const mergedText = (page) => page.getByRole("article", { name: "Merged document" });
 export const passages = (page) => region(page, "Source passages");

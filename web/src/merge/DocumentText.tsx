@@ -36,6 +36,7 @@ export function DocumentText({ selection, onSelect }: Props) {
   useEffect(() => {
     if (!selection?.reveal) return;
     box.current?.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
+    box.current?.scrollIntoView({ block: "nearest" });
     box.current?.focus({ preventScroll: true });
   }, [selection]);
 

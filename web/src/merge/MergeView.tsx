@@ -82,7 +82,7 @@ export default function MergeView({ session, snapshot, result, fileName }: Props
           {mode === "text" ? (
             <>
               <DocumentText selection={selection} onSelect={setSelection} />
-              {result.evidence !== undefined && <SourcePassages index={selection?.index} />}
+              {result.evidence !== undefined && <SourcePassages selection={selection} />}
             </>
           ) : (
             <ChangesView fileName={fileName} markdown={() => markdownOf("document", result)} />

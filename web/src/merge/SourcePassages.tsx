@@ -1,3 +1,5 @@
+import { useEffect, useRef } from "react";
+import type { Selection } from "./DocumentText";
 import { Some } from "../ui/Some";
 import { ConflictCard } from "./ConflictCard";
 import { overlap, placeOf, spansOf, useMerge } from "./merge";
@@ -46,13 +48,18 @@ function Passages({ index }: { index: number }) {
 }
 
 /** What the sources say where the selected paragraph stands. */
-export function SourcePassages({ index }: { index: number | undefined }) {
+export function SourcePassages({ selection }: { selection: Selection | undefined }) {
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (selection) box.current?.scrollIntoView({ block: "nearest" });
+  }, [selection]);
   return (
-    <section className="source-passages" aria-label="Source passages" aria-live="polite">
-      {index === undefined ? (
-        <p className="hint">Select a paragraph, by a click or with the arrow keys, to see its source passages.</p>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable by keyboard
+    <section ref={box} className="source-passages" aria-label="Source passages" aria-live="polite" tabIndex={0}>
+      {selection ? (
+        <Passages key={selection.index} index={selection.index} />
       ) : (
-        <Passages key={index} index={index} />
+        <p className="hint">Select a paragraph, by a click or with the arrow keys, to see its source passages.</p>
       )}
     </section>
   );

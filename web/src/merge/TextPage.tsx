@@ -28,16 +28,15 @@ function SourceNumbers({ sources, isSelected }: { sources: number[]; isSelected:
       type="button"
       className="block-sources"
       tabIndex={-1}
-      aria-label={from}
       aria-pressed={isSelected}
       title={from}
     >
       {shown.map((source) => (
-        <span key={source} className="source-number">
+        <span key={source} className="source-number" aria-hidden="true">
           {source + 1}
         </span>
       ))}
-      {shown.length < sources.length && `+${sources.length - shown.length}`}
+      {shown.length < sources.length && <span aria-hidden="true">+{sources.length - shown.length}</span>}
     </button>
   );
 }
