@@ -19,7 +19,8 @@ for (const width of [1440, 390]) {
     await press(page, "Start run");
     await statusIs(page, "Waiting for you");
     await until(async () => (await region(page, "Run").boundingBox()).y < 100);
-    await paste(page, "<Merged>Training starts on 2 March.</Merged>");
+    await paste(page, "I cannot say.");
+    await see(field(page, "Last reply"), "Rejected");
     await button(page, "Fit").waitFor();
     await assertAccessible(page, "The paste queue");
     await choose(page, "Demo");

@@ -13,9 +13,13 @@ test("a run is cut to fit the context that its server tells, unless the user giv
   await field(page, "Task").selectOption("doc_merge");
   await field(page, "Text of document 1").fill(text.replaceAll(". ", ".\n\n"));
   await connect(page, server);
-  await press(page, "Start run");
-  await see(page, "· context of 1,200 tokens");
-  await statusIs(page, /Done|Incomplete/);
+  for (const method of ["verbatim", "auto"]) {
+    const title = await field(page, "Method").locator(`[value=${method}]`).textContent();
+    await field(page, "Method").selectOption(method);
+    await press(page, "Start run");
+    await see(page, new RegExp(`^${title} · .* · context of 1,200 tokens`));
+    await statusIs(page, /Done|Incomplete/);
+  }
   const longest = Math.max(...server.requests.map(({ prompt }) => prompt.length));
   assert.ok(longest < 1200 * 4, `A prompt of ${longest} characters`);
 
@@ -25,6 +29,22 @@ test("a run is cut to fit the context that its server tells, unless the user giv
   await context.fill("16,000");
   await press(page, "Start run");
   await see(page, "· context of 16,000 tokens");
+});
+
+test("a comparison of merges cuts verbatim's prompts to fit too", async (t) => {
+  const requestsWith = async (contextTokens) => {
+    const server = await startModelServer(t, rightReply, { contextTokens });
+    const page = await playground.open(t, { hash: "#compare" });
+    await field(page, "Task").selectOption("doc_merge");
+    await field(page, "Problems").fill("1");
+    for (const box of await page.locator(".compare-methods input").all()) await box.uncheck();
+    await page.getByRole("checkbox", { name: / verbatim$/ }).check();
+    await connect(page, server);
+    await press(page, "Run comparison");
+    await see(page, /^Finished$/);
+    return server.requests.length;
+  };
+  assert.ok((await requestsWith(1000)) > (await requestsWith(undefined)));
 });
 
 test("a start that waits for its server can be cancelled", async (t) => {

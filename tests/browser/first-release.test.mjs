@@ -68,7 +68,8 @@ async function openWithOldRuns(t) {
 }
 
 async function assertShows(page, { status, summary, answer }) {
-  await see(page, summary);
+  // It starts with the method's title, which is not stored and may be reworded.
+  await see(page, summary.slice(summary.indexOf(" · ")));
   await statusIs(page, status);
   if (answer) assert.equal(await copiedAnswer(page), answer);
 }

@@ -22,7 +22,10 @@ export const verbatim = (documents, more) =>
 
 /** A merge that the model wrote as `text`, in one reply that nothing rates or repairs. */
 export const written = (documents, text) =>
-  runOf({ task: "doc_merge", method: "io", input: { documents }, graph: { nodes: [{ id: "merge", op: "generate" }] } }, { model: async () => `<Merged>\n${text}\n</Merged>` });
+  runOf(
+    { task: "doc_merge", method: "io", input: { documents }, graph: { nodes: [{ id: "merge", op: "generate" }] } },
+    { model: async () => `<Merged>\n${text}\n</Merged>` },
+  );
 
 export const mergedText = (page) => page.getByRole("article", { name: "Merged document" });
 export const passages = (page) => region(page, "Source passages");

@@ -129,6 +129,24 @@ test("the queue groups the samples of a prompt, and refuses the prompt as its ow
   await see(region(page, "Run"), /· 3 replies ·/);
 });
 
+test("the queue gives the whole of a long fault, by the documents' names, and says what a judge is asked", async (t) => {
+  const fees = ["cleaning", "parking", "storage", "heating", "lighting", "gardening", "painting", "insurance"].map(
+    (service, index) => `The yearly fee for ${service} is $${(index + 1) * 111}.`,
+  );
+  const page = await playground.open(t);
+  await choose(page, "Paste");
+  await press(page, "Start run");
+  await see(region(page, "Paste queue"), "This prompt asks for a verdict");
+
+  await drop(page, page.getByText("Drop Word"), { "fees.txt": fees.join("\n"), "pets.txt": "Ferrets are welcome." });
+  await becomes(() => field(page, "Name of document 1").inputValue(), "fees.txt");
+  await field(page, "Method").selectOption("auto");
+  await press(page, "Start run");
+  await see(region(page, "Run"), "Merge fees.txt, pets.txt");
+  await paste(page, "<Merged>Ferrets are welcome.</Merged>");
+  await becomes(() => field(page, "Last reply").textContent(), /fees\.txt[\s\S]{240,}\$888/);
+});
+
 test("a fetched run gets past passing failures, stops at a lasting one, and goes on from mixed sources", async (t) => {
   let refusing = true;
   const server = await startModelServer(t, (prompt) => {
@@ -240,6 +258,7 @@ test("HTML in a document and in a reply stays text", async (t) => {
   await press(page, "Merge your documents");
   await hasFocus(field(page, "Text of document 1"));
   await field(page, "Name of document 1").fill(html);
+  await field(page, "Method").selectOption("auto");
   await field(page, "Text of document 1").fill(`Doors close at 9. ${html}`);
   await field(page, "Text of document 2").fill("Bring a torch.");
   await press(page, "Start run");

@@ -1,7 +1,8 @@
 import type { State, Thought } from "thoughtgraph";
 
 /** An answer says most, and after it the state's share of the input. */
-const TELLING_KEYS = ["current", "sub_text", "subset", "original", "documents", "items", "set1", "text"];
+const TELLING_KEYS = ["current", "answers", "sub_text", "subset", "original", "documents", "items", "set1", "text"];
+const POINTERS = new Map(Object.entries({ part: "the input", section: "the input", batch: "the judge's questions" }));
 const GIST_LENGTH = 160;
 
 function startOf(value: unknown): string {
@@ -14,7 +15,8 @@ function startOf(value: unknown): string {
 function pointerIn(state: State): string | undefined {
   const [first, ...others] = Object.entries(state);
   if (!first || others.length > 0 || !Number.isInteger(first[1])) return undefined;
-  return ["part", "section"].includes(first[0]) ? `${first[0]} ${Number(first[1]) + 1} of the input` : undefined;
+  const whole = POINTERS.get(first[0]);
+  return whole && `${first[0]} ${Number(first[1]) + 1} of ${whole}`;
 }
 
 /** The start of what says most about a thought. `input` is the problem's, which the first state need not hold. */

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "react";
-import type { Selection } from "./DocumentText";
 import { Some } from "../ui/Some";
 import { ConflictCard } from "./ConflictCard";
+import type { Selection } from "./DocumentText";
 import { overlap, placeOf, spansOf, useMerge } from "./merge";
 import { Quote } from "./Quotes";
 import { Stretch } from "./Stretch";

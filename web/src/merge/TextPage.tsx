@@ -24,13 +24,7 @@ function SourceNumbers({ sources, isSelected }: { sources: number[]; isSelected:
   const shown = sources.length > MOST_NUMBERS ? sources.slice(0, MOST_NUMBERS - 1) : sources;
   // Its block hears the click. The arrow keys reach every block, so Tab need not stop at each.
   return (
-    <button
-      type="button"
-      className="block-sources"
-      tabIndex={-1}
-      aria-pressed={isSelected}
-      title={from}
-    >
+    <button type="button" className="block-sources" tabIndex={-1} aria-pressed={isSelected} title={from}>
       {shown.map((source) => (
         <span key={source} className="source-number" aria-hidden="true">
           {source + 1}
