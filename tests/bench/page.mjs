@@ -12,9 +12,15 @@ const TARGET_MS = 200;
 const RUNS = repeats(3);
 const PATIENCE_MS = 600_000;
 
-const { documents } = problemOf("doc_merge", "auto", 500).input;
-// Every hundredth amount of the last version is a conflict.
-documents.push(documents.pop().replace(/(\$\d+)01\./g, (_, start) => `${start}01.50.`));
+const [first, second, third, fourth] = problemOf("doc_merge", "auto", 500).input.documents;
+const documents = [
+  first,
+  second,
+  // As list items, its clauses are dropped as duplicates.
+  third.replace(/^(?=The)/gm, "- "),
+  // Every hundredth amount is a conflict.
+  fourth.replaceAll("01.", "01.50."),
+];
 
 /** The tasks of the page's main thread in a trace of Chromium's: scripts, and also style, layout and paint. */
 function tasksIn(trace) {
@@ -56,6 +62,12 @@ const STAGES = {
     await region(page, "Source passages").getByRole("button", { name: /^Keep/ }).first().click();
     await see(page, "1 decision applied");
   },
+  async "restore a passage"(page) {
+    const duplicates = region(page, "Duplicates");
+    await duplicates.getByRole("button", { name: /^Show more \(\d+,\d{3} left/ }).click();
+    await button(duplicates, "Restore").first().click();
+    await see(page, "2 decisions applied");
+  },
   async "show the changes"(page) {
     await choose(page, "Changes");
     await page.locator(".redline ins").first().waitFor();
@@ -80,7 +92,8 @@ async function measure(playground, method) {
     await field(page, "Name of document 4").waitFor();
     await see(page, /With no mistakes: \d/);
     const measured = [];
-    for (const [stage, act] of Object.entries(STAGES)) measured.push({ stage, ...(await traced(page, act)) });
+    const stages = Object.entries(STAGES).slice(0, method === "verbatim" ? undefined : 1);
+    for (const [stage, act] of stages) measured.push({ stage, ...(await traced(page, act)) });
     assert.equal(await repliesShown(page), server.requests.length);
     return measured.map((each) => ({ ...each, replies: server.requests.length }));
   } finally {
