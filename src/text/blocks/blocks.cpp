@@ -49,7 +49,8 @@ bool standsOut(std::string_view text) {
 bool isInTitleCase(std::string_view text) {
   const auto isCapitalised = [](std::string_view word) { return word.size() <= 4 || !isLower(word[0]); };
   return isShort(text) && !text.empty() && isUpper(text[0]) && !isLeadIn(text) && !contains(text, ". ") &&
-         std::ranges::none_of(text, isDigit) && !isLower(text[std::min(text.size() - 1, text.rfind(' ') + 1)]) && std::ranges::all_of(split(text, ' '), isCapitalised);
+         std::ranges::none_of(text, isDigit) && !isLower(text[std::min(text.size() - 1, text.rfind(' ') + 1)]) &&
+         std::ranges::all_of(split(text, ' '), isCapitalised);
 }
 
 class Reader {
@@ -127,7 +128,8 @@ class Reader {
     // "2 Eier" after "1 Zwiebel" is an amount; a heading has running text or "2.1" after it.
     const bool isBareNumber = !contains(line.substr(0, label->size), '.') && !label->name.starts_with('(');
     if (isBareNumber && headingLevel(textOf(i)) == 0 &&
-        !(isBare(line.substr(label->size)) && endsSentence(textOf(i + 1)) && (lines_[i].followsBlank || endsSentence(textOf(i - 1)))))
+        !(isBare(line.substr(label->size)) && endsSentence(textOf(i + 1)) &&
+          (lines_[i].followsBlank || endsSentence(textOf(i - 1)))))
       return std::nullopt;
     return counts || label->name == "1" ? label : std::nullopt;
   }
@@ -165,7 +167,9 @@ class Reader {
     const Line& line = lines_[i];
     const std::string_view text = textOf(i);
     Open open{0, line.indent, headingLevel(text), line.isCode ? std::nullopt : labelOf(i)};
-    const size_t prefix = open.label ? marksOf(i) + open.label->size : open.level > 0 ? open.level + 1 : bulletSize(text);
+    const size_t prefix = open.label       ? marksOf(i) + open.label->size
+                          : open.level > 0 ? open.level + 1
+                                           : bulletSize(text);
     Block block{Kind::Paragraph, line.span, line.span.start + prefix};
     const std::string_view body = text.substr(prefix);
     const bool isUnderlined = prefix == 0 && isShort(text) && i + 1 < lines_.size() && !lines_[i + 1].followsBlank &&
@@ -180,7 +184,8 @@ class Reader {
       closeWhile([&](const Open& each) { return each.level == 0 || each.level >= open.level; });
     } else if (open.label) {
       const bool isTopLevel = !open.label->name.starts_with('(');
-      const bool headsText = i + 1 < lines_.size() && (standsOut(body) || (isTopLevel && (body.empty() || isInTitleCase(body))));
+      const bool headsText =
+          i + 1 < lines_.size() && (standsOut(body) || (isTopLevel && (body.empty() || isInTitleCase(body))));
       const auto next = labelAt(textOf(i + 1));
       block.kind = headsText && !(next && next->shape == open.label->shape) ? Kind::Heading : Kind::Clause;
       // What follows the last clause is seldom part of it.
