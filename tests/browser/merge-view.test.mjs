@@ -42,7 +42,7 @@ for (const width of [1440, 390]) {
 }
 
 test("clause labels stand as written, nothing is hidden, and a marker stays in its cell", async (t) => {
-  const lines = ["1. One.", "2. Two.", "2.1 Two, first.", "(a) Its first case.", "2. Two again.", "7) Seven."];
+  const lines = ["1. One.", "2. Two.", "2.1 Two, first.", "(a) For [the name](26).", "2. Two again.", "7) Seven."];
   const table = [
     "| Item | Price |",
     "| --- | --- |",

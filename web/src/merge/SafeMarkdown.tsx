@@ -2,7 +2,7 @@ import { Component, createContext, createElement, memo, type ReactNode, use } fr
 import Markdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import type { Span } from "thoughtgraph";
-import { asWritten } from "./as-written";
+import { asWritten, isFollowed } from "./as-written";
 import { paragraphs } from "./paragraphs";
 
 interface Annotation {
@@ -65,7 +65,7 @@ const COMPONENTS: Components = {
   img: ({ alt }) => <span className="badge">Image not loaded{alt && `: ${alt}`}</span>,
   input: ({ checked }) => (checked ? "☑" : "☐"),
   a: ({ href, children }) =>
-    href && /^(https?:\/\/|mailto:)/i.test(href) ? (
+    href && isFollowed(href) ? (
       <a href={href} title={href} target="_blank" rel="noreferrer">
         {children}
       </a>
