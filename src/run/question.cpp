@@ -143,8 +143,9 @@ class Asking : public std::enable_shared_from_this<Asking> {
     if (!blamesReply_) return send(prompt_, 1);
     const Value* again = evaluation_.call(
         "prompt " + question_.id + "#" + std::to_string(sent_), Value::array({prompt_, reason_}), [&](const Task&) {
-          return renderPrompt("run/again",
-                              {{"prompt", prompt_.text()}, {"attempt", std::to_string(sent_ - question_.samples + 2)}, {"reason", inlined(excerpt(reason_, kLongestReason))}});
+          return renderPrompt("run/again", {{"prompt", prompt_.text()},
+                                            {"attempt", std::to_string(sent_ - question_.samples + 2)},
+                                            {"reason", inlined(excerpt(reason_, kLongestReason))}});
         });
     if (again) send(*again, 1);
   }

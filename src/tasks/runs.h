@@ -20,6 +20,7 @@ Run openRun(std::string_view saved, const Run::TaskSource& source = planTask);
 
 /// Goes on with the journal that has been read. Throws `journal_mismatch` unless `problem` is null or the journal's
 /// own. `other` is as for Run::resume.
-Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source = planTask, const Run* other = nullptr);
+Run resumeRun(JournalReader& journal, const Value& problem, const Run::TaskSource& source = planTask,
+              const Run* other = nullptr);
 
 }  // namespace thoughtgraph

@@ -25,8 +25,10 @@ std::string shapeOf(std::string_view text, size_t mostTokens = prose::kNone) {
 }
 
 TEST(Blocks, KnowTheirHeadingsAndHeaders) {
-  EXPECT_EQ(shapeOf("# Lease\nIntro.\n## Fees\n| a | b |\n|---|---|\n| 1 | 2 |\n\n### Late\nPay.\n## End\n```\n# no\n\nx\n```"),
-            "H Lease, >P Intro., >H Fees, >>T |, >>>R |, >>H Late, >>>P Pay., >H End, >>X ```");
+  EXPECT_EQ(
+      shapeOf(
+          "# Lease\nIntro.\n## Fees\n| a | b |\n|---|---|\n| 1 | 2 |\n\n### Late\nPay.\n## End\n```\n# no\n\nx\n```"),
+      "H Lease, >P Intro., >H Fees, >>T |, >>>R |, >>H Late, >>>P Pay., >H End, >>X ```");
   EXPECT_EQ(shapeOf("Lease\r\n=====\r\n\r\nRENT\r\nIt is due.\r\n\r\nOther terms\r\n\r\nNone apply."),
             "H Lease, >H RENT, >>P It, >H Other, >>P None");
   EXPECT_EQ(shapeOf("Milk\nEggs\nBread"), "P Milk, P Eggs, P Bread");
@@ -48,18 +50,21 @@ TEST(Blocks, TakeNoFigureForALabel) {
 }
 
 TEST(Blocks, JoinLinesThatWereOnlyWrapped) {
-  EXPECT_EQ(shapeOf("The tenant shall hand back all of the keys that were\ngiven to him at the start, as is laid down in section\n"
+  EXPECT_EQ(shapeOf("The tenant shall hand back all of the keys that were\ngiven to him at the start, as is laid down "
+                    "in section\n"
                     "7. This holds for every copy of them that he has had cut.\nNo more.\nNew line."),
             "P The, P New");
 }
 
 TEST(Blocks, CutWhatIsTooLongIntoSentences) {
-  EXPECT_EQ(shapeOf("- Alpha goes first here. Beta goes next in line. Gamma goes last of all.", 9), "I Alpha, + Beta, + Gamma");
+  EXPECT_EQ(shapeOf("- Alpha goes first here. Beta goes next in line. Gamma goes last of all.", 9),
+            "I Alpha, + Beta, + Gamma");
 }
 
 TEST(Blocks, CoverAnyTextOnceAndInOrder) {
-  const std::vector<std::string_view> pieces{"\n", "\n", "\n\n", " ", "# ", "1. ", "2. ", "(a) ", "(i)", "- ", "|", " | ", "---", "```",
-                                             "Word", "TERMS", ":", ".", "**", "\\", "é", "。", "Section 2", "\r", "\t", "==="};
+  const std::vector<std::string_view> pieces{"\n", "\n", "\n\n", " ",   "# ",        "1. ",  "2. ",   "(a) ", "(i)",
+                                             "- ", "|",  " | ",  "---", "```",       "Word", "TERMS", ":",    ".",
+                                             "**", "\\", "é",    "。",  "Section 2", "\r",   "\t",    "==="};
   Random random(1);
   for (size_t round = 0; round < 3000; ++round) {
     std::string text;
@@ -68,7 +73,8 @@ TEST(Blocks, CoverAnyTextOnceAndInOrder) {
     const std::vector<Block> all = blocksOf(text, round % 2 == 0 ? 4 : prose::kNone);
     for (size_t i = 0; i < all.size(); ++i) {
       const Block& block = all[i];
-      ASSERT_TRUE(end <= block.span.start && block.span.start <= block.bodyStart && block.bodyStart <= block.span.end) << text;
+      ASSERT_TRUE(end <= block.span.start && block.span.start <= block.bodyStart && block.bodyStart <= block.span.end)
+          << text;
       ASSERT_EQ(trim(Span{end, block.span.start}.of(text)), "") << text;
       ASSERT_TRUE(block.parent == prose::kNone || block.parent < i) << text;
       end = block.span.end;
@@ -78,7 +84,8 @@ TEST(Blocks, CoverAnyTextOnceAndInOrder) {
 }
 
 TEST(References, AreThoseToTheDocumentsOwnClauses) {
-  const std::string_view text = "See clause 2.1(b), Sections 5 and 7, Article IV, section 3 or 30 days, page 4 and Section 13 of the Act.";
+  const std::string_view text =
+      "See clause 2.1(b), Sections 5 and 7, Article IV, section 3 or 30 days, page 4 and Section 13 of the Act.";
   std::vector<std::string> found;
   for (const Reference& reference : referencesIn(text)) found.push_back(join(reference.parts, " "));
   EXPECT_EQ(join(found, "; "), "2.1 (b); 5; 7; IV; 3");

@@ -80,13 +80,19 @@ test("no judge is asked about a changed meaning, and none can clear it", async (
 
 test("the digits in a source's name are no made-up figure", async () => {
   const documents = [{ name: "v7.docx", text: "Rent is due monthly." }, "Pets need a leash."];
-  const { evidence } = await written(documents, "Rent is due monthly (v7.docx).\nPets need a leash.", { options: { tries: 0 } });
+  const { evidence } = await written(documents, "Rent is due monthly (v7.docx).\nPets need a leash.", {
+    options: { tries: 0 },
+  });
   assert.ok(!evidence.unsupported.some(({ text }) => text === "7"));
 });
 
 test("where a model writes afresh, a judge may clear what would be a fault in a copy", async () => {
-  const documents = ["It was a quarter past six. I heard a scrape. I fell. My arm hurt.", "The yard was dark. Nobody came."];
-  const text = "The time was early evening. A scrape was heard. The picker fell and hurt an arm. No help came to the dark yard.";
+  const documents = [
+    "It was a quarter past six. I heard a scrape. I fell. My arm hurt.",
+    "The yard was dark. Nobody came.",
+  ];
+  const text =
+    "The time was early evening. A scrape was heard. The picker fell and hurt an arm. No help came to the dark yard.";
   const whole = [...documents, text].flatMap((each) => each.split(/(?<=\.) /));
   const statusWith = async (judge) => (await written(documents, text, { judge, options: { tries: 0 } })).status;
   assert.equal(await statusWith(judgeThat((statement) => (whole.includes(statement) ? "yes" : undefined))), "done");

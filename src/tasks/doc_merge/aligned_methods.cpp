@@ -17,14 +17,18 @@ namespace {
 using merging::Plan;
 
 void addRelating(Task& task, const std::shared_ptr<const Plan>& plan) {
-  task.selectors["pairs"] = [plan](const States& /*start*/) { return numberedStates("batch", plan->batches().items().size()); };
-  task.steps["relate"] = {
-      [plan](const StepInput& input) {
-        const Value::Array& batches = plan->batches().items();
-        const Field batch(batches[indexIn(input.states.front(), "batch", batches.size())], "plan.batches");
-        return merging::relationRequest(batch, plan->outline(), plan->sources());
-      },
-      [](const StepInput& /*input*/, const StepReply& reply, Report& report) { return merging::readAnswers(reply, report); }};
+  task.selectors["pairs"] = [plan](const States& /*start*/) {
+    return numberedStates("batch", plan->batches().items().size());
+  };
+  task.steps["relate"] = {[plan](const StepInput& input) {
+                            const Value::Array& batches = plan->batches().items();
+                            const Field batch(batches[indexIn(input.states.front(), "batch", batches.size())],
+                                              "plan.batches");
+                            return merging::relationRequest(batch, plan->outline(), plan->sources());
+                          },
+                          [](const StepInput& /*input*/, const StepReply& reply, Report& report) {
+                            return merging::readAnswers(reply, report);
+                          }};
 }
 
 /// The join's state has the answer as `current`, and as `parts` what the evidence is made from.
@@ -40,7 +44,8 @@ void addJoining(Task& task, const std::shared_ptr<const Plan>& plan, const mergi
     // A caller's own graph may end without the join, or change its text.
     if (states.empty() || !states.front()["parts"].isObject()) return ofText(states);
     auto [parts, conclusion] = std::exchange(*last, {});
-    if (parts != states.front()["parts"]) conclusion = merging::joined(states.front()["parts"], *plan, assess, isVerbatim);
+    if (parts != states.front()["parts"])
+      conclusion = merging::joined(states.front()["parts"], *plan, assess, isVerbatim);
     return conclusion.answer == states.front()["current"] ? conclusion : ofText(states);
   };
 }
@@ -49,11 +54,13 @@ Value graphFor(const Plan& plan, size_t tries) {
   Shapes graph;
   Value::Array parts{"input"};
   if (!plan.batches().items().empty()) {
-    graph.add("alike", "selector", {{"by", "pairs"}}).add("relate", "generate", {{"step", "relate"}, {"optional", true}});
+    graph.add("alike", "selector", {{"by", "pairs"}})
+        .add("relate", "generate", {{"step", "relate"}, {"optional", true}});
     parts.emplace_back("relate");
   }
   if (plan.sectionCount() > 0) {
-    graph.add("split", "selector", {{"by", "split"}, {"after", Value::array({"input"})}}).map("sections", merging::draftingGraph(tries));
+    graph.add("split", "selector", {{"by", "split"}, {"after", Value::array({"input"})}})
+        .map("sections", merging::draftingGraph(tries));
     parts.emplace_back("sections");
   }
   return graph.add("join", "selector", {{"by", "join"}, {"after", std::move(parts)}}).build();

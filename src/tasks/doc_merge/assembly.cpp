@@ -46,7 +46,9 @@ class Assembly {
 
  private:
   const Slot& slotAt(size_t slot) const { return outline_.slots[slot]; }
-  bool isTable(size_t slot) const { return slotAt(slot).kind == BlockKind::Row || slotAt(slot).kind == BlockKind::TableHeader; }
+  bool isTable(size_t slot) const {
+    return slotAt(slot).kind == BlockKind::Row || slotAt(slot).kind == BlockKind::TableHeader;
+  }
 
   /// The dispute whose marker holds the slot, or null.
   const Dispute* markerWith(size_t slot) const {
@@ -81,7 +83,8 @@ class Assembly {
   std::string namesOf(size_t slot) const {
     constexpr size_t kMostNames = 3;
     std::vector<std::string> names(slotAt(slot).blocks.size());
-    for (size_t i = 0; i < std::min(names.size(), kMostNames); ++i) names[i] = sources_.name(slotAt(slot).blocks[i].passage.source);
+    for (size_t i = 0; i < std::min(names.size(), kMostNames); ++i)
+      names[i] = sources_.name(slotAt(slot).blocks[i].passage.source);
     return listed(names, kMostNames);
   }
 
@@ -170,7 +173,8 @@ class Assembly {
 
 }  // namespace
 
-Merge assemble(const Outline& outline, const Sources& sources, Resolution resolution, const std::vector<WrittenPart>& written) {
+Merge assemble(const Outline& outline, const Sources& sources, Resolution resolution,
+               const std::vector<WrittenPart>& written) {
   return Assembly(outline, sources, std::move(resolution)).build(written);
 }
 

@@ -18,6 +18,7 @@ struct WrittenPart {
 };
 
 /// Puts the answer together from the sources' own words, but for the written parts, which are in order.
-Merge assemble(const Outline& outline, const Sources& sources, Resolution resolution, const std::vector<WrittenPart>& written);
+Merge assemble(const Outline& outline, const Sources& sources, Resolution resolution,
+               const std::vector<WrittenPart>& written);
 
 }  // namespace thoughtgraph::merging

@@ -24,19 +24,22 @@ Merge withoutAModel(const Sources& sources) {
 
 /// A model is shown one of several equal blocks.
 void accountForCopies(const Plan& plan, Span slots, Merge& merge) {
-  for (size_t index = slots.start; index < slots.end; ++index) merge.verifiedByCode += plan.outline().slots[index].blocks.size() - 1;
+  for (size_t index = slots.start; index < slots.end; ++index)
+    merge.verifiedByCode += plan.outline().slots[index].blocks.size() - 1;
 }
 
 void remarkOnJudge(const Relations& relations, size_t undecided, bool needsEveryVerdict, Merge& merge) {
   if (relations.batchesFailed > 0) {
     const bool isDistrusted = 2 * relations.batchesFailed > relations.batchesAnswered;
-    merge.remark("judge_failed", "The judge missed a control, whose answer is known, in " + std::to_string(relations.batchesFailed) +
-                                     " of " + counted(relations.batchesAnswered, "request") + ". Nothing that it said " +
+    merge.remark("judge_failed", "The judge missed a control, whose answer is known, in " +
+                                     std::to_string(relations.batchesFailed) + " of " +
+                                     counted(relations.batchesAnswered, "request") + ". Nothing that it said " +
                                      (isDistrusted ? "was" : "there was") + " used.");
   }
   if (undecided == 0) return;
-  merge.remark("not_judged", "There is no verdict on " + counted(undecided, "pair") +
-                                 " of passages that are alike, so both of each stay. They may repeat or contradict each other.");
+  merge.remark("not_judged",
+               "There is no verdict on " + counted(undecided, "pair") +
+                   " of passages that are alike, so both of each stay. They may repeat or contradict each other.");
   merge.isComplete = merge.isComplete && !needsEveryVerdict;
 }
 
@@ -67,11 +70,12 @@ void remarkOnSections(const Value& drafts, const Plan& plan, Merge& merge) {
     hasJudgeFailed |= entryAt(drafts, i)["judgeFailed"].flag();
   }
   if (hasJudgeFailed)
-    merge.remark("judge_failed", "The judge missed a control, whose answer is known, so what it said beside that cleared nothing.");
+    merge.remark("judge_failed",
+                 "The judge missed a control, whose answer is known, so what it said beside that cleared nothing.");
   if (unmerged.empty()) return;
   merge.isComplete = false;
-  merge.remark("not_merged", "The answer has the documents' own text, not merged, for section " + listed(unmerged) + " of " +
-                                 std::to_string(plan.sectionCount()) + ".");
+  merge.remark("not_merged", "The answer has the documents' own text, not merged, for section " + listed(unmerged) +
+                                 " of " + std::to_string(plan.sectionCount()) + ".");
 }
 
 }  // namespace

@@ -33,18 +33,23 @@ std::string Layout::gapBefore(const Slot& slot) const {
   const std::string indent(startsLine ? before.substr(before.rfind('\n') + 1) : "");
   if (!last_) return indent;
 
-  const auto isBefore = [&](const SourceBlock& block) { return block.passage.source == passage.source && block.number + 1 == number; };
+  const auto isBefore = [&](const SourceBlock& block) {
+    return block.passage.source == passage.source && block.number + 1 == number;
+  };
   constexpr size_t kMostSearched = 16;
   const auto searched = last_->blocks.begin() + static_cast<ptrdiff_t>(std::min(last_->blocks.size(), kMostSearched));
   if (std::any_of(last_->blocks.begin(), searched, isBefore)) return std::string(before);
 
   const bool followsTable = last_->kind == BlockKind::Row || last_->kind == BlockKind::TableHeader;
   if (slot.kind == BlockKind::Row && followsTable) return "\n" + indent;
-  if (slot.kind == BlockKind::Continuation && last_->kind != BlockKind::Heading && last_->parent == slot.parent) return " ";
+  if (slot.kind == BlockKind::Continuation && last_->kind != BlockKind::Heading && last_->parent == slot.parent)
+    return " ";
   // Lines that were set close in their source stay so.
   const bool isFirst = before.size() == passage.span.start;
-  const bool isClose = isOneBreak(before) || ((isFirst || slot.kind != BlockKind::Paragraph) && isOneBreak(spaceAfter(text, passage.span.end)));
-  const bool mayBeClose = slot.kind == last_->kind && slot.kind != BlockKind::Heading && slot.kind != BlockKind::TableHeader;
+  const bool isClose = isOneBreak(before) || ((isFirst || slot.kind != BlockKind::Paragraph) &&
+                                              isOneBreak(spaceAfter(text, passage.span.end)));
+  const bool mayBeClose =
+      slot.kind == last_->kind && slot.kind != BlockKind::Heading && slot.kind != BlockKind::TableHeader;
   return (isClose && mayBeClose ? "\n" : "\n\n") + indent;
 }
 
@@ -57,7 +62,8 @@ size_t Layout::levelFor(size_t slot, size_t own) {
   constexpr size_t kDeepest = 6;
   const std::vector<size_t> ancestors = ancestorsOf(outline_, slot);
   size_t most = kNone;
-  for (; !headings_.empty() && std::ranges::find(ancestors, headings_.back().slot) == ancestors.end(); headings_.pop_back())
+  for (; !headings_.empty() && std::ranges::find(ancestors, headings_.back().slot) == ancestors.end();
+       headings_.pop_back())
     most = std::min(most, headings_.back().level);
   if (own == 0 && most == kNone) return 0;
   const size_t least = headings_.empty() ? 1 : std::min(kDeepest, headings_.back().level + 1);
@@ -80,7 +86,8 @@ Span Layout::add(size_t slot, std::string_view words) {
   return {start, text_.size()};
 }
 
-std::string markerOf(const std::vector<std::string>& names, const std::vector<std::string_view>& wordings, bool isInTable) {
+std::string markerOf(const std::vector<std::string>& names, const std::vector<std::string_view>& wordings,
+                     bool isInTable) {
   std::vector<std::string> versions;
   versions.reserve(names.size());
   for (size_t i = 0; i < names.size(); ++i) versions.push_back(names[i] + ": " + std::string(wordings[i]));
@@ -95,7 +102,8 @@ std::string markedRow(const std::vector<std::string>& names, const std::vector<s
   }
   std::vector<std::string> cells;
   for (const std::vector<std::string_view>& column : columns) {
-    const bool agrees = std::ranges::all_of(column, [&](std::string_view cell) { return keyOf(cell) == keyOf(column[0]); });
+    const bool agrees =
+        std::ranges::all_of(column, [&](std::string_view cell) { return keyOf(cell) == keyOf(column[0]); });
     cells.push_back(agrees ? std::string(column[0]) : markerOf(names, column, true));
   }
   return rows[0].starts_with('|') ? "| " + join(cells, " | ") + " |" : join(cells, " | ");

@@ -41,7 +41,8 @@ class Layout {
 };
 
 /// "[Conflict: a.docx: 30 days | b.pdf: 45 days]".
-std::string markerOf(const std::vector<std::string>& names, const std::vector<std::string_view>& wordings, bool isInTable);
+std::string markerOf(const std::vector<std::string>& names, const std::vector<std::string_view>& wordings,
+                     bool isInTable);
 
 /// One row, with a marker in each cell where the rows differ. They have as many cells as each other.
 std::string markedRow(const std::vector<std::string>& names, const std::vector<std::string_view>& rows);

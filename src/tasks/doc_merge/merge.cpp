@@ -109,7 +109,8 @@ std::string_view whereItDiffers(std::string_view text, std::string_view other) {
   // The first word may be a label.
   const std::string_view own = text.substr(std::min(text.size(), text.find(' ')));
   const std::string_view theirs = other.substr(std::min(other.size(), other.find(' ')));
-  const size_t same = spanOf(own, text).start + static_cast<size_t>(std::ranges::mismatch(own, theirs).in1 - own.begin());
+  const size_t same =
+      spanOf(own, text).start + static_cast<size_t>(std::ranges::mismatch(own, theirs).in1 - own.begin());
   const size_t start = same > kLead ? text.find(' ', same - kLead) : 0;
   return start < same ? text.substr(start) : text;
 }
@@ -124,8 +125,8 @@ void remarkOn(const Merge::Conflict& conflict, const Sources& sources, Merge& me
                 placeOf(passage, sources) + ")";
   }
   if (quotes.empty() && conflict.span) quotes.push_back(quote(conflict.span->of(merge.text)));
-  std::string lead =
-      conflict.isMarked ? "The merge marks a conflict" : "The documents seem to disagree, and the merge does not mark it";
+  std::string lead = conflict.isMarked ? "The merge marks a conflict"
+                                       : "The documents seem to disagree, and the merge does not mark it";
   if (const auto winner = conflict.chosen ? conflict.chosen : conflict.preferred) {
     lead = "A conflict was settled for " + sources.name(conflict.versions[*winner].passage.source);
   } else if (sources.prefer != Sources::Preference::None) {
@@ -154,7 +155,8 @@ Conclusion conclusionOf(Merge merge, const Sources& sources) {
   Value::Array decisions;
   for (size_t i = 0; i < merge.conflicts.size(); ++i) {
     remarkOn(merge.conflicts[i], sources, merge);
-    if (const auto& keep = merge.conflicts[i].preferred) decisions.push_back(Value::object({{"conflict", i}, {"keep", *keep}}));
+    if (const auto& keep = merge.conflicts[i].preferred)
+      decisions.push_back(Value::object({{"conflict", i}, {"keep", *keep}}));
   }
   checkReferences(merge, sources);
   Conclusion conclusion{merge.text, EvidenceWriter(merge, sources).write(), merge.notes(),

@@ -19,7 +19,8 @@ class NumberReader {
 
   /// The next, which must be at least `least` and below `bound`.
   size_t next(size_t bound, size_t least = 0) {
-    const double number = atEnd() || !list_.value().items()[at_].isNumber() ? -1 : list_.value().items()[at_++].number();
+    const double number =
+        atEnd() || !list_.value().items()[at_].isNumber() ? -1 : list_.value().items()[at_++].number();
     if (number < static_cast<double>(least) || number >= static_cast<double>(bound) || number != std::trunc(number))
       list_.fail("does not fit the documents");
     return static_cast<size_t>(number);
@@ -40,7 +41,8 @@ constexpr size_t kDeepest = 64;
 Value toValue(const Outline& outline) {
   Value::Array slots;
   for (const Slot& slot : outline.slots) {
-    slots.insert(slots.end(), {static_cast<size_t>(slot.kind), slot.isTitle ? 1 : 0, slot.parent + 1, slot.blocks.size()});
+    slots.insert(slots.end(),
+                 {static_cast<size_t>(slot.kind), slot.isTitle ? 1 : 0, slot.parent + 1, slot.blocks.size()});
     for (const auto& [passage, bodyStart, number] : slot.blocks) {
       slots.insert(slots.end(), {passage.source, number, passage.span.start, bodyStart - passage.span.start,
                                  passage.span.end - bodyStart});
@@ -48,10 +50,11 @@ Value toValue(const Outline& outline) {
   }
   Value::Array pairs;
   for (const Pair& pair : outline.pairs) {
-    pairs.insert(pairs.end(),
-                 {pair.first, pair.second, pair.isFused ? 1 : 0, pair.contradicts ? 1 : 0, pair.isRenumbered ? 1 : 0, pair.isRevision ? 1 : 0});
+    pairs.insert(pairs.end(), {pair.first, pair.second, pair.isFused ? 1 : 0, pair.contradicts ? 1 : 0,
+                               pair.isRenumbered ? 1 : 0, pair.isRevision ? 1 : 0});
   }
-  return Value::object({{"slots", std::move(slots)}, {"pairs", std::move(pairs)}, {"precedence", Value::arrayOf(outline.precedence)}});
+  return Value::object(
+      {{"slots", std::move(slots)}, {"pairs", std::move(pairs)}, {"precedence", Value::arrayOf(outline.precedence)}});
 }
 
 Outline outlineFrom(const Field& plan, const Sources& sources) {

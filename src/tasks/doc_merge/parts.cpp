@@ -31,7 +31,8 @@ std::string kindLine(const Field& kind) {
   return kind.present() ? "Kind of document: " + inlined(kind.text()) + "\n" : "";
 }
 
-std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts, const std::vector<std::string>& names) {
+std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts,
+                         const std::vector<std::string>& names) {
   std::vector<std::string> blocks;
   blocks.reserve(texts.size());
   for (size_t i = 0; i < texts.size(); ++i) {

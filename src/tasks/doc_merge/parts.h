@@ -17,7 +17,8 @@ bool coversAllDocuments(const Field& state);
 std::string kindLine(const Field& kind);
 
 /// That line, and the texts as <Doc1>, <Doc2> and so on, each after its name if it has one.
-std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts, const std::vector<std::string>& names);
+std::string sourceBlocks(const Field& kind, const std::vector<std::string>& texts,
+                         const std::vector<std::string>& names);
 
 /// The line that tells the model that it sees one of several sections, if it does.
 std::string scopeLine(bool isOneOfSeveral);

@@ -21,7 +21,8 @@ bool fitsOnePrompt(const Sources& sources, size_t tokens) {
     // No token is as long as this.
     constexpr size_t kMostBytesOfAToken = 256;
     if (sources.text(source).size() / kMostBytesOfAToken > tokens) return false;
-    used += tokensOfExcerpt(sources.text(source)) + (sources.isNamed(source) ? estimateTokens(sources.name(source)) : 0);
+    used +=
+        tokensOfExcerpt(sources.text(source)) + (sources.isNamed(source) ? estimateTokens(sources.name(source)) : 0);
   }
   return used <= tokens;
 }
@@ -67,7 +68,8 @@ void Plan::read() {
   outline_ = outlineFrom(saved_, sources_);
   for (const Field& section : saved_["sections"].items()) {
     const Span slots = spanIn(section, outline_.slots.size());
-    if (slots.size() == 0 || (!sections_.empty() && slots.start < sections_.back().end)) section.fail("is out of order");
+    if (slots.size() == 0 || (!sections_.empty() && slots.start < sections_.back().end))
+      section.fail("is out of order");
     sections_.push_back(slots);
   }
   saved_["batches"].items();

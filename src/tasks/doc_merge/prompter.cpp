@@ -34,7 +34,8 @@ std::string DocMergePrompter::generatePrompt(int /*numBranches*/, const State& s
   const Family family = familyOf(fields);
   if (family != Family::Io && family != Family::Cot && hasAnswer(fields)) return improvePrompt(state);
   if (isSection(fields)) {
-    return renderPrompt("doc_merge/merge_section", {{"instruction", ""}, {"scope", scopeOf(fields)}, {"sources", sources(fields)}});
+    return renderPrompt("doc_merge/merge_section",
+                        {{"instruction", ""}, {"scope", scopeOf(fields)}, {"sources", sources(fields)}});
   }
   // Only the graph methods work on some of the documents.
   const Field shown = family == Family::Got ? fields : Field(state.without("parts"), "state");
@@ -57,7 +58,10 @@ std::string DocMergePrompter::aggregationPrompt(const States& states) const {
 std::string DocMergePrompter::improvePrompt(const State& state) const {
   const Field fields(state, "state");
   return renderPrompt(isSection(fields) ? "doc_merge/repair_section" : "doc_merge/improve",
-                      {{"instruction", ""}, {"scope", scopeOf(fields)}, {"case", draftCase(fields)}, {"feedback", feedbackLine(fields)}});
+                      {{"instruction", ""},
+                       {"scope", scopeOf(fields)},
+                       {"case", draftCase(fields)},
+                       {"feedback", feedbackLine(fields)}});
 }
 
 std::string DocMergePrompter::validationPrompt(const State& state) const {

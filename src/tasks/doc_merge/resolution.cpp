@@ -54,7 +54,8 @@ class Resolver {
       const bool isFirstKept = relations[i] == Relation::FirstCovers;
       if (isFirstKept || relations[i] == Relation::SecondCovers) settleCovered(pair, isFirstKept);
       if (relations[i] == Relation::Different && (pair.isFused || pair.isRevision)) dispute(pair, false);
-      if (relations[i] == Relation::Different && pair.contradicts && !pair.isRevision) result_.fates[pair.second].isInDoubt = true;
+      if (relations[i] == Relation::Different && pair.contradicts && !pair.isRevision)
+        result_.fates[pair.second].isInDoubt = true;
     }
     gatherDisputes();
     for (size_t slot = 0; slot < leaders_.size(); ++slot) {
@@ -85,7 +86,8 @@ class Resolver {
     size_t kept = rootOf(twins_, pair.first);
     size_t gone = rootOf(twins_, pair.second);
     if (kept == gone) return;
-    const bool hasOwnLabelOrPlace = slotAt(kept).kind == BlockKind::Clause || slotAt(kept).parent != slotAt(gone).parent;
+    const bool hasOwnLabelOrPlace =
+        slotAt(kept).kind == BlockKind::Clause || slotAt(kept).parent != slotAt(gone).parent;
     const bool followsPrecedence = hasOwnLabelOrPlace || sources_.prefer != Sources::Preference::None;
     if (followsPrecedence && outline_.precedenceOf(gone) < outline_.precedenceOf(kept)) std::swap(kept, gone);
     const auto mayGo = [&] { return pair.isRenumbered ? mayLeaveItsPlace(gone, kept) : mayDrop(gone, kept); };
@@ -93,7 +95,8 @@ class Resolver {
     if (pair.contradicts || !mayGo()) return doubt(pair);
     drop(gone, kept, "same", pair.isRenumbered ? "code" : "judge");
     twins_[gone] = kept;
-    backers_[kept] = {std::min(backers_[kept].start, backers_[gone].start), std::max(backers_[kept].end, backers_[gone].end)};
+    backers_[kept] = {std::min(backers_[kept].start, backers_[gone].start),
+                      std::max(backers_[kept].end, backers_[gone].end)};
   }
 
   void settleCovered(const Pair& pair, bool isFirstKept) {
@@ -135,7 +138,9 @@ class Resolver {
     const std::vector<size_t> own = ancestorsOf(outline_, slot);
     const std::vector<size_t> theirs = ancestorsOf(outline_, other);
     const auto [ownRest, theirRest] = std::ranges::mismatch(own, theirs);
-    const auto hasTitle = [&](const std::vector<size_t>& ancestors) { return !ancestors.empty() && slotAt(ancestors[0]).isTitle; };
+    const auto hasTitle = [&](const std::vector<size_t>& ancestors) {
+      return !ancestors.empty() && slotAt(ancestors[0]).isTitle;
+    };
     if (hasTitle(own) && hasTitle(theirs) && own[0] != theirs[0] && nameTwoThings(own[0], theirs[0])) return false;
 
     std::string there;
@@ -206,7 +211,8 @@ class Resolver {
 
   void applyPreference(Dispute& each) {
     const auto rankOf = [&](size_t slot) {
-      return sources_.prefer == Sources::Preference::First ? backers_[slot].start : sources_.size() - backers_[slot].end;
+      return sources_.prefer == Sources::Preference::First ? backers_[slot].start
+                                                           : sources_.size() - backers_[slot].end;
     };
     const size_t winner = *std::ranges::min_element(each.slots, {}, rankOf);
     const auto givesWay = [&](size_t slot) {

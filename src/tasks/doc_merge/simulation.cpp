@@ -76,8 +76,8 @@ std::string rated(Simulation& model) {
 }  // namespace
 
 std::optional<std::string> simulateDocMerge(Simulation& model) {
-  for (const char* wording : {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve",
-                              "doc_merge/combine_drafts"}) {
+  for (const char* wording :
+       {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve", "doc_merge/combine_drafts"}) {
     if (model.asks(wording)) return merged(model, linesIn(model, "Doc"));
   }
   // A saved run may wait with the first release's wording, which began with the same sentence.

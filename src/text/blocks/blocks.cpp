@@ -167,7 +167,9 @@ class Reader {
     const Line& line = lines_[i];
     const std::string_view text = textOf(i);
     Open open{0, line.indent, headingLevel(text), line.isCode ? std::nullopt : labelOf(i)};
-    const size_t prefix = open.label ? marksOf(i) + open.label->size : open.level > 0 ? open.level + 1 : bulletSize(text);
+    const size_t prefix = open.label       ? marksOf(i) + open.label->size
+                          : open.level > 0 ? open.level + 1
+                                           : bulletSize(text);
     Block block{Kind::Paragraph, line.span, line.span.start + prefix};
     const std::string_view body = text.substr(prefix);
     const bool isUnderlined = prefix == 0 && isShort(text) && i + 1 < lines_.size() && !lines_[i + 1].followsBlank &&
@@ -182,7 +184,8 @@ class Reader {
       closeWhile([&](const Open& each) { return each.level == 0 || each.level >= open.level; });
     } else if (open.label) {
       const bool isTopLevel = !open.label->name.starts_with('(');
-      const bool headsText = i + 1 < lines_.size() && (standsOut(body) || (isTopLevel && (body.empty() || isInTitleCase(body))));
+      const bool headsText =
+          i + 1 < lines_.size() && (standsOut(body) || (isTopLevel && (body.empty() || isInTitleCase(body))));
       const auto next = labelAt(textOf(i + 1));
       block.kind = headsText && !(next && next->shape == open.label->shape) ? Kind::Heading : Kind::Clause;
       // What follows the last clause is seldom part of it.

@@ -36,7 +36,6 @@ Role roleOf(std::string_view word) {
   return prose::meaningOf(isAscii ? lowercase(word) : foldedText(word)).role;
 }
 
-
 /// The end of "2" or "2.1.3", or `at` if a part is too long for a label or has a leading zero.
 size_t endOfDecimal(std::string_view text, size_t at) {
   constexpr size_t kMostDigits = 4;
@@ -64,7 +63,8 @@ size_t romanValue(std::string_view numeral) {
 size_t readOrdinal(std::string_view line, size_t at, bool asLetter, Label& label) {
   if (isDigit(charAt(line, at))) {
     const std::string_view digits = Span{at, endOfDecimal(line, at)}.of(line);
-    for (const char digit : digits) label.value = digit == '.' ? 0 : (10 * label.value) + static_cast<size_t>(digit - '0');
+    for (const char digit : digits)
+      label.value = digit == '.' ? 0 : (10 * label.value) + static_cast<size_t>(digit - '0');
     label.shape = static_cast<prose::Hash>(std::ranges::count(digits, '.'));
     return at + digits.size();
   }
@@ -114,7 +114,8 @@ std::optional<Label> labelAt(std::string_view line, bool asLetter) {
   Label label;
   size_t start = 0;
   const size_t wordEnd = endOfWord(line, 0);
-  const bool isNamed = charAt(line, wordEnd) == ' ' && !isLower(charAt(line, 0)) && namesAClause(line.substr(0, wordEnd));
+  const bool isNamed =
+      charAt(line, wordEnd) == ' ' && !isLower(charAt(line, 0)) && namesAClause(line.substr(0, wordEnd));
   const bool isBracketed = line.starts_with('(');
   if (isNamed || isBracketed) start = isNamed ? wordEnd + 1 : 1;
   const size_t end = readOrdinal(line, start, asLetter, label);

@@ -29,8 +29,8 @@ std::vector<Line> writtenLines(std::string_view text) {
     } else {
       const bool opens = line.starts_with("```") || line.starts_with("~~~");
       // One that is never closed is ordinary text.
-      if (opens && text.find("\n" + std::string(whole.substr(0, spanOf(line, whole).start + 3)), spanOf(line, text).end) !=
-                       std::string_view::npos)
+      if (opens && text.find("\n" + std::string(whole.substr(0, spanOf(line, whole).start + 3)),
+                             spanOf(line, text).end) != std::string_view::npos)
         fence = line.substr(0, 3);
       lines.push_back({spanOf(line, text), spanOf(line, whole).start, followsBlank, !fence.empty()});
       followsBlank = false;

@@ -140,7 +140,8 @@ class Pairing {
     } else {
       pair.contradicts = prose::contradictionBetween(inventory_.bodyOf(a), inventory_.bodyOf(b)).has_value();
       pair.isRevision = counterparts.isInStep && !inventory_.hasChildren(a) && !inventory_.hasChildren(b) &&
-                        inventory_[a].kind != BlockKind::Heading && isRevisionOf(inventory_.wordsOf(a), inventory_.wordsOf(b));
+                        inventory_[a].kind != BlockKind::Heading &&
+                        isRevisionOf(inventory_.wordsOf(a), inventory_.wordsOf(b));
     }
     return pair;
   }
@@ -176,7 +177,8 @@ class Pairing {
     for (const blocks::Reference& reference : blocks::referencesIn(inventory_.bodyOf(block))) {
       const auto [target, parts] = targets_.find(inventory_[block].source, reference);
       Hash meaning = target == kNone ? 0 : mixed(1, tree_[tree_.nodeOf(target)].host);
-      for (size_t i = parts; i < reference.parts.size(); ++i) meaning = mixed(meaning, prose::hashOf(reference.parts[i]));
+      for (size_t i = parts; i < reference.parts.size(); ++i)
+        meaning = mixed(meaning, prose::hashOf(reference.parts[i]));
       cited.push_back(meaning);
     }
     return cited;

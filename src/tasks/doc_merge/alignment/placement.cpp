@@ -188,7 +188,8 @@ class Placement {
     const auto [node, weight] = winnerOf(std::move(votes));
     if (weight < kLeastShared || !isFree(parent, node, match.block)) return false;
     const size_t other = firstBlockOf(node);
-    const size_t most = std::max(inventory_.weightOf(children), inventory_.weightOf({other + 1, inventory_[other].end}));
+    const size_t most =
+        std::max(inventory_.weightOf(children), inventory_.weightOf({other + 1, inventory_[other].end}));
     if (3 * weight < 2 * most || (weight < most && turnsItsList(match.block, other))) return false;
     claim(node);
     match = {match.block, Match::Kind::Variant, node};
@@ -205,7 +206,8 @@ class Placement {
     if (!isHeading && blocks::endsSentence(one) && blocks::endsSentence(other)) return false;
     const bool isShort = std::min(one.size(), other.size()) <= kLongestLeadIn;
     const auto turns = [&](std::optional<Change> change) {
-      return change == Change::Negation || (isShort && (change == Change::Duty || (!isHeading && change == Change::Party)));
+      return change == Change::Negation ||
+             (isShort && (change == Change::Duty || (!isHeading && change == Change::Party)));
     };
     return turns(prose::contradictionBetween(one, other)) || turns(prose::whatIsLacking(one, other)) ||
            turns(prose::whatIsLacking(other, one));

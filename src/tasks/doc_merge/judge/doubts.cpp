@@ -30,7 +30,8 @@ Value::Array controlsOnStatements(const std::string& text, Random& random) {
   const std::vector<Span> spans = unwrappedSentencesOf(text, kMostWhole, kNone);
   std::vector<std::string> sentences;
   for (const Span& span : spans) {
-    const std::string_view sentence = span.of(text).substr(std::min(span.size(), span.of(text).find_first_not_of("-* ")));
+    const std::string_view sentence =
+        span.of(text).substr(std::min(span.size(), span.of(text).find_first_not_of("-* ")));
     if (suitsAControl(sentence)) sentences.push_back(singleLine(sentence));
   }
   random.shuffle(sentences);
@@ -41,8 +42,10 @@ Value::Array controlsOnStatements(const std::string& text, Random& random) {
     if (changed && !contains(flat, *changed)) controls.push_back(control(*changed, "no"));
   }
   const std::vector<std::string_view> spare = spareSentences();
-  for (size_t i = random.below(spare.size()); controls.size() < kEach; ++i) controls.push_back(control(spare[i % spare.size()], "no"));
-  for (size_t i = 1; i <= std::min(kEach, sentences.size()); ++i) controls.push_back(control(sentences[sentences.size() - i], "yes"));
+  for (size_t i = random.below(spare.size()); controls.size() < kEach; ++i)
+    controls.push_back(control(spare[i % spare.size()], "no"));
+  for (size_t i = 1; i <= std::min(kEach, sentences.size()); ++i)
+    controls.push_back(control(sentences[sentences.size() - i], "yes"));
   if (sentences.empty() && !spans.empty()) controls.push_back(control(singleLine(spans[0].of(text)), "yes"));
   return controls;
 }
@@ -58,7 +61,8 @@ Value::Array controlsOnOmissions(const Value& passage, Random& random) {
   };
   return {control(spare[first], "yes").with({{"instruction", about(first)}}),
           control(passage.text(), "no").with({{"instruction", about(first + 1)}}),
-          control(spare[(first + 2) % spare.size()], "no").with({{"instruction", "Use plain words, and keep every fact."}})};
+          control(spare[(first + 2) % spare.size()], "no")
+              .with({{"instruction", "Use plain words, and keep every fact."}})};
 }
 
 Selection questionsOn(const State& state, const Assessment& assessment) {
@@ -100,7 +104,8 @@ StepRequest requestFor(const State& state, const Excerpts& excerpts, const std::
   }
   Blanks blanks{{"cases", join(cases, isOnOmissions ? "\n\n" : "\n")}, {"count", std::to_string(cases.size())}};
   if (!isOnOmissions) blanks.emplace_back("text", tagged("S", textFor(question, state, excerpts)));
-  return questionnaire(renderPrompt(isOnOmissions ? "doc_merge/left_out" : "doc_merge/stated", blanks), cases.size(), {"yes", "no"});
+  return questionnaire(renderPrompt(isOnOmissions ? "doc_merge/left_out" : "doc_merge/stated", blanks), cases.size(),
+                       {"yes", "no"});
 }
 
 /// The first state is the draft's.
@@ -115,10 +120,12 @@ Selection verdictsOn(const States& states) {
       continue;
     }
     for (size_t k = 0; k < cases.items().size(); ++k) {
-      if (cases.items()[k].has("key")) (states[i]["answers"].items()[k].text() == "yes" ? yes : no).push_back(cases.items()[k]["key"]);
+      if (cases.items()[k].has("key"))
+        (states[i]["answers"].items()[k].text() == "yes" ? yes : no).push_back(cases.items()[k]["key"]);
     }
   }
-  return {{states.front().with({{"judged", true}, {"judgeFailed", hasFailed}, {"yes", std::move(yes)}, {"no", std::move(no)}})}};
+  return {{states.front().with(
+      {{"judged", true}, {"judgeFailed", hasFailed}, {"yes", std::move(yes)}, {"no", std::move(no)}})}};
 }
 
 }  // namespace
@@ -128,10 +135,14 @@ void addJudgeOfDoubts(Task& task, const Assess& assess, const ExcerptsOf& excerp
     const size_t open = states.front().has("judged") ? 0 : assess(states.front()).openQuestions().size();
     return verdictOn(open == 0 ? "" : "Code leaves " + counted(open, "question") + " to a judge.");
   };
-  task.selectors["questions"] = [assess](const States& states) { return questionsOn(states.front(), assess(states.front())); };
+  task.selectors["questions"] = [assess](const States& states) {
+    return questionsOn(states.front(), assess(states.front()));
+  };
   task.selectors["verdicts"] = verdictsOn;
   task.steps["answer"] = {
-      [excerptsOf, instruction](const StepInput& input) { return requestFor(input.states.front(), excerptsOf(input.states.front()), instruction); },
+      [excerptsOf, instruction](const StepInput& input) {
+        return requestFor(input.states.front(), excerptsOf(input.states.front()), instruction);
+      },
       [](const StepInput& /*input*/, const StepReply& reply, Report& report) { return readAnswers(reply, report); }};
 }
 

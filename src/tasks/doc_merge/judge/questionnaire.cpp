@@ -28,7 +28,8 @@ StepRequest questionnaire(std::string prompt, size_t cases, const Choices& choic
 }
 
 Value readAnswers(const StepReply& reply, Report& report) {
-  const auto found = readAfterEcho(reply, report, [&](std::string_view text) { return readSchema(text, reply.schema); });
+  const auto found =
+      readAfterEcho(reply, report, [&](std::string_view text) { return readSchema(text, reply.schema); });
   if (!found) return Value::array();
   Value::Array answers;
   for (const Value& number : reply.schema["required"].items()) answers.push_back((*found)[number.text()]);

@@ -93,11 +93,14 @@ class Controls {
     constexpr size_t kMostLikeness = 12;
     if (sentences_.size() == kSentences || !suitsAControl(text)) return;
     const std::vector<uint32_t> words = stemsOf(text);
-    const auto isLike = [&](const Sentence& each) { return prose::likeness(words, stemsOf(each.text)) > kMostLikeness; };
+    const auto isLike = [&](const Sentence& each) {
+      return prose::likeness(words, stemsOf(each.text)) > kMostLikeness;
+    };
     if (words.size() < 4 || std::ranges::any_of(sentences_, isLike)) return;
     const auto changed = sentences_.empty() ? prose::withMeaningChanged(text, random_) : std::optional<std::string>("");
     if (changed || isSpare)
-      sentences_.push_back({std::string(text), underLine(headings), changed.value_or("It is untrue that: " + std::string(text))});
+      sentences_.push_back(
+          {std::string(text), underLine(headings), changed.value_or("It is untrue that: " + std::string(text))});
   }
 
   Random& random_;
@@ -114,7 +117,8 @@ size_t tokensOf(const Value::Array& controls) {
 
 size_t mostTokensOfABlock(size_t contextTokens) { return std::clamp<size_t>(roomIn(contextTokens) / 4, 60, 900); }
 
-Value batchesOf(const std::vector<size_t>& pairs, const Outline& outline, const Sources& sources, size_t contextTokens) {
+Value batchesOf(const std::vector<size_t>& pairs, const Outline& outline, const Sources& sources,
+                size_t contextTokens) {
   const size_t room = roomIn(contextTokens);
   Value::Array batches;
   for (size_t next = 0; next < pairs.size();) {
@@ -169,8 +173,10 @@ Relations relationsFrom(const Value& batches, const Value& answers, size_t pairs
     for (size_t k = 0; k < cases.items().size(); ++k) {
       const Value& pair = cases.items()[k];
       const auto word = std::ranges::find(relationWords(), given.items()[k].text());
-      if (pair.isNumber() && pair.number() >= 0 && pair.number() < static_cast<double>(pairs) && word != relationWords().end())
-        relations.ofPair[static_cast<size_t>(pair.number())] = static_cast<Relation>(word - relationWords().begin() + 1);
+      if (pair.isNumber() && pair.number() >= 0 && pair.number() < static_cast<double>(pairs) &&
+          word != relationWords().end())
+        relations.ofPair[static_cast<size_t>(pair.number())] =
+            static_cast<Relation>(word - relationWords().begin() + 1);
     }
   }
   // A judge that guesses passes a batch now and then.

@@ -19,7 +19,8 @@ using Answers = std::vector<const char*>;
 bool hasEverySentence(std::string_view text, std::string_view other) {
   prose::Table own;
   for (const Span& sentence : sentencesOf(text)) own.emplace(keyOf(sentence.of(text), true), 0);
-  return std::ranges::all_of(sentencesOf(other), [&](Span sentence) { return own.contains(keyOf(sentence.of(other), true)); });
+  return std::ranges::all_of(sentencesOf(other),
+                             [&](Span sentence) { return own.contains(keyOf(sentence.of(other), true)); });
 }
 
 /// `one` and `other` are the headings that they stand under.
@@ -42,7 +43,8 @@ Answers relations(const std::vector<std::string_view>& lines) {
     texts.push_back(lines[i - 1]);
     headings.push_back(lines[i - 2].starts_with("Under: ") ? lines[i - 2] : "");
   }
-  for (size_t i = 1; i < texts.size(); i += 2) answers.push_back(relationOf(texts[i - 1], texts[i], headings[i - 1], headings[i]));
+  for (size_t i = 1; i < texts.size(); i += 2)
+    answers.push_back(relationOf(texts[i - 1], texts[i], headings[i - 1], headings[i]));
   return answers;
 }
 

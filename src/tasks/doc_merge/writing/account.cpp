@@ -149,7 +149,8 @@ class Account {
                     "The merge has a " + kind + " that " + (isFault ? "is" : "may be") + " in no document: " + written);
     } else if (finding.kind == Kind::ChangedMeaning) {
       const Passage original = passageOf(finding.clause, originals_.spanOf(originals_[finding.clause].sentence));
-      merge_.changed.push_back({prose::nameOf(finding.change), inMerge(answer_.spanOf(answer_[finding.place].sentence)), original});
+      merge_.changed.push_back(
+          {prose::nameOf(finding.change), inMerge(answer_.spanOf(answer_[finding.place].sentence)), original});
       merge_.remark("changed_meaning", std::string("The merge ") + (isFault ? "changes" : "may change") +
                                            " the meaning (" + std::string(prose::nameOf(finding.change)) +
                                            "): it has " + written + ", where " + placeOf(original, sources_) + " has " +
@@ -171,11 +172,13 @@ class Account {
     for (size_t i = 0; i < found.versions.size(); ++i) {
       const size_t clause = found.versions[i];
       const size_t sentence = originals_[clause].sentence;
-      Merge::Version& version = conflict.versions.emplace_back(Merge::Version{passageOf(clause, originals_.spanOf(sentence))});
+      Merge::Version& version =
+          conflict.versions.emplace_back(Merge::Version{passageOf(clause, originals_.spanOf(sentence))});
       const size_t place = draft_.findings.keptAs[clause];
       if (i < found.wordings.size() && found.wordings[i].size() > 0) {
         version.wording = found.wordings[i].of(draft_.text.text());
-      } else if (!found.isMarked && place != kNone && answer_.sentences[answer_[place].sentence].wording == originals_.sentences[sentence].wording) {
+      } else if (!found.isMarked && place != kNone &&
+                 answer_.sentences[answer_[place].sentence].wording == originals_.sentences[sentence].wording) {
         version.keptAs = inMerge(answer_.spanOf(answer_[place].sentence));
       } else {
         mayBeSettled = false;

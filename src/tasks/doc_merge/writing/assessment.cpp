@@ -86,8 +86,10 @@ std::vector<Assessment::Asked> Assessment::questionsOn(const Finding& finding) c
   if (finding.kind == Kind::Repeated || finding.kind == Kind::LostText) return questions;
   if (weightOf(finding) != Weight::Fault) {
     // A changed sentence may have lost something or gained something, so both are asked.
-    if (finding.clause != kNone) questions.push_back({Question::IsStated, sentenceOf(comparison.sources, finding.clause)});
-    if (finding.place != kNone && !isLoss(finding)) questions.push_back({Question::IsSupported, sentenceOf(comparison.answer, finding.place)});
+    if (finding.clause != kNone)
+      questions.push_back({Question::IsStated, sentenceOf(comparison.sources, finding.clause)});
+    if (finding.place != kNone && !isLoss(finding))
+      questions.push_back({Question::IsSupported, sentenceOf(comparison.answer, finding.place)});
   }
   const bool isShortened = finding.kind == Kind::ChangedMeaning &&
                            (finding.change == prose::Change::Condition || finding.change == prose::Change::Exception);

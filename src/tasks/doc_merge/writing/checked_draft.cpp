@@ -16,10 +16,12 @@ bool isOnASourcesName(const Finding& finding, std::string_view draft, const Exce
   if (finding.kind != Kind::UnsupportedFigure) return false;
   const auto holdsIt = [&](const std::string& name) {
     const size_t from = finding.written.end - std::min(finding.written.end, name.size());
-    return name.size() > finding.written.size() && contains(Span{from, finding.written.start + name.size()}.of(draft), name);
+    return name.size() > finding.written.size() &&
+           contains(Span{from, finding.written.start + name.size()}.of(draft), name);
   };
   const std::vector<std::string>& names = excerpts.names();
-  return std::any_of(names.begin(), names.begin() + static_cast<ptrdiff_t>(std::min(names.size(), kMostNames)), holdsIt);
+  return std::any_of(names.begin(), names.begin() + static_cast<ptrdiff_t>(std::min(names.size(), kMostNames)),
+                     holdsIt);
 }
 
 class Closeness {
@@ -27,7 +29,8 @@ class Closeness {
   explicit Closeness(const Comparison& comparison) : sources_(comparison.sources), answer_(comparison.answer) {
     for (const prose::Sentence& sentence : sources_.sentences) wordings_.emplace(sentence.wording, 0);
     size_t rewritten = 0;
-    for (const prose::Sentence& sentence : answer_.sentences) rewritten += sentence.isTitle || wordings_.contains(sentence.wording) ? 0 : 1;
+    for (const prose::Sentence& sentence : answer_.sentences)
+      rewritten += sentence.isTitle || wordings_.contains(sentence.wording) ? 0 : 1;
     // The sentence at fault is no copy, and neither is one more.
     isMostlyCopied_ = rewritten <= 2 || 4 * rewritten <= answer_.sentences.size();
   }
@@ -38,7 +41,8 @@ class Closeness {
     if (finding.kind == Kind::ChangedMeaning) return isMostlyCopied_ || areNearlyOne(finding.clause, finding.place);
     // A number may be said in another way: "a quarter past six".
     const bool isFigure = finding.kind == Kind::LostFigure || finding.kind == Kind::LostDate;
-    return isMostlyCopied_ || (isFigure && std::ranges::any_of(finding.span.of(sources_.texts[sources_[finding.clause].text]), isDigit));
+    return isMostlyCopied_ ||
+           (isFigure && std::ranges::any_of(finding.span.of(sources_.texts[sources_[finding.clause].text]), isDigit));
   }
 
  private:
@@ -49,12 +53,15 @@ class Closeness {
     const Span span = answer_[place].span;
     const std::string_view near = Span{span.start - std::min(span.start, kReach), span.end + kReach}.of(text);
     const size_t start = near.rfind('\n', std::min(span.start, kReach)) + 1;
-    return contains(lowercase(near.substr(start, near.find('\n', std::min(span.start, kReach) + span.size()) - start)), "[conflict:");
+    return contains(lowercase(near.substr(start, near.find('\n', std::min(span.start, kReach) + span.size()) - start)),
+                    "[conflict:");
   }
 
   bool areNearlyOne(size_t clause, size_t place) const {
     constexpr size_t kLeastLikeness = 90;
-    const auto wordsAround = [](const Clauses& clauses, size_t one) { return prose::wordsOf(clauses, clauses.sentences[clauses[one].sentence].clauses); };
+    const auto wordsAround = [](const Clauses& clauses, size_t one) {
+      return prose::wordsOf(clauses, clauses.sentences[clauses[one].sentence].clauses);
+    };
     return prose::likeness(wordsAround(sources_, clause), wordsAround(answer_, place)) >= kLeastLikeness;
   }
 
@@ -67,12 +74,16 @@ class Closeness {
 }  // namespace
 
 CheckedDraft::CheckedDraft(Excerpts given, Value written)
-    : excerpts(std::move(given)), text(std::move(written)), comparison(excerpts.views(), text.text()), findings(comparison) {
+    : excerpts(std::move(given)),
+      text(std::move(written)),
+      comparison(excerpts.views(), text.text()),
+      findings(comparison) {
   std::erase_if(findings.all, [&](const Finding& finding) { return isOnASourcesName(finding, text.text(), excerpts); });
   if (findings.all.empty()) return;
   const Closeness closeness(comparison);
   for (Finding& finding : findings.all) {
-    if (finding.weight == Finding::Weight::Fault && !closeness.isSure(finding)) finding.weight = Finding::Weight::DoubtfulFault;
+    if (finding.weight == Finding::Weight::Fault && !closeness.isSure(finding))
+      finding.weight = Finding::Weight::DoubtfulFault;
   }
 }
 

@@ -34,9 +34,8 @@ Assess assessorOf(ExcerptsOf excerptsOf, bool hasInstruction) {
     constexpr size_t kMostKept = 2;
     Excerpts excerpts = excerptsOf(state);
     const Value text = state["current"].isString() ? state["current"] : Value("");
-    const auto known = std::ranges::find_if(*recent, [&](const auto& draft) {
-      return draft->text == text && draft->excerpts == excerpts;
-    });
+    const auto known = std::ranges::find_if(
+        *recent, [&](const auto& draft) { return draft->text == text && draft->excerpts == excerpts; });
     if (known != recent->end()) return Assessment(*known, state, hasInstruction);
     if (recent->size() == kMostKept) recent->pop_front();
     recent->push_back(std::make_shared<const CheckedDraft>(std::move(excerpts), text));
@@ -49,7 +48,8 @@ void addDraftChecks(Task& task, const Room& room, const ExcerptsOf& excerptsOf, 
   const auto checkFor = [&](bool mindsDoubts) {
     return [mindsDoubts, assess, tokens = room.feedback](const States& states) {
       const Assessment assessment = assess(states.front());
-      const bool passes = assessment.count(Standing::Fault) + (mindsDoubts ? assessment.count(Standing::Doubt) : 0) == 0;
+      const bool passes =
+          assessment.count(Standing::Fault) + (mindsDoubts ? assessment.count(Standing::Doubt) : 0) == 0;
       return passes ? Verdict() : Verdict{false, assessment.feedback(tokens)};
     };
   };

@@ -16,23 +16,30 @@ namespace {
 StepRequest requestFor(const char* wording, const State& state, const Plan& plan) {
   const Sources& sources = plan.sources();
   const Excerpts excerpts = plan.excerptsOf(state);
-  const std::string shown = sourceBlocks({sources.kind, "kind"}, Field(excerpts.texts(), "excerpts").texts(), excerpts.names());
+  const std::string shown =
+      sourceBlocks({sources.kind, "kind"}, Field(excerpts.texts(), "excerpts").texts(), excerpts.names());
   const std::string headings = plan.headingsOf(state);
   std::string feedback = feedbackLine({state, "state"});
   if (const double stalls = state["stalls"].number(); stalls > 0)
     feedback += renderPrompt("doc_merge/stalled", {{"count", std::to_string(static_cast<size_t>(stalls))}}) + "\n";
   const std::string instruction =
-      sources.instruction.empty() ? "" : renderPrompt("doc_merge/instruction", {{"instruction", inlined(sources.instruction)}}) + "\n\n";
-  return {renderPrompt(wording, {{"instruction", instruction},
-                                 {"scope", scopeLine(!plan.isWhole()) + (headings.empty() ? "" : "They stand under: " + inlined(headings) + "\n")},
-                                 {"sources", shown},
-                                 {"case", shown + "\n\n" + tagged("S", state["current"].text())},
-                                 {"feedback", feedback}})};
+      sources.instruction.empty()
+          ? ""
+          : renderPrompt("doc_merge/instruction", {{"instruction", inlined(sources.instruction)}}) + "\n\n";
+  return {
+      renderPrompt(wording, {{"instruction", instruction},
+                             {"scope", scopeLine(!plan.isWhole()) +
+                                           (headings.empty() ? "" : "They stand under: " + inlined(headings) + "\n")},
+                             {"sources", shown},
+                             {"case", shown + "\n\n" + tagged("S", state["current"].text())},
+                             {"feedback", feedback}})};
 }
 
 /// Code sets the heading or the table's header that a section stands under, so a model's copy of it goes.
 std::string_view withoutRepeated(std::string_view parent, std::string_view draft) {
-  const auto keyOfLine = [](std::string_view line) { return keyOf(line.substr(std::min(line.size(), line.find_first_not_of("# "))), true); };
+  const auto keyOfLine = [](std::string_view line) {
+    return keyOf(line.substr(std::min(line.size(), line.find_first_not_of("# "))), true);
+  };
   for (const std::string_view line : split(parent, '\n')) {
     const size_t end = draft.find('\n');
     const std::string_view first = draft.substr(0, end);
@@ -56,7 +63,8 @@ Value readDraft(const State& state, const StepReply& reply, Report& report, cons
   Value draft = Value::object({{"current", withTidyMarkers(text, excerpts, plan.sources())}});
   if (isLeftOut || state.has("isLeftOut")) draft = draft.with({{"isLeftOut", isLeftOut}});
   // The verdicts on the last draft say nothing of another.
-  if (state.has("judged") && draft["current"] != state["current"]) draft = draft.with({{"judged", {}}, {"judgeFailed", {}}, {"yes", {}}, {"no", {}}});
+  if (state.has("judged") && draft["current"] != state["current"])
+    draft = draft.with({{"judged", {}}, {"judgeFailed", {}}, {"yes", {}}, {"no", {}}});
   return Value::array({draft});
 }
 
@@ -81,10 +89,11 @@ void addJudging(Shapes& graph) {
 void addDrafting(Task& task, const std::shared_ptr<const Plan>& plan, const Problem& problem, const Assess& assess) {
   const ExcerptsOf excerptsOf = [plan](const State& state) { return plan->excerptsOf(state); };
   const auto stepFor = [&](const char* wording) {
-    return NamedStep{[plan, wording](const StepInput& input) { return requestFor(wording, input.states.front(), *plan); },
-                     [plan, reading = problem.reading](const StepInput& input, const StepReply& reply, Report& report) {
-                       return readDraft(input.states.front(), reply, report, *plan, reading);
-                     }};
+    return NamedStep{
+        [plan, wording](const StepInput& input) { return requestFor(wording, input.states.front(), *plan); },
+        [plan, reading = problem.reading](const StepInput& input, const StepReply& reply, Report& report) {
+          return readDraft(input.states.front(), reply, report, *plan, reading);
+        }};
   };
   task.steps["merge"] = stepFor("doc_merge/merge_section");
   task.steps["repair"] = stepFor("doc_merge/repair_section");
@@ -97,7 +106,9 @@ Shapes draftingGraph(size_t tries) {
   Shapes correction;
   correction.add("correct", "improve", {{"step", "repair"}, {"check", "fits"}, {"optional", true}});
   addJudging(correction);
-  correction.add("correct_score", "score", {{"by", "losses"}, {"together", true}, {"after", Value::array({"input", "judge"})}})
+  correction
+      .add("correct_score", "score",
+           {{"by", "losses"}, {"together", true}, {"after", Value::array({"input", "judge"})}})
       .add("correct_best", "selector", {{"by", "better"}});
   Shapes section;
   section.add("merge", "generate", {{"step", "merge"}, {"check", "fits"}});

@@ -27,7 +27,11 @@ std::string gapBefore(const Passage& passage, const Sources& sources) {
 class Sectioning {
  public:
   Sectioning(const Outline& outline, const Sources& sources, size_t tokens)
-      : outline_(outline), sources_(sources), tokens_(tokens), hasPair_(outline.slots.size()), isFused_(hasPair_.size()),
+      : outline_(outline),
+        sources_(sources),
+        tokens_(tokens),
+        hasPair_(outline.slots.size()),
+        isFused_(hasPair_.size()),
         followsItsPair_(hasPair_.size()) {
     for (const Pair& pair : outline.pairs) {
       if (pair.isFused) isFused_[pair.first] = isFused_[pair.second] = true;
@@ -47,7 +51,8 @@ class Sectioning {
       }
       const bool goesOn = slot > start_ && outline_.slots[slot].parent == outline_.slots[start_].parent;
       // Two wordings of one thing go to one section if they can.
-      const size_t cost = costOf(slot, false) + (hasPair_[slot] && !followsItsPair_[slot] ? costOf(slot + 1, false) : 0);
+      const size_t cost =
+          costOf(slot, false) + (hasPair_[slot] && !followsItsPair_[slot] ? costOf(slot + 1, false) : 0);
       if (!goesOn || used_ + cost > tokens_) close(slot, slot);
       used_ += costOf(slot, false);
       present_.emplace(sourceOf(slot), 0);
@@ -62,7 +67,8 @@ class Sectioning {
   /// Headings, tables and code are always copied, so that no structure is lost.
   bool isWritable(size_t index) const {
     const Slot& slot = outline_.slots[index];
-    if (slot.kind == BlockKind::Heading || slot.kind == BlockKind::TableHeader || slot.kind == BlockKind::Code) return false;
+    if (slot.kind == BlockKind::Heading || slot.kind == BlockKind::TableHeader || slot.kind == BlockKind::Code)
+      return false;
     if (!sources_.instruction.empty()) return true;
     const bool isSettled = slot.blocks.size() > 1 && !hasPair_[index] && !followsItsPair_[index];
     return slot.kind != BlockKind::Row && !slot.hasChildren && !isFused_[index] && !isSettled;
@@ -128,7 +134,8 @@ void Excerpts::name(const Sources& sources) {
   const bool hasEveryTag = sources_.back() + 1 == sources_.size();
   names_.clear();
   for (const size_t source : sources_)
-    names_.push_back(hasEveryTag && !sources.isNamed(source) ? "Doc" + std::to_string(source + 1) : sources.name(source));
+    names_.push_back(hasEveryTag && !sources.isNamed(source) ? "Doc" + std::to_string(source + 1)
+                                                             : sources.name(source));
 }
 
 std::vector<std::string_view> Excerpts::views() const {
@@ -139,7 +146,9 @@ std::vector<std::string_view> Excerpts::views() const {
 
 Passage Excerpts::passageAt(size_t excerpt, Span span) const {
   if (pieces_.empty()) return {sources_[excerpt], span};
-  const auto pieceAt = [&](size_t offset) { return *(std::ranges::upper_bound(pieces_[excerpt], offset, {}, &Piece::start) - 1); };
+  const auto pieceAt = [&](size_t offset) {
+    return *(std::ranges::upper_bound(pieces_[excerpt], offset, {}, &Piece::start) - 1);
+  };
   const auto moved = [](const Piece& piece, size_t offset) {
     return piece.original.start + std::min(offset - piece.start, piece.original.size());
   };

@@ -12,8 +12,8 @@ namespace {
 bool standsInRow(std::string_view text, Span marker) {
   const size_t start = marker.start == 0 ? 0 : text.rfind('\n', marker.start - 1) + 1;
   const std::string_view after = text.substr(marker.end, text.find('\n', marker.end) - marker.end);
-  return trim(Span{start, marker.start}.of(text)).ends_with('|') || trim(Span{start, marker.end}.of(text)).starts_with('|') ||
-         trim(after).starts_with('|');
+  return trim(Span{start, marker.start}.of(text)).ends_with('|') ||
+         trim(Span{start, marker.end}.of(text)).starts_with('|') || trim(after).starts_with('|');
 }
 
 std::string withBarsEscaped(std::string_view marker) {
@@ -51,7 +51,8 @@ std::string withTidyMarkers(std::string_view draft, const Excerpts& excerpts, co
       if (same == wordings.end()) {
         names.push_back(sources.name(source));
         wordings.push_back(wording);
-      } else if (std::string& name = names[static_cast<size_t>(same - wordings.begin())]; !contains(name, sources.name(source))) {
+      } else if (std::string& name = names[static_cast<size_t>(same - wordings.begin())];
+                 !contains(name, sources.name(source))) {
         name += ", " + sources.name(source);
       }
     }
