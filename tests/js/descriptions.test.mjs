@@ -22,6 +22,7 @@ const INPUT_KINDS = {
   items: listOf(isText),
   documents: listOf(isText),
   numbers: listOf(Number.isFinite),
+  choice: isText,
   integer: Number.isInteger,
   boolean: (value) => typeof value === "boolean",
 };
@@ -73,6 +74,7 @@ for (const task of tasks) {
         runTitle: isText,
         inputs: listOf(isObject),
         methods: listOf(isObject),
+        suggestedMethod: optional(isMethod),
         options: listOf(isObject),
         steps: (steps) => isObject(steps) && Object.values(steps).every(isText),
         answer: keyOf(ANSWER_KINDS),
@@ -95,6 +97,11 @@ for (const task of tasks) {
           whenEmpty: each.optional ? isText : (value) => value === undefined,
           hint: optional(isText),
           unit: optional(isText),
+          choices:
+            each.kind === "choice"
+              ? listOf(({ value, label }) => isText(value) && isText(label))
+              : (value) => value === undefined,
+          notFor: optional(listOf(isMethod)),
         });
       }
       const kinds = task.inputs.map(({ kind }) => kind);
@@ -127,7 +134,13 @@ for (const task of tasks) {
 
     test("its options are well formed, and the task checks each", () => {
       for (const option of task.options) {
-        assertFields(option, { name: isText, label: isText, whenEmpty: isText, method: optional(isMethod) });
+        assertFields(option, {
+          name: isText,
+          label: isText,
+          whenEmpty: isText,
+          method: optional(isMethod),
+          alsoFor: optional(listOf(isMethod)),
+        });
         const problem = { task: task.name, input, method: option.method, options: { [option.name]: -1 } };
         assert.throws(() => tg.createRun(problem), new RegExp(`${option.name} must be`));
       }

@@ -127,6 +127,21 @@ test("in a section that lacks the second document, feedback names the third", as
   );
 });
 
+test("a conflict between a written section and a clause elsewhere is reported", async () => {
+  const filler = Array.from({ length: 40 }, (_, i) => `Each ${word(i)} needs a ${word(i + 50)}.`).join("\n");
+  const law = (state) => `This lease is governed by the laws of ${state}.`;
+  const documents = [
+    `## Terms\n\n${law("Ohio")}\n\n## End\n\n${filler}`,
+    `## Terms\n\nTea is free.\n\n## End\n\n${filler}\n\n## Courts\n\n${law("Utah")}`,
+  ];
+  const model = judgeThat((a, b) => (a === law("Ohio") && b === law("Utah") ? "conflict" : undefined));
+  const { answer, evidence } = await merge(documents, { method: "auto", model, options: { contextTokens: 2000 } });
+  assert.deepEqual(
+    evidence.conflicts.map(({ versions }) => versions.map(({ keptAs }) => at(answer, keptAs))),
+    [[law("Ohio"), law("Utah")]],
+  );
+});
+
 test("a marker in a table's cell gets its sources' names, and adds no cell", async () => {
   const table = (fee) => `| Room | Fee |\n| --- | --- |\n| Attic | £200 |\n| Hall | ${fee} |`;
   const documents = [
@@ -195,6 +210,14 @@ test("a whole section may be left out, and its heading goes with it", async () =
   });
   assert.deepEqual([status, linesOf(answer)], ["done", linesOf(`${part("Rooms", 0)}\n${documents[1]}`)]);
   assert.deepEqual(evidence.dropped.map(({ reason }) => reason).sort(), ["emptied", "instruction"]);
+});
+
+test("accounts of one event that are pasted end to end get a note", async () => {
+  const documents = [
+    "The fire killed 12 people at the mill. Damage is put at £4 million.",
+    "Twelve people died in the blaze. The owner puts the damage at £4 million.",
+  ];
+  assert.ok(codes(await written(documents, documents.join("\n"), { options: { tries: 0 } })).includes("repeated"));
 });
 
 test("sources that are pasted end to end are not a merge", async () => {

@@ -43,6 +43,37 @@ void remarkOnJudge(const Relations& relations, size_t undecided, bool needsEvery
   merge.isComplete = merge.isComplete && !needsEveryVerdict;
 }
 
+/// Code cannot cut into a model's text, so both sides of such a pair stay, and the result says what the judge saw.
+void reportPairsAcrossSections(const Plan& plan, const Relations& relations, Merge& merge) {
+  const std::vector<size_t> pairs = plan.pairsAcrossSections();
+  if (pairs.empty()) return;
+  const auto keyOf = [](const Passage& passage) { return prose::mixed(passage.source, passage.span.start); };
+  prose::Table paragraphWith;
+  for (size_t i = 0; i < merge.paragraphs.size(); ++i) {
+    for (const Passage& passage : merge.paragraphs[i].passages) paragraphWith.emplace(keyOf(passage), i);
+  }
+  const auto versionOf = [&](size_t slot) {
+    Merge::Version version{plan.outline().slots[slot].blocks.front().passage};
+    const auto found = paragraphWith.find(keyOf(version.passage));
+    // A paragraph that draws on other passages too must not go with this one.
+    if (found != paragraphWith.end() && merge.paragraphs[found->second].passages.size() == 1)
+      version.keptAs = merge.paragraphs[found->second].span;
+    return version;
+  };
+  for (const size_t index : pairs) {
+    const Pair& pair = plan.outline().pairs[index];
+    const Relation relation = relations.ofPair[index];
+    const Merge::Version first = versionOf(pair.first);
+    const Merge::Version second = versionOf(pair.second);
+    if (relation == Relation::Conflict || (relation == Relation::Unknown && pair.contradicts)) {
+      merge.conflicts.push_back({first.keptAs && second.keptAs ? first.keptAs : std::nullopt, {first, second}});
+    } else if (relation != Relation::Unknown && relation != Relation::Different) {
+      merge.remark("repeated", "The merge may say this twice, since " + placeOf(first.passage, plan.sources()) +
+                                   " has it in another place: " + quote(plan.sources().text(second.passage)));
+    }
+  }
+}
+
 Merge fromOutline(const Value& parts, const Plan& plan, const Assess& assess, bool needsEveryVerdict) {
   std::vector<WrittenPart> written;
   for (size_t i = 0; i < plan.sections().size(); ++i) {
@@ -58,6 +89,7 @@ Merge fromOutline(const Value& parts, const Plan& plan, const Assess& assess, bo
   Resolution resolution = resolve(plan.outline(), plan.sources(), plan.pairsOutsideSections(), relations.ofPair);
   const size_t undecided = resolution.undecided;
   Merge merge = assemble(plan.outline(), plan.sources(), std::move(resolution), written);
+  reportPairsAcrossSections(plan, relations, merge);
   remarkOnJudge(relations, undecided, needsEveryVerdict, merge);
   return merge;
 }

@@ -54,6 +54,7 @@ Value Plan::make(const Problem& problem) {
   outline_ = align(sources_, mostTokens);
   if (room > 0) sections_ = sectionsOf(outline_, sources_, room - roomForHeadings_);
   std::vector<size_t> pairs = pairsOutsideSections();
+  for (const size_t pair : pairsAcrossSections()) pairs.push_back(pair);
   std::erase_if(pairs, [&](size_t pair) { return outline_.pairs[pair].isRenumbered; });
   const Value batches = batchesOf(pairs, outline_, sources_, problem.contextTokens);
   if (sections_.size() + batches.items().size() > limits::kRequests)
@@ -75,14 +76,16 @@ void Plan::read() {
   saved_["batches"].items();
 }
 
-std::vector<size_t> Plan::pairsOutsideSections() const {
-  std::vector<bool> isWritten(outline_.slots.size());
-  for (const Span& section : sections_) {
-    for (size_t slot = section.start; slot < section.end; ++slot) isWritten[slot] = true;
+std::vector<size_t> Plan::pairsThat(bool areWritten) const {
+  std::vector<size_t> sectionOf(outline_.slots.size(), kNone);
+  for (size_t i = 0; i < sections_.size(); ++i) {
+    for (size_t slot = sections_[i].start; slot < sections_[i].end; ++slot) sectionOf[slot] = i;
   }
   std::vector<size_t> pairs;
   for (size_t i = 0; i < outline_.pairs.size(); ++i) {
-    if (!isWritten[outline_.pairs[i].first] && !isWritten[outline_.pairs[i].second]) pairs.push_back(i);
+    const size_t first = sectionOf[outline_.pairs[i].first];
+    const size_t second = sectionOf[outline_.pairs[i].second];
+    if (areWritten ? first != second : first == kNone && second == kNone) pairs.push_back(i);
   }
   return pairs;
 }

@@ -26,7 +26,9 @@ class Plan {
   size_t sectionCount() const { return isWhole() ? 1 : sections_.size(); }
   const Value& batches() const { return saved()["batches"]; }
   /// The pairs that no section has a part of.
-  std::vector<size_t> pairsOutsideSections() const;
+  std::vector<size_t> pairsOutsideSections() const { return pairsThat(false); }
+  /// Those of which a model writes one side without seeing the other.
+  std::vector<size_t> pairsAcrossSections() const { return pairsThat(true); }
 
   /// These take a section's state.
   Excerpts excerptsOf(const State& state) const;
@@ -36,6 +38,7 @@ class Plan {
  private:
   Value make(const Problem& problem);
   void read();
+  std::vector<size_t> pairsThat(bool areWritten) const;
   Span slotsOf(const State& state) const { return sections_[indexIn(state, "section", sections_.size())]; }
 
   Sources sources_;

@@ -30,6 +30,38 @@ bool stutters(const Clauses& clauses, size_t clause) {
          5 * clauses.wordsOf(clause).size() <= clauses.sequenceOf(clause).size();
 }
 
+/// Whether two clauses seem to say one thing in other words.
+bool seemAlike(const Clauses& clauses, size_t a, size_t b) {
+  const Span one = clauses[a].figures;
+  const Span other = clauses[b].figures;
+  const size_t likeness = prose::likeness(clauses.wordsOf(a), clauses.wordsOf(b));
+  for (size_t i = one.start; i < one.end && likeness >= 20; ++i) {
+    for (size_t k = other.start; k < other.end; ++k) {
+      if (!clauses.figures[i].isLoose && prose::standsFor(clauses.figures[i], clauses.figures[k])) return true;
+    }
+  }
+  return one.size() + other.size() == 0 && likeness >= 75;
+}
+
+/// Accounts of one event that are pasted end to end share no sentence, and yet say much twice.
+void addIfPasted(const Comparison& comparison, std::vector<Finding>& findings) {
+  const Clauses& sources = comparison.sources;
+  const Clauses& answer = comparison.answer;
+  const auto wordingOf = &prose::Sentence::wording;
+  if (sources.size() != answer.size() ||
+      !std::ranges::equal(sources.sentences, answer.sentences, {}, wordingOf, wordingOf))
+    return;
+  size_t twice = 0;
+  for (size_t i = 0, firstOfSource = 0; i < sources.size(); ++i) {
+    if (sources[i].text != sources[firstOfSource].text) firstOfSource = i;
+    const auto isAlike = [&](size_t earlier) { return seemAlike(sources, i, earlier); };
+    if (firstOfSource == 0 ||
+        std::ranges::none_of(comparison.answerIndex.nearest(sources.wordsOf(i), firstOfSource), isAlike))
+      continue;
+    if (++twice == 2) return findings.push_back({Finding::Kind::Repeated, Weight::Doubt, kNone, {}, i, answer[i].span});
+  }
+}
+
 }  // namespace
 
 void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
@@ -55,6 +87,8 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
 
   const size_t first = findings.size();
   Table seen;
+  Table firstHeading;
+  Hash heading = 0;
   size_t statements = 0;
   bool hasStuttered = false;
   for (size_t i = 0; i < answer.sentences.size(); ++i) {
@@ -63,6 +97,10 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
       findings.push_back({Finding::Kind::Repeated, weight, kNone, {}, sentence.clauses.start, answer.spanOf(i)});
     };
     const size_t clause = sentence.clauses.start;
+    if (answer.textOf(clause).starts_with("##")) heading = sentence.wording;
+    // Under another heading, the same words may be another fact.
+    const bool isElsewhere = firstHeading.emplace(sentence.wording, static_cast<size_t>(heading)).first->second !=
+                             static_cast<size_t>(heading);
     if (!hasStuttered && stutters(answer, clause) && !comparison.firstInSources.contains(answer[clause].signature)) {
       hasStuttered = true;
       add(Weight::Fault);
@@ -73,7 +111,7 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
     const size_t count = countOf(written, sentence.wording);
     const size_t pasted = std::max<size_t>(countOf(inAll, sentence.wording), 1);
     if (isStatement(answer, i)) {
-      ++statements;
+      statements += isElsewhere ? 0 : 1;
       add(count >= pasted + 2 ? Weight::Fault : Weight::Doubt);
     } else if (count >= pasted + 3 && i >= 2 && countContent(answer.termsOf(i)) > 0 &&
                (answer.sentences[i - 1].wording == sentence.wording ||
@@ -82,6 +120,7 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
     }
   }
   for (size_t i = first; i < findings.size() && statements >= 2; ++i) findings[i].weight = Weight::Fault;
+  if (findings.size() == first) addIfPasted(comparison, findings);
 }
 
 }  // namespace thoughtgraph::merging

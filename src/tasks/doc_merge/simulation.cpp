@@ -3,7 +3,10 @@
 
 #include "../../core/prompt.h"
 #include "../../core/text.h"
+#include "../../text/blocks/labels.h"
+#include "../../text/blocks/lines.h"
 #include "../../text/prose/hash.h"
+#include "../../text/sentences.h"
 #include "judge/simulation.h"
 #include "task.h"
 
@@ -18,9 +21,25 @@ void addLines(Lines& lines, std::string_view text) {
   }
 }
 
+/// The line without the sentences that an earlier text has. `said` gives the first text to have each.
+std::string withoutSaid(std::string_view line, size_t text, prose::Table& said) {
+  const auto label = blocks::labelAt(line);
+  const std::string_view body = line.substr(label ? label->size : blocks::bulletSize(line));
+  std::vector<std::string> fresh;
+  const std::vector<Span> sentences = sentencesOf(body);
+  for (const Span& span : sentences) {
+    const std::string_view sentence = span.of(body);
+    const bool isWhole = isUpper(sentence.front()) && sentence.ends_with('.') && std::ranges::count(sentence, ' ') >= 2;
+    if (!isWhole || said.emplace(prose::hashOf(sentence), text).first->second == text) fresh.emplace_back(sentence);
+  }
+  if (fresh.size() == sentences.size()) return std::string(line);
+  return fresh.empty() ? "" : std::string(line.substr(0, line.size() - body.size())) + join(fresh, " ");
+}
+
 /// The distinct lines of <Doc1>, <Doc2> and so on. A line with a digit stays as often as any one text has it.
-Lines linesIn(const Simulation& model, const std::string& tag) {
+Lines linesIn(const Simulation& model, const std::string& tag, bool joinsSentences = true) {
   Lines lines;
+  prose::Table said;
   prose::Table kept;
   for (size_t i = 1; i == 1 || model.hasTag(tag + std::to_string(i)); ++i) {
     Lines own;
@@ -31,7 +50,8 @@ Lines linesIn(const Simulation& model, const std::string& tag) {
       const size_t copy = std::ranges::any_of(line, isDigit) ? ++seen[hash] : 1;
       if (copy <= kept[hash]) continue;
       kept[hash] = copy;
-      lines.push_back(std::move(line));
+      if (joinsSentences) line = withoutSaid(line, i, said);
+      if (!line.empty()) lines.push_back(std::move(line));
     }
   }
   return lines;
@@ -76,14 +96,14 @@ std::string rated(Simulation& model) {
 }  // namespace
 
 std::optional<std::string> simulateDocMerge(Simulation& model) {
-  for (const char* wording :
-       {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve", "doc_merge/combine_drafts"}) {
+  for (const char* wording : {"doc_merge/merge", "doc_merge/merge_in_steps", "doc_merge/improve",
+                              "doc_merge/combine_drafts", "doc_merge/merge_section", "doc_merge/repair_section"}) {
     if (model.asks(wording)) return merged(model, linesIn(model, "Doc"));
   }
   // A saved run may wait with the first release's wording, which began with the same sentence.
   for (const char* wording : {"doc_merge/merge_section", "doc_merge/repair_section"}) {
     const std::string_view text = promptWording(wording);
-    if (model.prompt().starts_with(text.substr(0, text.find('.')))) return merged(model, linesIn(model, "Doc"));
+    if (model.prompt().starts_with(text.substr(0, text.find('.')))) return merged(model, linesIn(model, "Doc", false));
   }
   if (auto verdicts = merging::simulateJudge(model)) return verdicts;
   if (model.asks("doc_merge/combine_parts")) return merged(model, linesIn(model, "S"));

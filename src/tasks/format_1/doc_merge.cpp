@@ -9,6 +9,7 @@
 #include "../../core/text.h"
 #include "../../text/sentences.h"
 #include "../doc_merge/task.h"
+#include "../doc_merge/writing/account.h"
 #include "../doc_merge/writing/draft_checks.h"
 #include "format_1.h"
 #include "merge_sections.h"
@@ -107,7 +108,14 @@ Task planDocMerge(const Problem& problem) {
   Task task = planPaperDocMerge(problem);
   if (problem.method.text() != "auto") return task;
   const merging::Room room(problem);
-  const auto excerptsOf = [](const State& state) { return merging::Excerpts(state["documents"]); };
+  const auto excerptsOf = [](const State& state) {
+    merging::Excerpts excerpts(state["documents"]);
+    excerpts.mayBeRepeated = true;
+    return excerpts;
+  };
+  task.conclude = [sources = merging::Sources(problem.input)](const States& states) {
+    return merging::concludeMerge(sources, states.empty() ? "" : states.front()["current"].text(), true);
+  };
   merging::addDraftChecks(task, room, excerptsOf, merging::assessorOf(excerptsOf, false));
   task.selectors["split"] = [room](const States& states) { return split(states.front(), room.sources); };
   task.selectors["join"] = [](const States& states) {

@@ -221,9 +221,11 @@ void appendDraft(const Assessment& assessment, const Sources& sources, Merge& me
   Account(assessment, sources, merge).append();
 }
 
-Conclusion concludeMerge(const Sources& sources, const Value& merged) {
+Conclusion concludeMerge(const Sources& sources, const Value& merged, bool mayRepeat) {
+  Excerpts excerpts(sources);
+  excerpts.mayBeRepeated = mayRepeat;
   Merge merge;
-  appendDraft({std::make_shared<const CheckedDraft>(Excerpts(sources), merged), {}, false}, sources, merge);
+  appendDraft({std::make_shared<const CheckedDraft>(std::move(excerpts), merged), {}, false}, sources, merge);
   return conclusionOf(std::move(merge), sources);
 }
 

@@ -78,7 +78,10 @@ CheckedDraft::CheckedDraft(Excerpts given, Value written)
       text(std::move(written)),
       comparison(excerpts.views(), text.text()),
       findings(comparison) {
-  std::erase_if(findings.all, [&](const Finding& finding) { return isOnASourcesName(finding, text.text(), excerpts); });
+  std::erase_if(findings.all, [&](const Finding& finding) {
+    return isOnASourcesName(finding, text.text(), excerpts) ||
+           (excerpts.mayBeRepeated && finding.kind == Kind::Repeated);
+  });
   if (findings.all.empty()) return;
   const Closeness closeness(comparison);
   for (Finding& finding : findings.all) {
