@@ -260,7 +260,7 @@ test("HTML in a document and in a reply stays text", async (t) => {
   await field(page, "Name of document 1").fill(html);
   await field(page, "Method").selectOption("auto");
   await field(page, "Text of document 1").fill(`Doors close at 9. ${html}`);
-  await field(page, "Text of document 2").fill("Bring a torch.");
+  await field(page, "Text of document 2").fill("Bring a torch. [Map](javascript:window.ran=1)");
   await press(page, "Start run");
   assert.match(await region(page, "Prompt to copy").textContent(), /onerror/);
   await paste(page, `<Merged>Doors close at 9. ${html}\n\nBring a torch. [Map](javascript:window.ran=1)</Merged>`);
