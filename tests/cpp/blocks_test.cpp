@@ -41,6 +41,8 @@ TEST(Blocks, NestClausesByTheirLabels) {
             "C2 Rent, >P It, C3 The, P Signed");
   EXPECT_EQ(shapeOf("(g) one;\n(h) two;\n(i) three;\n(j) four."), "C(g) one;, C(h) two;, C(i) three;, C(j) four.");
   EXPECT_EQ(shapeOf("1.1Go on.\n1.2Stop it.\n(a)now\n1.6Wait here."), "C1.1 Go, C1.2 Stop, >C(a) now, C1.6 Wait");
+  EXPECT_EQ(shapeOf("They are:\n\n(a) one;\n\nAcme Lease\n\n(b) two.\n\nAnnex L - Page 2\n\nMore."),
+            "P They, >C(a) one;, >>P Acme, >C(b) two., P Annex, P More.");
   EXPECT_EQ(shapeOf("You may:\n- sit\n  - here\n- stand\n\nThat is all."), "P You, >I sit, >>I here, >I stand, P That");
 }
 

@@ -42,6 +42,18 @@ test("a passage is dropped on the word of a judge that passes its controls", asy
   assert.deepEqual(evidence.verified, { byCode: 1, byJudge: 1, toRead: [] });
 });
 
+test("a judge may answer in lines, but not with a sentence or two minds", async () => {
+  const right = judgeSaying("same", killed, died);
+  const inLines = (write) => async (request) =>
+    Object.entries(JSON.parse(await right(request)))
+      .map(write)
+      .join("\n");
+  const answerTo = async (write) => (await merge([killed, died], { model: inLines(write) })).answer;
+  assert.equal(await answerTo(([number, relation]) => `**Case ${number}:** ${relation}, as I see it`), killed);
+  assert.notEqual(await answerTo(([number, relation]) => `${number}. ${relation} subject, but`), killed);
+  assert.notEqual(await answerTo(([number, relation]) => `${number}: different\n${number}: ${relation}`), killed);
+});
+
 test("of two passages, the one that covers the other stays", async () => {
   const [short, long] = ["The gate is locked at night.", "The gate is locked at night. The porter has the key."];
   for (const documents of [

@@ -123,7 +123,11 @@ class MarkerReader {
       const prose::Terms own = sources_.termsOf(sources_[clause].sentence);
       ptrdiff_t fit = -static_cast<ptrdiff_t>(own.size());
       for (const Term& term : terms) {
-        if (std::ranges::find(own, term.code, &Term::code) != own.end()) fit += isIn(part.wording, term) ? 12 : 8;
+        if (std::ranges::find(own, term.code, &Term::code) == own.end()) continue;
+        // It is most often a version's first figure on which the sources differ.
+        fit += !isIn(part.wording, term)                                                ? 8
+               : term.sense == prose::Sense::Figure && term.start == part.wording.start ? 80
+                                                                                        : 12;
       }
       const auto isOfItsSource = [&](size_t version) { return sources_[version].text == sources_[clause].text; };
       fit += (sources_[clause].text == named ? 6 : 0) - (std::ranges::any_of(recent, isOfItsSource) ? 3 : 0);

@@ -139,8 +139,22 @@ class Reader {
     return next && next->style == Label::Style::Roman && next->value == 2;
   }
 
+  /// A page's footer or the rest of a sentence may stand between "(a)" and "(b)", and does not end their list.
+  bool interruptsList(size_t i) const {
+    constexpr size_t kMostLines = 3;
+    if (open_.empty() || !open_.back().label || open_.back().label->style == Label::Style::Decimal) return false;
+    const Label& last = *open_.back().label;
+    for (size_t next = i + 1; next <= i + kMostLines && next < lines_.size(); ++next) {
+      const auto label = labelAt(textOf(next), last.style == Label::Style::Letter);
+      if (label && label->shape == last.shape) return label->value == last.value + 1;
+    }
+    return false;
+  }
+
   bool isPlainHeading(size_t i) const {
-    if (i + 1 == lines_.size()) return false;
+    const std::string lower = lowercase(textOf(i).substr(0, 120));
+    const size_t page = lower.rfind("page ");
+    if (i + 1 == lines_.size() || (page != std::string::npos && isDigit(lower[page + 5]))) return false;
     if (standsOut(textOf(i))) return true;
     const bool startsListOfWords = !lines_[i + 1].followsBlank && isBare(textOf(i + 1)) && !looksLikeRow(textOf(i + 1));
     return lines_[i].followsBlank && isBare(textOf(i)) && !startsListOfWords;
@@ -196,6 +210,8 @@ class Reader {
       open.isItem = true;
       closeWhile([&](const Open& each) { return each.isItem && each.indent >= line.indent; });
       if (!open_.empty() && !open_.back().isItem && line.indent <= open_.back().indent) closeForParagraph(line, true);
+    } else if (interruptsList(i)) {
+      block.kind = line.isCode ? Kind::Code : Kind::Paragraph;
     } else if (!line.isCode && isPlainHeading(i)) {
       block.kind = Kind::Heading;
       closeWhile([](const Open& each) { return each.level == 0; });

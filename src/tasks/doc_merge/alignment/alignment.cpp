@@ -84,7 +84,11 @@ class Pairing {
     const size_t source = inventory_[blockOf(node)].source;
     const auto sourceOf = [&](size_t block) { return inventory_[block].source; };
     if (std::ranges::binary_search(tree_[earlier].blocks, source, {}, sourceOf)) return false;
-    return tree_[earlier].parent == tree_[node].parent || (standsAlone(earlier) && standsAlone(node));
+    // A long item that stands word for word under another lead-in has most likely not moved at all.
+    constexpr size_t kShortestCopy = 60;
+    const bool isCopy = inventory_[blockOf(earlier)].key == inventory_[blockOf(node)].key &&
+                        inventory_.bodyOf(blockOf(node)).size() >= kShortestCopy;
+    return isCopy || tree_[earlier].parent == tree_[node].parent || (standsAlone(earlier) && standsAlone(node));
   }
 
   /// Accounts in unlike words share few of them. Where there are few blocks, it costs little to ask about those too.

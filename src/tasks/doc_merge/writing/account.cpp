@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "../../../core/text.h"
+#include "../alignment/fingerprints.h"
 #include "../conflicts.h"
 
 namespace thoughtgraph::merging {
@@ -177,6 +178,11 @@ class Account {
       const size_t place = draft_.findings.keptAs[clause];
       if (i < found.wordings.size() && found.wordings[i].size() > 0) {
         version.wording = found.wordings[i].of(draft_.text.text());
+        const std::vector<uint32_t> words = stemsOf(*version.wording);
+        version.passage = passageOf(clause, sentencesWithin(words, sentence));
+        // What else a marker's version says would go with it, and not be listed.
+        const size_t traced = prose::sharedBy(words, stemsOf(sources_.text(version.passage)));
+        mayBeSettled = mayBeSettled && (words.size() <= traced + 2 || 4 * traced >= 3 * words.size());
       } else if (!found.isMarked && place != kNone &&
                  answer_.sentences[answer_[place].sentence].wording == originals_.sentences[sentence].wording) {
         version.keptAs = inMerge(answer_.spanOf(answer_[place].sentence));
@@ -187,6 +193,22 @@ class Account {
     if (mayBeSettled && sources_.prefer != Sources::Preference::None)
       conflict.preferred = preferredOf(conflict.versions);
     merge_.conflicts.push_back(std::move(conflict));
+  }
+
+  /// A sentence of the sources, with those beside it that are mostly in these words too.
+  Span sentencesWithin(Words words, size_t sentence) const {
+    const size_t excerpt = originals_.sentences[sentence].text;
+    const auto isWithin = [&](size_t other) {
+      if (other >= originals_.sentences.size() || originals_.sentences[other].text != excerpt) return false;
+      const std::vector<uint32_t> own = stemsOf(originals_.spanOf(other).of(originals_.texts[excerpt]));
+      return own.size() >= 3 && 4 * prose::sharedBy(own, words) >= 3 * own.size();
+    };
+    constexpr size_t kMostOnASide = 12;
+    size_t first = sentence;
+    size_t last = sentence;
+    while (sentence - first < kMostOnASide && isWithin(first - 1)) --first;
+    while (last - sentence < kMostOnASide && isWithin(last + 1)) ++last;
+    return {originals_.spanOf(first).start, originals_.spanOf(last).end};
   }
 
   /// None if the preferred source has two wordings.
