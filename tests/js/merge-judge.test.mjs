@@ -99,6 +99,26 @@ test("where a model writes afresh, a judge may clear what would be a fault in a 
   assert.equal(await statusWith(async () => "Hard to say."), "incomplete");
 });
 
+const beach = "# Allowed\n\nDogs on a lead.\n\n# Forbidden\n\nFires on the beach.";
+const prices = "| Item | Net | Gross |\n| --- | --- | --- |\n| Tea | £2 | £3 |";
+for (const [what, source, changed] of [
+  ["paragraphs that change headings", beach, "# Allowed\n\nFires on the beach.\n\n# Forbidden\n\nDogs on a lead."],
+  ["a lost heading", beach, beach.replace("# Forbidden\n\n", "")],
+  [
+    "items that change lists",
+    "You may:\n- sing\n\nYou must not:\n- smoke",
+    "You may:\n- smoke\n\nYou must not:\n- sing",
+  ],
+  ["cells that change columns", prices, prices.replace("£2 | £3", "£3 | £2")],
+  ["columns that change names", prices, prices.replace("Net | Gross", "Gross | Net")],
+]) {
+  test(`${what}: a fault, though every word is a source's`, async () => {
+    const statusOf = async (text) =>
+      (await written([source, "Be kind."], `Be kind.\n\n${text}`, { options: { tries: 0 } })).status;
+    assert.deepEqual([await statusOf(source), await statusOf(changed)], ["done", "incomplete"]);
+  });
+}
+
 test("no prompt is sent twice, to the model or to the judge", async () => {
   const { prompts } = await written([killed, died], killed);
   assert.ok(prompts.filter((prompt) => prompt.startsWith("Correct")).length === 5);

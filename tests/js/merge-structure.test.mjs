@@ -116,18 +116,78 @@ test("a renamed heading heads its clauses once", async () => {
 });
 
 test("a heading goes with the last block under it, and is listed", async () => {
+  // Too short for a control.
+  const SHARED = "Scots law applies.";
   const documents = [
-    `## Law\n\n${clause(1)}\n\n${clause(2)}\n\n## End\n\n${clause(3)}`,
-    `## Courts\n\n${clause(1)}\n\n## Also\n\n${clause(4)}`,
+    `## Law\n\n${SHARED}\n\n${clause(2)}\n\n## End\n\n${clause(3)}`,
+    `## Courts\n\n${SHARED}\n\n## Also\n\n${clause(4)}`,
   ];
-  const { answer, evidence } = await merge(documents);
+  const { answer, evidence } = await merge(documents, {
+    model: judgeThat((a, b) => (a === SHARED && b === a ? "same" : undefined)),
+  });
   assert.equal(answer, `${documents[0]}\n\n## Also\n\n${clause(4)}`);
   assert.deepEqual(
     evidence.dropped.map(({ text, reason }) => [text, reason]),
     [
       ["## Courts", "emptied"],
-      [clause(1), "same"],
+      [SHARED, "same"],
     ],
+  );
+});
+
+for (const [what, documents] of Object.entries({
+  answers: ["Can I cancel?\nYes.\n\nIs there a fee?\nNo.", "Can I cancel?\nNo.\n\nIs there a fee?\nYes."],
+  settings: ["[dev]\ndebug = true\n\n[prod]\ndebug = false", "[dev]\ndebug = false\n\n[prod]\ndebug = true"],
+})) {
+  test(`${what} that have changed places are not taken for copies`, async () => {
+    const { answer } = await merge(documents);
+    for (const line of [1, 3].map((i) => linesOf(documents[0])[i])) assert.equal(answer.split(line).length, 3, answer);
+  });
+}
+
+for (const [what, documents] of Object.entries({
+  "a pronoun": ["Ann chairs the meeting.\n\nShe is paid £500.", "Sue keeps the minutes.\n\nShe is paid £500."],
+  "a header of values": ["name,price\nTea,2\nCake,3", "name,stock\nTea,2\nBun,40"],
+  "a heading without a colon": [
+    "The tenant may\n\n- keep a cat\n- paint walls",
+    "The tenant must not\n\n- keep a cat\n- smoke",
+  ],
+  "a dish": ["Menu\n\nSteak\n£20", "Lunch\n\nLobster\n£20"],
+})) {
+  test(`a line that depends on ${what} stays with it, whatever the judge says`, async () => {
+    const eager = judgeThat((a, b) => (a === b && a.length < 20 ? "same" : undefined));
+    assert.deepEqual(linesOf((await merge(documents, { model: eager })).answer), documents.flatMap(linesOf));
+  });
+}
+
+test("a judge that ignores headings fails a control", async () => {
+  const documents = [
+    "## Allowed\n\nDogs run on the beach.\n\n## End\n\nBye.",
+    "## Forbidden\n\nDogs run on the beach.\n\n## Last\n\nSo.",
+  ];
+  const result = await merge(documents, { model: judgeThat((a, b) => (a === b ? "same" : undefined)) });
+  assert.deepEqual([codes(result), result.evidence.dropped], [["judge_failed", "not_judged"], []]);
+});
+
+test("titles that differ only in naming a version head one document", async () => {
+  const lease = (title, deposit) => `# ${title}\n\nRent is due monthly.\n\nThe deposit is £${deposit}.`;
+  const { answer } = await merge([lease("Lease v1", 500), lease("Lease (final)", 900)], { prefer: "last" });
+  assert.deepEqual(linesOf(answer).slice(1), ["Rent is due monthly.", "The deposit is £900."]);
+});
+
+test("a salutation heads no clauses", async () => {
+  const letter = (name) => `Dear ${name}:\n\nWe are glad to offer you the post.\n\n${numbered(range(3).map(clause))}`;
+  const { answer } = await merge([letter("Ken"), letter("Mr Bate")]);
+  assert.equal(answer.split(clause(1)).length, 2);
+});
+
+test("lead-ins that contradict each other are left to read, since neither can be cut out", async () => {
+  const documents = ["The tenant may:\n- keep a cat\n- paint walls", "The tenant may not:\n- keep a cat\n- smoke"];
+  const { evidence, notes } = await merge(documents);
+  assert.deepEqual([codes({ notes }), evidence.conflicts], [["conflict"], []]);
+  assert.deepEqual(
+    evidence.verified.toRead.map(({ text }) => text),
+    ["The tenant may:", "The tenant may not:"],
   );
 });
 

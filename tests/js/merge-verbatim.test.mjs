@@ -179,6 +179,12 @@ test("paragraphs that disagree in one sentence are asked about, and `prefer` doe
   );
 });
 
+test("`prefer` does not drop a second figure along with the one in conflict", async () => {
+  const documents = ["£5 for adults, £2 for kids.", "£6 for adults."];
+  const { answer } = await merge(documents, { model: judgeSaying("conflict", ...documents), prefer: "last" });
+  assert.match(answer, /£2 for kids/);
+});
+
 test("files of one name are told apart", async () => {
   const { answer } = await merge(rents.map(({ text }) => ({ name: "lease [v].pdf", text })));
   assert.match(answer, /Conflict: lease \(v\)\.pdf \(1\): .* \| lease \(v\)\.pdf \(2\): /);

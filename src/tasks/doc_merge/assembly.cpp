@@ -155,6 +155,7 @@ class Assembly {
         version.wording = bodyOf(slotAt(slot), sources_);
       } else if (const Merge::Paragraph* paragraph = paragraphWith(slot)) {
         version.keptAs = paragraph->span;
+        conflict.isEntangled |= slotAt(slot).hasChildren;
       }
     }
     if (!hasOnePlace) conflict.span = conflict.versions.front().keptAs;

@@ -66,7 +66,11 @@ void reportPairsAcrossSections(const Plan& plan, const Relations& relations, Mer
     const Merge::Version first = versionOf(pair.first);
     const Merge::Version second = versionOf(pair.second);
     if (relation == Relation::Conflict || (relation == Relation::Unknown && pair.contradicts)) {
-      merge.conflicts.push_back({first.keptAs && second.keptAs ? first.keptAs : std::nullopt, {first, second}});
+      merge.conflicts.push_back({first.keptAs,
+                                 {first, second},
+                                 false,
+                                 !first.keptAs || !second.keptAs || plan.outline().slots[pair.first].hasChildren ||
+                                     plan.outline().slots[pair.second].hasChildren});
     } else if (relation != Relation::Unknown && relation != Relation::Different) {
       merge.remark("repeated", "The merge may say this twice, since " + placeOf(first.passage, plan.sources()) +
                                    " has it in another place: " + quote(plan.sources().text(second.passage)));

@@ -153,8 +153,14 @@ void Merge::remark(const std::string& code, std::string message) {
 
 Conclusion conclusionOf(Merge merge, const Sources& sources) {
   Value::Array decisions;
+  for (const Merge::Conflict& conflict : merge.conflicts) {
+    remarkOn(conflict, sources, merge);
+    if (!conflict.isEntangled) continue;
+    for (const Merge::Version& version : conflict.versions) merge.toRead.push_back(version.passage);
+    merge.verifiedByCode -= std::min(merge.verifiedByCode, conflict.versions.size());
+  }
+  std::erase_if(merge.conflicts, [](const Merge::Conflict& conflict) { return conflict.isEntangled; });
   for (size_t i = 0; i < merge.conflicts.size(); ++i) {
-    remarkOn(merge.conflicts[i], sources, merge);
     if (const auto& keep = merge.conflicts[i].preferred)
       decisions.push_back(Value::object({{"conflict", i}, {"keep", *keep}}));
   }

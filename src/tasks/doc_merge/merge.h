@@ -28,6 +28,8 @@ struct Merge {
     std::optional<Span> span;
     std::vector<Version> versions;
     bool isMarked = false;
+    /// No version can be cut out of the answer by itself, so it is left to read and not listed.
+    bool isEntangled = false;
     /// The version that `prefer` has chosen already.
     std::optional<size_t> chosen;
     /// The version that `prefer` is yet to put in the place of the others.

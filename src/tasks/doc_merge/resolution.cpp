@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "../../core/order.h"
+#include "../../core/text.h"
 #include "../../text/blocks/lines.h"
 #include "../../text/prose/likeness.h"
 #include "../../text/prose/meaning.h"
@@ -17,6 +18,13 @@ namespace {
 
 using prose::Change;
 using Dispute = Resolution::Dispute;
+
+size_t countNumbers(std::string_view text) {
+  return static_cast<size_t>(std::ranges::count_if(split(text, ' '), [](std::string_view word) {
+    // The "(30)" of "thirty (30) days" is no further figure.
+    return !word.starts_with('(') && std::ranges::any_of(word, isDigit);
+  }));
+}
 
 class Resolver {
  public:
@@ -54,7 +62,8 @@ class Resolver {
       const bool isFirstKept = relations[i] == Relation::FirstCovers;
       if (isFirstKept || relations[i] == Relation::SecondCovers) settleCovered(pair, isFirstKept);
       if (relations[i] == Relation::Different && (pair.isFused || pair.isRevision)) dispute(pair, false);
-      if (relations[i] == Relation::Different && pair.contradicts && !pair.isRevision)
+      if (relations[i] == Relation::Different && !pair.isRevision &&
+          (pair.contradicts || keyOf(body(pair.first)) == keyOf(body(pair.second))))
         result_.fates[pair.second].isInDoubt = true;
     }
     gatherDisputes();
@@ -146,14 +155,27 @@ class Resolver {
     std::string there;
     for (auto at = theirRest; at != theirs.end(); ++at) there.append(body(*at)).push_back('\n');
     there += body(other);
-    return std::none_of(ownRest, own.end(), [&](size_t above) {
-      // A title or a whole sentence says a thing of its own. A heading or a lead-in is part of what stands under it.
-      if (slotAt(above).isTitle || (slotAt(above).kind != BlockKind::Heading && blocks::endsSentence(body(above))))
-        return false;
-      if (isPreamble(above)) return false;
-      const Change lack = prose::whatIsLacking(there, body(above)).value_or(Change::Name);
-      return lack == Change::Figure || lack == Change::Negation || lack == Change::Party;
-    });
+    return std::none_of(ownRest, own.end(),
+                        [&](size_t above) {
+                          // A title or a whole sentence says a thing of its own. A heading or a lead-in is part of what
+                          // stands under it.
+                          if (slotAt(above).isTitle ||
+                              (slotAt(above).kind != BlockKind::Heading && blocks::endsSentence(body(above))))
+                            return false;
+                          if (isPreamble(above)) return false;
+                          const Change lack = prose::whatIsLacking(there, body(above)).value_or(Change::Name);
+                          return lack == Change::Figure || lack == Change::Negation || lack == Change::Party ||
+                                 lack == Change::Duty;
+                        }) &&
+           std::none_of(theirRest, theirs.end(), [&](size_t above) {
+             return denies(above) && std::none_of(ownRest, own.end(), [&](size_t each) { return denies(each); });
+           });
+  }
+
+  /// "The tenant must not".
+  bool denies(size_t slot) const {
+    return slotAt(slot).kind == BlockKind::Heading && !slotAt(slot).isTitle &&
+           prose::whatIsLacking("", body(slot)) == Change::Negation;
   }
 
   /// "… and for good consideration, the parties agree as follows:"
@@ -206,6 +228,9 @@ class Resolver {
     const std::string_view text = body(slot);
     const std::vector<Span> sentences = unwrappedSentencesOf(text, kUsualTokens, kNone);
     const std::vector<uint32_t> own = stemsOf(text);
+    // "£5 for adults and £2 for children" against "£6 for adults".
+    if (sentences.size() == 1 && slotAt(slot).kind != BlockKind::Row)
+      return countNumbers(text) > countNumbers(body(winner));
     return sentences.size() > 1 && 2 * prose::sharedBy(own, stemsOf(body(winner))) < own.size();
   }
 

@@ -110,7 +110,7 @@ Task planDocMerge(const Problem& problem) {
   const merging::Room room(problem);
   const auto excerptsOf = [](const State& state) {
     merging::Excerpts excerpts(state["documents"]);
-    excerpts.mayBeRepeated = true;
+    excerpts.isOfFormat1 = true;
     return excerpts;
   };
   task.conclude = [sources = merging::Sources(problem.input)](const States& states) {

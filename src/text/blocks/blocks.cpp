@@ -8,6 +8,7 @@
 #include "../../core/unicode.h"
 #include "../letters.h"
 #include "../sentences.h"
+#include "dependence.h"
 #include "labels.h"
 #include "lines.h"
 
@@ -68,6 +69,7 @@ class Reader {
 
   std::vector<Block> read() {
     for (size_t i = 0; i < lines_.size();) i = looksLikeTable(i) ? readTable(i) : readLine(i);
+    attachDependents(text_, blocks_);
     return std::move(blocks_);
   }
 
@@ -258,7 +260,12 @@ class Reader {
       if (label.value > 1 || !leadsIn(open_.back())) open_.resize(i - 1);
       return;
     }
-    closeWhile([&](const Open& each) { return each.isItem && !leadsIn(each); });
+    // "Dear Ken:" leads into its first paragraph, and not into the clauses after that.
+    closeWhile([&](const Open& each) {
+      const bool isSpent = blocks_[each.block].kind == Kind::Paragraph && each.block + 1 < blocks_.size() &&
+                           !label.name.starts_with('(');
+      return isSpent || (each.isItem && !leadsIn(each));
+    });
   }
 
   void add(const Block& block) {

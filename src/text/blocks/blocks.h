@@ -28,7 +28,8 @@ struct Block {
   Span span;
   /// Where its own words start, after any "##", bullet or label.
   size_t bodyStart = 0;
-  /// The heading, the clause, the line that leads into a list, or the table's header. It comes earlier in the text.
+  /// The heading, the clause, the line that leads into a list, the table's header, or a paragraph that it depends on.
+  /// It comes earlier in the text.
   size_t parent = prose::kNone;
   /// "2.1", "(b)", or empty.
   std::string label;

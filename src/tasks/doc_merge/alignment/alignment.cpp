@@ -54,11 +54,16 @@ class Pairing {
   bool standsAlone(size_t node) const {
     const Inventory::Entry& block = inventory_[blockOf(node)];
     if (block.kind == BlockKind::Row || block.kind == BlockKind::Heading) return false;
-    const bool isInList = block.parent != kNone && inventory_[block.parent].kind != BlockKind::Heading &&
-                          !blocks::endsSentence(inventory_.textOf(block.parent));
+    const bool isSentence = blocks::endsSentence(inventory_.textOf(blockOf(node)));
+    // Nor do "£20" and "keep a cat" away from their heading.
+    if (inventory_.wordsOf(blockOf(node)).size() < (isSentence ? 2 : 4)) return false;
+    if (block.parent == kNone || inventory_[block.parent].kind == BlockKind::Heading) return true;
+    const std::string_view above = inventory_.textOf(block.parent);
+    const bool isUnderParagraph = inventory_[block.parent].kind == BlockKind::Paragraph;
+    if (blocks::endsSentence(above)) return !isUnderParagraph;
     // Numbered clauses after "as follows:" are whole sentences.
-    return !isInList || (block.kind == BlockKind::Clause && !block.label.starts_with('(') &&
-                         blocks::endsSentence(inventory_.textOf(blockOf(node))));
+    return (isUnderParagraph && !blocks::isLeadIn(above)) ||
+           (block.kind == BlockKind::Clause && !block.label.starts_with('(') && isSentence);
   }
 
   std::vector<size_t> othersLike(size_t node, size_t counterpart) const {

@@ -67,6 +67,24 @@ Hash keyOf(std::string_view text, bool ignoresCase) {
   return prose::mixed(key, 0);
 }
 
+Hash titleKeyOf(std::string_view title) {
+  std::string spaced = lowercase(title.substr(0, title.find('\n')));
+  for (char& c : spaced) c = contains("()[],:*", c) ? ' ' : c;
+  std::string kept;
+  bool isAfterVersion = false;
+  for (const std::string_view word : split(spaced, ' ')) {
+    const bool isNumber =
+        word.find_first_not_of("0123456789.", word.starts_with('v') ? 1 : 0) == std::string_view::npos;
+    const bool namesVersion =
+        contains(" version draft final revised revision rev signed amended - ", " " + std::string(word) + " ");
+    if (!word.empty() && !namesVersion && !(isNumber && word.size() > 1 && word[0] == 'v') &&
+        !(isNumber && isAfterVersion))
+      kept.append(word).push_back(' ');
+    if (!word.empty()) isAfterVersion = namesVersion && word != "-";
+  }
+  return keyOf(kept.empty() ? title : trim(kept), true);
+}
+
 std::vector<uint32_t> stemsOf(std::string_view text) {
   std::vector<uint32_t> stems;
   std::string word;

@@ -72,8 +72,10 @@ class Placement {
     const auto [like, weight] = winnerOf(std::move(votes));
     isVersion_ = weight >= kLeastShared &&
                  2 * weight > std::max(inventory_.weightOf(range), inventory_.weightOf(inventory_.rangeOf(like)));
-    const size_t title = inventory_.firstCopyOf(range.start);
-    if (isTitled && isEarlier(title) && inventory_[title].isTitle) return rootOfSource_[inventory_[title].source];
+    if (isTitled) {
+      const size_t first = firstWithTitle_.emplace(titleKeyOf(inventory_.bodyOf(range.start)), source_).first->second;
+      if (first != source_) return rootOfSource_[first];
+    }
     if (isVersion_) return rootOfSource_[like];
     if (isTitled) return tree_.addRoot();
     if (const size_t other = sourceOnSameSubject(range); other != kNone) return rootOfSource_[other];
@@ -169,10 +171,16 @@ class Placement {
     const BlockKind kind = inventory_[match.block].kind;
     // Two headings that are alike, such as "Hall A" and "Hall B", are still two.
     const bool fuses = headsAny && kind != BlockKind::Heading && kind != BlockKind::TableHeader &&
-                       prose::likeness(inventory_.wordsOf(match.block), inventory_.wordsOf(other)) >= kLeastToFuse &&
+                       (prose::likeness(inventory_.wordsOf(match.block), inventory_.wordsOf(other)) >= kLeastToFuse ||
+                        differInAFigure(match.block, other)) &&
                        !turnsItsList(match.block, other);
     claim(node);
     match = {match.block, fuses ? Match::Kind::Variant : Match::Kind::Counterpart, node};
+  }
+
+  bool differInAFigure(size_t a, size_t b) const {
+    return blocks::endsSentence(inventory_.bodyOf(a)) &&
+           prose::contradictionBetween(inventory_.bodyOf(a), inventory_.bodyOf(b)) == Change::Figure;
   }
 
   /// A heading, clause or header was reworded if most of what stands under it is word for word under a sibling.
@@ -300,6 +308,7 @@ class Placement {
   bool isVersion_ = false;  ///< most of the source is word for word in one earlier source
   size_t untitledRoot_ = kNone;
   Table rootOfSource_;
+  Table firstWithTitle_;
   Table byKey_;  ///< by key, parent and how many equal siblings come before
   Table byFirstCell_;
   Table claimedBy_;

@@ -59,8 +59,9 @@ class Controls {
     for (const std::string_view sentence : spare) consider(sentence, "", true);
   }
 
-  /// One case in which a passage may go, and three in which none may.
-  Value::Array make() {
+  /// One case in which a passage may go, and three in which none may. Where the documents have headings, a judge must
+  /// also show that it reads them.
+  Value::Array make(bool testsHeadings) {
     const auto& [text, under, changed] = sentences_[0];
     const std::string& one = sentences_[1].text;
     const std::string& other = sentences_[2].text;
@@ -68,11 +69,14 @@ class Controls {
     const Value apart = Value::array({"conflict", "different"});
     const bool isFirstLonger = random_.below(2) == 0;
     const std::string longer = above + one + " " + other;
-    return {control(isFirstLonger ? longer : above + one, isFirstLonger ? above + one : longer,
-                    Value::array({isFirstLonger ? "a_covers_b" : "b_covers_a"})),
-            control(under + text, under + changed, apart),
-            control(above + one + " " + text, above + one + " " + other, apart),
-            control(sentences_[2].under + other, under + text, Value::array({"different"}))};
+    Value::Array controls{control(isFirstLonger ? longer : above + one, isFirstLonger ? above + one : longer,
+                                  Value::array({isFirstLonger ? "a_covers_b" : "b_covers_a"})),
+                          control(under + text, under + changed, apart),
+                          control(above + one + " " + text, above + one + " " + other, apart),
+                          control(sentences_[2].under + other, under + text, Value::array({"different"}))};
+    if (testsHeadings)
+      controls.push_back(control(underLine("What is true") + one, underLine("What is not true") + one, apart));
+    return controls;
   }
 
  private:
@@ -120,12 +124,15 @@ size_t mostTokensOfABlock(size_t contextTokens) { return std::clamp<size_t>(room
 Value batchesOf(const std::vector<size_t>& pairs, const Outline& outline, const Sources& sources,
                 size_t contextTokens) {
   const size_t room = roomIn(contextTokens);
+  const bool crossesHeadings = std::ranges::any_of(pairs, [&](size_t index) {
+    return outline.slots[outline.pairs[index].first].parent != outline.slots[outline.pairs[index].second].parent;
+  });
   Value::Array batches;
   for (size_t next = 0; next < pairs.size();) {
     Random random(next);
     random.mix(textOf(outline.slots[outline.pairs[pairs[next]].second], sources));
-    Value::Array controls = Controls(outline, sources, true, random).make();
-    if (2 * tokensOf(controls) > room) controls = Controls(outline, sources, false, random).make();
+    Value::Array controls = Controls(outline, sources, true, random).make(crossesHeadings);
+    if (2 * tokensOf(controls) > room) controls = Controls(outline, sources, false, random).make(crossesHeadings);
     Value::Array cases;
     for (size_t used = tokensOf(controls); next < pairs.size() && cases.size() < kMostPairs; ++next) {
       const Pair& pair = outline.pairs[pairs[next]];

@@ -27,6 +27,8 @@ bool hasEverySentence(std::string_view text, std::string_view other) {
 const char* relationOf(std::string_view a, std::string_view b, std::string_view one, std::string_view other) {
   if (blocks::looksLikeRow(a) && blocks::looksLikeRow(b))
     return keyOf(blocks::cellsOf(a)[0]) == keyOf(blocks::cellsOf(b)[0]) ? "conflict" : "different";
+  const auto nearestOf = [](std::string_view headings) { return headings.substr(headings.find_last_of(":>") + 1); };
+  if (!one.empty() && !other.empty() && nearestOf(one) != nearestOf(other)) return "different";
   // Sentences may be cut otherwise where two stand side by side.
   const bool covers = hasEverySentence(a, b) || (a.starts_with(b) && blocks::endsSentence(b));
   const bool isCovered = hasEverySentence(b, a) || (b.starts_with(a) && blocks::endsSentence(a));

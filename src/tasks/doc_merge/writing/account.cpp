@@ -243,9 +243,9 @@ void appendDraft(const Assessment& assessment, const Sources& sources, Merge& me
   Account(assessment, sources, merge).append();
 }
 
-Conclusion concludeMerge(const Sources& sources, const Value& merged, bool mayRepeat) {
+Conclusion concludeMerge(const Sources& sources, const Value& merged, bool isOfFormat1) {
   Excerpts excerpts(sources);
-  excerpts.mayBeRepeated = mayRepeat;
+  excerpts.isOfFormat1 = isOfFormat1;
   Merge merge;
   appendDraft({std::make_shared<const CheckedDraft>(std::move(excerpts), merged), {}, false}, sources, merge);
   return conclusionOf(std::move(merge), sources);

@@ -9,6 +9,6 @@ namespace thoughtgraph::merging {
 void appendDraft(const Assessment& assessment, const Sources& sources, Merge& merge);
 
 /// A model's merge of the whole sources as a run's result, by code alone.
-Conclusion concludeMerge(const Sources& sources, const Value& merged, bool mayRepeat = false);
+Conclusion concludeMerge(const Sources& sources, const Value& merged, bool isOfFormat1 = false);
 
 }  // namespace thoughtgraph::merging

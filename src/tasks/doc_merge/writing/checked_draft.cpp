@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "../../../core/text.h"
+#include "misplaced.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -79,15 +80,14 @@ CheckedDraft::CheckedDraft(Excerpts given, Value written)
       comparison(excerpts.views(), text.text()),
       findings(comparison) {
   std::erase_if(findings.all, [&](const Finding& finding) {
-    return isOnASourcesName(finding, text.text(), excerpts) ||
-           (excerpts.mayBeRepeated && finding.kind == Kind::Repeated);
+    return isOnASourcesName(finding, text.text(), excerpts) || (excerpts.isOfFormat1 && finding.kind == Kind::Repeated);
   });
-  if (findings.all.empty()) return;
   const Closeness closeness(comparison);
   for (Finding& finding : findings.all) {
     if (finding.weight == Finding::Weight::Fault && !closeness.isSure(finding))
       finding.weight = Finding::Weight::DoubtfulFault;
   }
+  if (!excerpts.isOfFormat1) addMisplaced(comparison, findings.all);
 }
 
 }  // namespace thoughtgraph::merging

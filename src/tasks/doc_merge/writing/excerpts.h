@@ -27,8 +27,8 @@ class Excerpts {
   /// What feedback calls an excerpt: its source's name, or its tag.
   const std::vector<std::string>& names() const { return names_; }
 
-  /// A run of saved format 1 has paid for drafts that were free to say a thing twice.
-  bool mayBeRepeated = false;
+  /// A run of saved format 1 has paid for drafts that were free to repeat and to move things.
+  bool isOfFormat1 = false;
 
   friend bool operator==(const Excerpts&, const Excerpts&) = default;
 
