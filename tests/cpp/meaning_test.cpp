@@ -123,6 +123,78 @@ TEST(Findings, TakeAChangeOfMeaningForAFault) {
     EXPECT_EQ(found(Weight::Fault, sources, answer), expected) << answer;
 }
 
+TEST(Findings, SeeASmallWordAPrefixOrAnItem) {
+  struct Case {
+    std::string source, part, other, change;
+    Weight least = Weight::DoubtfulFault;
+  };
+  const std::vector<Case> cases{
+      {"The Recipient must return all documents.", "all", "some", "condition"},
+      {"The tenant must report any damage.", "any", "some", "condition"},
+      {"Employees get a bonus in May.", "Employees", "Some employees", "condition"},
+      {"The fee is paid to the Company in cash.", "to", "from", "party"},
+      {"Notice is given by the tenant.", "by", "to", "party"},
+      {"Prices rose by 5% in the spring.", "by", "to", "comparison"},
+      {"Repairs are made at your expense.", "your", "our", "party"},
+      {"Your data stays on the server.", "Your", "Our", "party"},
+      {"Leave the heating on at night.", " on", " off", "negation"},
+      {"- [ ] Pay the rent", "[ ]", "[x]", "negation", Weight::Fault},
+      {"- [X] Pay the rent\n- [ ] Call Bob", "[X]", "[ ]", "negation", Weight::Fault},
+      {"☐ Pay the rent", "☐", "☑", "negation", Weight::Fault},
+      {"- Pay the rent", "- ", "- [x] ", "negation", Weight::Doubt},
+      {"Either party may end the lease.", "Either", "Each", "condition", Weight::Doubt},
+      {"A breach ends this Agreement at once.", "this", "any", "condition", Weight::Doubt},
+      {"The flat is insured against fire.", "is", "was", "period", Weight::Doubt},
+      {"Acme grants a non-exclusive, revocable licence.", "non-exclusive, revocable", "exclusive, irrevocable",
+       "negation", Weight::Fault},
+      {"Acme grants a non-exclusive, transferable licence.", "non-exclusive, transferable",
+       "exclusive, non-transferable", "negation"},
+      {"The use is lawful, valid and authorised.", "lawful, valid and authorised", "unlawful, invalid and unauthorised",
+       "negation"},
+      {"Lawful use is covered by the policy.", "Lawful", "Unlawful", "negation", Weight::Fault},
+      {"The flat is fit for use.", "fit", "unfit", "negation", Weight::Fault},
+      {"The data may be shown to employees.", "employees", "employees and competitors", "condition"},
+      {"The data may be shown to staff who need it.", "staff", "staff or outside advisers", "condition"},
+      {"The data may be shown to staff and auditors.", "staff", "staff, competitors", "condition"},
+      {"The balance is -500 EUR.", "-500", "500", "", Weight::Fault},
+  };
+  for (const auto& [source, part, other, change, least] : cases) {
+    const std::string answer = replaced(source, part, other);
+    const std::string kinds = found(least, {source}, answer);
+    EXPECT_TRUE(!kinds.empty() && contains(kinds, change)) << answer << ": " << kinds;
+    EXPECT_TRUE(prose::whatIsLacking(answer, source)) << answer;
+    EXPECT_TRUE(prose::whatIsLacking(source, answer)) << answer;
+  }
+}
+
+TEST(Findings, HaveNothingAgainstLikeWordsOrNamesInAnotherOrder) {
+  const std::vector<std::array<std::string, 2>> pairs{
+      {"The tenant shall report all damage.", "A tenant must report any damage."},
+      {"Lock all doors at night.", "Lock every door at night."},
+      {"The team shall bring its tools.", "The team shall bring their tools."},
+      {"The tenant shall bring his tools.", "The tenant shall bring their tools."},
+      {"Acme sent the goods to Zenith.", "The goods were sent to Zenith by Acme."},
+      {"The goods go from the port to the depot.", "The goods go to the depot from the port."},
+      {"- [x] Pay the rent", "* [X] Pay the rent"},
+      {"Bob and Ann attended the meeting.", "Ann and Bob attended the meeting."},
+      {"Bob and Ann met Carla at the station.", "Ann and Bob met Carla at the station."},
+      {"Send it to Bob Ray, Ann Lee or Carla.", "Send it to Carla, Bob Ray or Ann Lee."},
+      {"The Buyer and the Seller shall sign.", "The Seller and the Buyer shall sign."},
+  };
+  for (const auto& [source, answer] : pairs) {
+    EXPECT_EQ(found(Weight::Doubt, {source}, answer), "") << answer;
+    EXPECT_FALSE(prose::whatIsLacking(answer, source)) << answer;
+    EXPECT_FALSE(prose::contradictionBetween(answer, source)) << answer;
+  }
+  EXPECT_EQ(
+      found(Weight::Doubt, {"Show it to staff.", "Show it to staff and auditors."}, "Show it to staff and auditors."),
+      "");
+  EXPECT_NE(
+      found(Weight::Doubt, {"Bob and Ann get $5 and $9 respectively."}, "Ann and Bob get $5 and $9 respectively."), "");
+  EXPECT_NE(found(Weight::Doubt, {"Acme pays Bob and Ann pays Zenith."}, "Acme pays Ann and Bob pays Zenith."), "");
+  EXPECT_NE(found(Weight::Doubt, {"Ann Lee and Bob Ray came."}, "Ann Ray and Bob Lee came."), "");
+}
+
 TEST(Findings, AtMostDoubtAHarmlessEdit) {
   const std::vector<Merge> merges{
       {{"The tenant shall mow the lawn."}, "The tenant must mow the lawn."},
@@ -353,6 +425,14 @@ TEST(Meaning, SaysWhatIsLackingAndWhatContradicts) {
       {"The rent is $900, and pets are not allowed.", "The rent is $900.", "", ""},
       {"The rent is $900. Pets are not allowed.", "Rent: 900 dollars.", "", ""},
       {"Suppliers", "Vendors", "", ""},
+      {"The balance is -500 EUR.", "The balance is 500 EUR.", "figure", "figure"},
+      {"The balance is 500 EUR.", "The balance is -500 EUR.", "figure", "figure"},
+      {"The dose is 1.5 mg.", "The dose is 15 mg.", "figure", "figure"},
+      {"[ ] Pay the rent", "[x] Pay the rent", "negation", "negation"},
+      {"[ ] Bob sends the report.", "[ ] Carla sends the report.", "name", ""},
+      {"The fee is paid to the Company.", "The fee is paid by the Company.", "party", "party"},
+      {"Letters to the Company are kept.", "Letters from the Company are kept.", "party", ""},
+      {"Bring pens and paper.", "Bring pens.", "condition", ""},
       {"Payment Terms", "Fees and Billing", "", ""},
       {"The fire killed people.", "Twelve died in the blaze.", "figure", ""},
       {"The rent is $900.", "The rent is $950.", "figure", "figure"},

@@ -90,7 +90,9 @@ void Clauses::readParagraph(size_t text, Span paragraph, bool isNumbered, std::s
     } else if (!reading && token.kind != Kind::Mark) {
       const bool isListLetter =
           startsClause && token.length <= (token.isCapitalised ? 1 : 3) && tokens[at + 1].isAmong(U".)");
-      if (!isListLetter) {
+      const bool isTick = at < nextTerm && !terms.empty() && terms.back().sense == Sense::Tick &&
+                          token.span.start < terms.back().span().end;
+      if (!isListLetter && !isTick) {
         addWord(tokens, at, isInitial);
         startsClause = isInitial = false;
       }

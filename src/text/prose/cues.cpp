@@ -43,7 +43,8 @@ constexpr auto kEntries = std::to_array<Entry>({
      "seller supplier vendor provider contractor consultant verkäufer vendeur vendedor 卖方 売主,"
      "employer,employee executive,licensor,licensee,lender,borrower,recipient receiving,discloser disclosing,"
      "plaintiff,defendant,you,we us,甲方,乙方,company corporation"},
-    {Sense::Each, "each every either both all any everything anything something everyone anyone some always ever"},
+    {Sense::Each,
+     "each every both all any everything anything everyone anyone always ever,some something someone sometimes,either"},
     {Sense::Only, "only solely exclusively nur seulement uniquement solo только 仅 のみ"},
     {Sense::Condition,
      "if provided_that provided_, providing_that on_condition in_the_event in_case so_long_as as_long_as to_the_extent "
@@ -63,6 +64,7 @@ constexpr auto kEntries = std::to_array<Entry>({
      "need_not not_required not_be_required not_obliged not_be_obliged not_obligated not_be_obligated not_have_to "
      "'t_have_to"},
     {Sense::Conjunction, "and & und et y и 和,or oder ou или 或,and/or"},
+    {Sense::Tick, "[_] ☐,[x] [✓] ☑ ☒"},
     {Sense::Bound,
      "at_least no_less_than not_less_than no_fewer_than not_fewer_than minimum or_more ≥ >= mindestens au_moins "
      "al_menos не_менее 至少 以上,"
@@ -85,7 +87,8 @@ constexpr auto kEntries = std::to_array<Entry>({
      "increase increases increased rise rises rose,decrease decreases decreased reduce reduced fall fell,"
      "accept accepts accepted approve approves approved,reject rejects rejected,"
      "written writing,oral orally verbal verbally,buy buys bought,sell sells sold,"
-     "begin begins start starts commence commences,end ends expire expires,gross,net,win wins,lose loses"},
+     "begin begins start starts commence commences,end ends expire expires,gross,net,win wins,lose loses,"
+     "enable enables enabled,disable disables disabled"},
 });
 
 constexpr size_t kGoesOn = 1U << 16;

@@ -24,6 +24,7 @@ enum class Sense : uint8_t {
   // From here on, the sides of one sense exclude each other.
   Duty,
   Conjunction,
+  Tick,  ///< a box: side 0 is empty, side 1 ticked
   Bound,
   Extreme,
   Order,
@@ -37,6 +38,9 @@ inline constexpr uint8_t kObliged = 0;
 inline constexpr uint8_t kAllowed = 1;
 inline constexpr uint8_t kAdvised = 2;
 inline constexpr uint8_t kExempt = 3;
+
+/// The side of Sense::Each that leaves some out.
+inline constexpr uint8_t kSome = 1;
 
 struct Cue {
   Sense sense = Sense::Plain;

@@ -12,7 +12,7 @@ std::vector<Difference> differencesIn(const Revision& revision) {
   std::vector<Difference> differences;
   for (size_t i = 0; i < revision.edits.size() && revision.edits.size() <= kMostEdits; ++i) {
     if (const auto verdict = EditReader(revision).read(revision.edits[i]))
-      differences.push_back({verdict->change, verdict->certainty, i});
+      differences.push_back({verdict->change, verdict->certainty, verdict->mayBothHold, i});
   }
   return differences;
 }
@@ -24,7 +24,8 @@ std::optional<Change> contradictionIn(const Revision& revision) {
   for (size_t i = 0; i < revision.edits.size(); ++i) {
     const Edit& edit = revision.edits[i];
     const auto difference = std::ranges::find(differences, i, &Difference::edit);
-    const bool isFirm = difference != differences.end() && difference->certainty != Certainty::Possible;
+    const bool isFirm =
+        difference != differences.end() && difference->certainty != Certainty::Possible && !difference->mayBothHold;
     const Terms lead(revision.before.terms.data(), edit.gone.data());
     const bool replaces = edit.lost > 0 && edit.added > 0;
     // Another word where the subject stands makes it a sentence about something else.
@@ -61,6 +62,8 @@ std::optional<Change> oppositionOf(const Term& a, const Term& b) {
   switch (a.sense) {
     case Sense::Duty:
       return Change::Duty;
+    case Sense::Tick:
+      return Change::Negation;
     case Sense::Conjunction:
       return Change::Condition;
     case Sense::Bound:

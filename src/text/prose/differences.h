@@ -17,6 +17,8 @@ enum class Certainty : uint8_t { Sure, Likely, Possible };
 struct Difference {
   Change change;
   Certainty certainty;
+  /// Both wordings can be true, though neither says what the other does: "is" and "was", or a list and a longer one.
+  bool mayBothHold = false;
   size_t edit = 0;  ///< of the revision
 };
 

@@ -22,10 +22,15 @@ Terms around(const Passage& passage, Terms part, size_t back, size_t on) {
 }
 
 EditReader::Verdict EditReader::read(const Edit& edit) const {
-  if (isRespaced(edit)) return std::nullopt;
-  for (const auto rule :
-       {&EditReader::opposites, &EditReader::figures, &EditReader::swap, &EditReader::parties, &EditReader::condition,
-        &EditReader::negation, &EditReader::limit, &EditReader::company, &EditReader::voice}) {
+  if (isRespaced(edit) || isReordered(edit)) return std::nullopt;
+  if (Verdict verdict = prefix(edit)) {
+    // The word itself shows that the two wordings meet here, whatever changed beside it.
+    verdict->certainty = std::min(certaintyAt(edit), revision_.isNear ? Certainty::Likely : Certainty::Possible);
+    return verdict;
+  }
+  for (const auto rule : {&EditReader::opposites, &EditReader::figures, &EditReader::swap, &EditReader::parties,
+                          &EditReader::condition, &EditReader::negation, &EditReader::limit, &EditReader::company,
+                          &EditReader::voice, &EditReader::item, &EditReader::quantifier, &EditReader::smallWords}) {
     if (Verdict verdict = (this->*rule)(edit)) {
       verdict->certainty = std::max(verdict->certainty, certaintyAt(edit));
       return verdict;
@@ -37,6 +42,9 @@ EditReader::Verdict EditReader::read(const Edit& edit) const {
 bool EditReader::isSmall(const Edit& edit) { return countContent(edit.gone) <= 2 && countContent(edit.came) <= 2; }
 
 bool EditReader::isRespaced(const Edit& edit) const {
+  // In a figure, a sign or a point counts.
+  if (hasSense(edit.gone, Sense::Figure) && hasSense(edit.came, Sense::Figure) && edit.gone.size() == edit.came.size())
+    return false;
   return isSmall(edit) && countContent(edit.gone) > 0 && lettersOf(before_, edit.gone) == lettersOf(after_, edit.came);
 }
 

@@ -48,7 +48,21 @@ class EditReader {
   /// "Shall pay the buyer" became "shall be paid by the buyer", and nobody changed places.
   Verdict voice(const Edit& edit) const;
 
+  // In list_edits.cpp.
+  /// Names that are joined by "and" or "or" changed places among themselves.
+  bool isReordered(const Edit& edit) const;
+  /// A list gained or lost an item: "to employees and competitors".
+  Verdict item(const Edit& edit) const;
+
+  // In small_word_edits.cpp.
+  /// "Some" came or went, or "any" took the place of "this".
+  Verdict quantifier(const Edit& edit) const;
+  /// One small word for another of its kind: "to" and "from", "your" and "our", "is" and "was".
+  Verdict smallWords(const Edit& edit) const;
+
   // In negation_edits.cpp.
+  /// "Lawful" became "unlawful", and no other negation makes up for it.
+  Verdict prefix(const Edit& edit) const;
   /// Whether a negation that left `place` is now close by: "no party shall" is "a party shall not".
   bool staysWithItsVerb(const Term& cue, const Passage& passage, Terms place) const;
   Verdict negation(const Edit& edit) const;
@@ -64,6 +78,8 @@ class EditReader {
 bool isAccounted(Terms terms);
 /// The terms as written, folded, and without spaces or punctuation.
 std::string lettersOf(const Passage& passage, Terms terms);
+/// The list of names in which some terms stand. Empty if they stand in none.
+Terms namesAround(const Passage& passage, Terms part);
 /// The terms from `back` before some of a passage to `on` after them.
 Terms around(const Passage& passage, Terms part, size_t back, size_t on);
 

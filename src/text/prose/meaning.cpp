@@ -5,6 +5,7 @@
 
 #include "../../core/text.h"
 #include "differences.h"
+#include "edit_reader.h"
 #include "likeness.h"
 
 namespace thoughtgraph::prose {
@@ -129,12 +130,14 @@ bool arePartiesSwapped(const Passage& a, const Passage& b) {
   };
   const Term* one = actorIn(a, b.terms);
   const Term* other = actorIn(b, a.terms);
-  return one != nullptr && other != nullptr && one->code != other->code;
+  if (one == nullptr || other == nullptr || one->code == other->code) return false;
+  // Those who act together may be named in any order.
+  return !has(namesAround(a, {one, 1}), *other) || !has(namesAround(b, {other, 1}), *one);
 }
 
 /// Whether the first word may be a name, for which the other sentence has a name of its own.
 bool startsWithOtherName(const Passage& sentence, Terms others, const Clauses& kept) {
-  const Term& first = sentence.terms.front();
+  const Term& first = sentence.terms[sentence.terms.size() > 1 && sentence.terms.front().sense == Sense::Tick ? 1 : 0];
   const std::string_view word = first.span().of(sentence.text);
   if (!first.isCapitalised || first.sense != Sense::Plain || word.ends_with('s') || word.ends_with("ing") ||
       has(kept.terms, first))
@@ -211,7 +214,8 @@ std::optional<Change> whatIsLacking(std::string_view kept, std::string_view drop
     const Revision revision = revisionOf(sentence, there);
     for (const Difference& difference : differencesIn(revision)) {
       const bool mayBeName = difference.change == Change::Name && !gone.sentences[i].isTitle;
-      if (difference.certainty != Certainty::Possible || mayBeName) return difference.change;
+      const bool isAllThatDiffers = difference.mayBothHold && revision.isNear && revision.lost + revision.added == 0;
+      if (difference.certainty != Certainty::Possible || mayBeName || isAllThatDiffers) return difference.change;
     }
     // With no word in common, any sentence may be the one that rewords it.
     const bool isUnrelated = std::ranges::none_of(

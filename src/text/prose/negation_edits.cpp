@@ -6,13 +6,45 @@
 namespace thoughtgraph::prose {
 namespace {
 
-/// "unlawful" and "lawful".
-bool isNegativeOf(std::string_view word, std::string_view other) {
-  return other.size() >= 4 && word.ends_with(other) &&
-         contains(" un non in im ir il dis ", " " + std::string(word.substr(0, word.size() - other.size())) + " ");
+/// "Non-" negates the next word and no other.
+bool isNon(const Passage& passage, const Term& term) {
+  return term.sense == Sense::Denial && lettersOf(passage, {&term, 1}) == "non";
+}
+
+bool hasNon(const Passage& passage, Terms terms) {
+  return std::ranges::any_of(terms, [&](const Term& term) { return isNon(passage, term); });
 }
 
 }  // namespace
+
+EditReader::Verdict EditReader::prefix(const Edit& edit) const {
+  constexpr size_t kMostTerms = 8;
+  if (edit.gone.size() > kMostTerms || edit.came.size() > kMostTerms) return std::nullopt;
+  const auto isNegated = [&](const Passage& passage, Terms terms, const Term& word) {
+    return std::ranges::any_of(terms, [&](const Term& term) {
+      if (!term.negates()) return false;
+      return isNon(passage, term) ? &term + 1 == &word : !revision_.hasMoved(term);
+    });
+  };
+  for (const Term& gone : edit.gone) {
+    for (const Term& came : edit.came) {
+      if (!gone.isContent() || !came.isContent()) continue;
+      // "Non-exclusive, transferable" and "exclusive, non-transferable".
+      if (gone.code == came.code && hasNon(before_, edit.gone) && hasNon(after_, edit.came) &&
+          negates(around(before_, {&gone, 1}, 1, 0)) != negates(around(after_, {&came, 1}, 1, 0)))
+        return Difference{Change::Negation, Certainty::Sure};
+      if (revision_.hasMoved(gone) && revision_.hasMoved(came)) continue;
+      const std::string was = lettersOf(before_, {&gone, 1});
+      const std::string is = lettersOf(after_, {&came, 1});
+      const auto makesUp = [&](const Edit& any) {
+        return isNegated(before_, any.gone, gone) != isNegated(after_, any.came, came);
+      };
+      if (differByNegatingPrefix(was, is) && std::ranges::none_of(revision_.edits, makesUp))
+        return Difference{Change::Negation, Certainty::Sure};
+    }
+  }
+  return std::nullopt;
+}
 
 bool EditReader::staysWithItsVerb(const Term& cue, const Passage& passage, Terms place) const {
   constexpr size_t kLongestSubject = 12;
@@ -36,7 +68,7 @@ EditReader::Verdict EditReader::negation(const Edit& edit) const {
     for (const Term& came : edit.came) {
       const std::string was = lettersOf(before_, {&gone, 1});
       const std::string is = lettersOf(after_, {&came, 1});
-      hasPrefix |= (isNegativeOf(was, is) || isNegativeOf(is, was)) && gone.isContent() && came.isContent();
+      hasPrefix |= differByNegatingPrefix(was, is) && gone.isContent() && came.isContent();
     }
   }
   if (isTurned == hasPrefix) return std::nullopt;
@@ -53,7 +85,7 @@ EditReader::Verdict EditReader::negation(const Edit& edit) const {
   if (isNor && negates(around(without, others, without.terms.size(), 0)))
     return Difference{Change::Negation, revision_.edits.size() == 1 ? Certainty::Likely : Certainty::Possible};
   if (revision_.hasMoved(cue)) {
-    if (staysWithItsVerb(cue, without, others)) return std::nullopt;
+    if (!isNon(went ? before_ : after_, cue) && staysWithItsVerb(cue, without, others)) return std::nullopt;
     return Difference{Change::Negation,
                       revision_.edits.size() == 2 && countContent(terms) == 0 ? Certainty::Sure : Certainty::Possible};
   }

@@ -39,6 +39,9 @@ Revision::Revision(Passage first, Passage second, const std::vector<Run>& runs) 
     edit.hold = std::min(holdOf(i - 1), holdOf(i));
     if (!edit.gone.empty() || !edit.came.empty()) edits.push_back(edit);
     shared += run.size;
+    // A word with a new prefix is still that word.
+    for (size_t k = 0; k < std::min(edit.gone.size(), edit.came.size()); ++k)
+      shared += differByNegatingPrefix(edit.gone[k].span().of(before.text), edit.came[k].span().of(after.text)) ? 1 : 0;
     last = run;
   }
   findMoves();
@@ -68,8 +71,8 @@ Revision::Revision(Passage first, Passage second, const std::vector<Run>& runs) 
   const size_t moved = moved_.size() / 2;
   const bool isOneEdit =
       edits.size() == 1 && edits[0].gone.size() <= std::min<size_t>(shared, 3) && edits[0].came.size() <= shared + 1;
-  isNear = shared > 0 && ((10 * (shared + moved) >= 6 * a.size() && 3 * shared >= a.size()) || isOneEdit ||
-                          (shared >= 2 && 5 * shared >= 4 * sentences.size()));
+  isNear = !runs.empty() && ((10 * (shared + moved) >= 6 * a.size() && 3 * shared >= a.size()) || isOneEdit ||
+                             (shared >= 2 && 5 * shared >= 4 * sentences.size()));
 }
 
 void Revision::findMoves() {

@@ -1,6 +1,7 @@
 #include "wording.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "../../core/text.h"
 
@@ -66,6 +67,10 @@ Cue inContext(const Tokens& tokens, size_t at, Cue cue, bool isInitial) {
   if (token.spelling == hashOf("no") && next.isAmong(U".") && (isLabel || tokens[at + 2].kind == Kind::Digits))
     return {Sense::Unsaid};
   if (token.spelling == hashOf("won") && next.isAmong(U"'")) return {Sense::Duty, kObliged};
+  // "list[x]" and a link are no boxes.
+  if (cue.sense == Sense::Tick && ((token.isGlued && tokens[at - 1].kind == Kind::Word) ||
+                                   (tokens[at + cue.tokens].isGlued && tokens[at + cue.tokens].isAmong(U"("))))
+    return {};
   // "Under this agreement", "as defined below", and the mark of a quotation.
   if (cue.sense == Sense::Bound && cue.tokens == 1 && cue.side >= 2 && next.kind != Kind::Digits &&
       next.meaning.role != Role::Currency && next.meaning.role != Role::Numeral && next.meaning.role != Role::Vague &&
@@ -90,9 +95,15 @@ bool negates(Terms terms) { return std::ranges::any_of(terms, &Term::negates); }
 
 bool hasSense(Terms terms, Sense sense) { return std::ranges::find(terms, sense, &Term::sense) != terms.end(); }
 
+bool differByNegatingPrefix(std::string_view a, std::string_view b) {
+  if (a.size() < b.size()) std::swap(a, b);
+  return b.size() >= (a.starts_with("un") ? 3U : 4U) && a.ends_with(b) &&
+         contains(" un non in im ir il dis ", " " + std::string(a.substr(0, a.size() - b.size())) + " ");
+}
+
 size_t addTerms(std::vector<Term>& terms, const Tokens& tokens, size_t at, bool isInitial) {
   const Token& token = tokens[at];
-  if (token.kind == Kind::Mark && !token.isAmong(U"'<>≤≥&")) return at + 1;
+  if (token.kind == Kind::Mark && !token.isAmong(U"'<>≤≥&[☐☑☒")) return at + 1;
   if (token.kind == Kind::Word) {
     if (token.length <= 5 && isLetterLabel(tokens, at, isInitial)) return at + 1;
     if (const size_t end = endOfAddress(tokens, at); end > at) {

@@ -54,6 +54,9 @@ size_t countContent(Terms terms);
 bool negates(Terms terms);
 bool hasSense(Terms terms, Sense sense);
 
+/// "Lawful" and "unlawful", in either order.
+bool differByNegatingPrefix(std::string_view a, std::string_view b);
+
 /// Adds the terms that start at a token which is no figure, and returns the token after them.
 size_t addTerms(std::vector<Term>& terms, const Tokens& tokens, size_t at, bool isInitial);
 
