@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cases.h"
 #include "core/text.h"
 #include "tasks/doc_merge/writing/account.h"
@@ -15,12 +17,19 @@ Value evidenceOn(const Strings& sources, const std::string& merged) { return con
 
 /// The lost figures and dates, then the unsupported ones with a plus.
 std::string faultsOf(const Strings& sources, const std::string& merged) {
-  const Value evidence = evidenceOn(sources, merged);
+  const Conclusion conclusion = conclusionOn(sources, merged);
+  const Value& evidence = conclusion.evidence;
+  const auto isFigure = [&](const std::string& lead) {
+    return std::ranges::any_of(conclusion.notes, [&](const Note& note) { return note.message.starts_with(lead); });
+  };
   Strings faults;
   for (const Value& loss : evidence["lost"].items()) {
     if (loss["kind"].text() == "figure" || loss["kind"].text() == "date") faults.push_back(loss["text"].text());
   }
-  for (const Value& figure : evidence["unsupported"].items()) faults.push_back("+" + figure["text"].text());
+  for (const Value& added : evidence["unsupported"].items()) {
+    const std::string& text = added["text"].text();
+    if (isFigure("The merge has a figure that is in no document: \"" + text + "\"")) faults.push_back("+" + text);
+  }
   return join(faults, "; ");
 }
 
@@ -169,7 +178,7 @@ TEST(Coverage, NamesLostNamesAndClauses) {
   const std::string merged = "Maria manages the budget. The law of the land applies.";
   EXPECT_EQ(lostOfKind("name", sources, merged), "Maria Lopez; PineTree");
   EXPECT_EQ(lostOfKind("clause", sources, merged), "Visitors must wear helmets in the yard.");
-  EXPECT_TRUE(conclusionOn(sources, merged).complete);
+  EXPECT_FALSE(conclusionOn(sources, merged).complete);
   EXPECT_FALSE(conclusionOn(sources, "Sorry, I cannot help.").complete);
 }
 

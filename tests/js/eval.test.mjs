@@ -217,7 +217,7 @@ test("each task reads and grades a plain reply", async () => {
     ["ranking", { ...ranking, top: 1 }, order, "whale\ncat\nhorse", 0],
     ["doc_merge", { documents }, null, documents.join("\n"), 0],
     ["doc_merge", { documents }, null, "The fee is $300. The term is 30 days.", 2],
-    ["doc_merge", { documents }, null, "I'm sorry, I cannot help with that.", 2],
+    ["doc_merge", { documents }, null, "I'm sorry, I cannot help with that.", 4],
   ]) {
     const task = await loadTask(name);
     const grade = await task.grade(task.readPlain(reply, input) ?? task.empty, { input, expected });

@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { load } from "thoughtgraph";
 import { readDocument, writeDocx } from "thoughtgraph/files";
-import { partsOf, shownIn } from "./docx-parts.mjs";
 import { hasCode, range, seeded } from "./problems.mjs";
+import { partsOf, shownIn } from "./written-docx.mjs";
 
 const tg = await load();
 const tracked = (before, after, options) => writeDocx(after, { changes: tg.changesBetween(before, after), ...options });

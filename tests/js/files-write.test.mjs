@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readDocument, readTable, writeCsv, writeDocx, writeXlsx } from "thoughtgraph/files";
-import { partsOf, shownIn } from "./docx-parts.mjs";
 import { hasCode, range, seeded } from "./problems.mjs";
+import { partsOf, shownIn } from "./written-docx.mjs";
 
 const bodyOf = async (markdown) => partsOf(await writeDocx(markdown))["word/document.xml"];
 

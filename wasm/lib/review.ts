@@ -22,7 +22,7 @@ export interface Reviews {
    */
   reviewMerge(
     documents: readonly Document[],
-    merge: { answer: string; evidence: Coverage },
+    merge: { answer: string; evidence?: Coverage | undefined },
     decisions: readonly MergeDecision[],
   ): { answer: string; evidence: Coverage };
   /** A redline, word by word. `same` and `removed` spell `before`; `same` and `added` spell `after`. */

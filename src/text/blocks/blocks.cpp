@@ -54,6 +54,14 @@ bool isInTitleCase(std::string_view text) {
          std::ranges::all_of(split(text, ' '), isCapitalised);
 }
 
+/// "Annex L - Page 2".
+bool isPageFooter(std::string_view line) {
+  if (!isShort(line) || !isDigit(line.back())) return false;
+  const std::string lower = lowercase(line);
+  const size_t page = lower.rfind("page ");
+  return page != std::string::npos && isDigit(lower[page + 5]);
+}
+
 class Reader {
  public:
   Reader(std::string_view text, size_t mostTokens) : text_(text), mostTokens_(mostTokens), lines_(linesOf(text)) {
@@ -108,7 +116,7 @@ class Reader {
   std::optional<Label> labelOf(size_t i) const {
     const std::string_view line = textOf(i).substr(marksOf(i));
     std::optional<Label> label = labelAt(line);
-    if (!label) return label;
+    if (!label || isPageFooter(textOf(i))) return std::nullopt;
     if (const auto letter = label->style == Label::Style::Roman ? labelAt(line, true) : std::nullopt) {
       const auto isBefore = [&](const Open& open) {
         return open.label && open.label->shape == letter->shape && open.label->value + 1 == letter->value;
@@ -154,9 +162,7 @@ class Reader {
   }
 
   bool isPlainHeading(size_t i) const {
-    const std::string lower = lowercase(textOf(i).substr(0, 120));
-    const size_t page = lower.rfind("page ");
-    if (i + 1 == lines_.size() || (page != std::string::npos && isDigit(lower[page + 5]))) return false;
+    if (i + 1 == lines_.size() || isPageFooter(textOf(i))) return false;
     if (standsOut(textOf(i))) return true;
     const bool startsListOfWords = !lines_[i + 1].followsBlank && isBare(textOf(i + 1)) && !looksLikeRow(textOf(i + 1));
     return lines_[i].followsBlank && isBare(textOf(i)) && !startsListOfWords;

@@ -55,7 +55,7 @@ size_t wrapWidth(std::string_view text, const std::vector<Line>& lines) {
   size_t longer = 0;
   for (size_t i = 1; i < lines.size(); ++i) {
     const std::string_view line = lines[i - 1].span.of(text);
-    const size_t size = lines[i - 1].indent + utf16Length(line);
+    const size_t size = lines[i - 1].indent + utf16Length(line.substr(0, 4 * kWidestWrap));
     if (size > kWidestWrap) {
       ++longer;
     } else if (!lines[i].followsBlank && breaksInMidSentence(line, lines[i].span.of(text))) {

@@ -82,6 +82,7 @@ void Inventory::findTitles() {
 /// A block that every source has is matched by its key, and the last source is never searched.
 void Inventory::indexWords() {
   words_.resize(size());
+  nearest_.resize(size());
   std::vector<size_t> sourcesWith(size());
   std::vector<size_t> lastSource(size(), kNone);
   for (size_t i = 0; i < size(); ++i) {
@@ -114,9 +115,10 @@ prose::Words Inventory::wordsOf(size_t block) const {
   return words_[block];
 }
 
-std::vector<size_t> Inventory::nearest(size_t block) const {
+const std::vector<size_t>& Inventory::nearest(size_t block) const {
   const size_t limit = starts_[entries_[block].source];
-  return limit == 0 ? std::vector<size_t>() : index_->nearest(wordsOf(block), limit);
+  if (limit > 0 && nearest_[block].empty()) nearest_[block] = index_->nearest(wordsOf(block), limit);
+  return nearest_[block];
 }
 
 }  // namespace thoughtgraph::merging

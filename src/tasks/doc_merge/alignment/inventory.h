@@ -39,7 +39,7 @@ class Inventory {
   /// The first block of any source that is equal to this one.
   size_t firstCopyOf(size_t block) const { return firstWithKey_.at(entries_[block].key); }
   /// A few blocks of earlier sources that have many of this one's words, the most alike first.
-  std::vector<size_t> nearest(size_t block) const;
+  const std::vector<size_t>& nearest(size_t block) const;
   prose::Words wordsOf(size_t block) const;
 
  private:
@@ -53,7 +53,9 @@ class Inventory {
   std::vector<size_t> starts_{0};
   std::vector<size_t> weights_{0};
   prose::Table firstWithKey_;
+  // These two are worked out when they are first asked for.
   mutable std::vector<std::vector<uint32_t>> words_;
+  mutable std::vector<std::vector<size_t>> nearest_;
   std::optional<prose::Index> index_;
 };
 
