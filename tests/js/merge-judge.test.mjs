@@ -119,6 +119,15 @@ for (const [what, source, changed] of [
   });
 }
 
+test("a merge may keep the shorter of two titles", async () => {
+  const documents = [
+    "NON-DISCLOSURE AGREEMENT (NDA)\n\nSecrets are kept.",
+    "CONFIDENTIALITY & NON-DISCLOSURE AGREEMENT\n\nCopies go back.",
+  ];
+  const { status } = await written(documents, `${documents[0]}\nCopies go back.`, { options: { tries: 0 } });
+  assert.equal(status, "done");
+});
+
 test("no prompt is sent twice, to the model or to the judge", async () => {
   const { prompts } = await written([killed, died], killed);
   assert.ok(prompts.filter((prompt) => prompt.startsWith("Correct")).length === 5);

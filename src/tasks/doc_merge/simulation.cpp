@@ -3,6 +3,7 @@
 
 #include "../../core/prompt.h"
 #include "../../core/text.h"
+#include "../../text/blocks/blocks.h"
 #include "../../text/blocks/labels.h"
 #include "../../text/blocks/lines.h"
 #include "../../text/prose/hash.h"
@@ -36,24 +37,46 @@ std::string withoutSaid(std::string_view line, size_t text, prose::Table& said) 
   return fresh.empty() ? "" : std::string(line.substr(0, line.size() - body.size())) + join(fresh, " ");
 }
 
-/// The distinct lines of <Doc1>, <Doc2> and so on. A line with a digit stays as often as any one text has it.
-Lines linesIn(const Simulation& model, const std::string& tag, bool joinsSentences = true) {
-  Lines lines;
+/// The keys of the lines that are headings or lead into a list.
+prose::Table headingsIn(std::string_view text) {
+  prose::Table headings;
+  for (const blocks::Block& block : blocks::blocksOf(text)) {
+    const std::string_view line = block.span.of(text);
+    if (block.kind == blocks::Block::Kind::Heading || blocks::isLeadIn(line)) headings.emplace(prose::hashOf(line), 0);
+  }
+  return headings;
+}
+
+/// The distinct lines of <Doc1>, <Doc2> and so on. A line with a digit stays as often as any one text has it. If
+/// `isCareful`, each line also stays under its heading, and no sentence is said twice.
+Lines linesIn(const Simulation& model, const std::string& tag, bool isCareful = true) {
+  std::vector<Lines> sections;
+  prose::Table sectionUnder;
   prose::Table said;
   prose::Table kept;
   for (size_t i = 1; i == 1 || model.hasTag(tag + std::to_string(i)); ++i) {
+    const std::string text = model.tag(tag + std::to_string(i));
+    const prose::Table headings = isCareful ? headingsIn(text) : prose::Table();
     Lines own;
-    addLines(own, model.tag(tag + std::to_string(i)));
+    addLines(own, text);
     prose::Table seen;
+    size_t section = sections.size();
+    sections.emplace_back();
     for (std::string& line : own) {
       const prose::Hash hash = prose::hashOf(line);
-      const size_t copy = std::ranges::any_of(line, isDigit) ? ++seen[hash] : 1;
+      const size_t copy = std::ranges::any_of(line, isDigit) || headings.contains(hash) ? ++seen[hash] : 1;
+      if (headings.contains(hash)) {
+        section = sectionUnder.emplace(prose::mixed(hash, copy), sections.size()).first->second;
+        sections.emplace_back();
+      }
       if (copy <= kept[hash]) continue;
       kept[hash] = copy;
-      if (joinsSentences) line = withoutSaid(line, i, said);
-      if (!line.empty()) lines.push_back(std::move(line));
+      if (isCareful && !headings.contains(hash)) line = withoutSaid(line, i, said);
+      if (!line.empty()) sections[section].push_back(std::move(line));
     }
   }
+  Lines lines;
+  for (const Lines& section : sections) lines.insert(lines.end(), section.begin(), section.end());
   return lines;
 }
 

@@ -1,6 +1,7 @@
 #include "checked_draft.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "../../../core/text.h"
@@ -25,10 +26,19 @@ bool isOnASourcesName(const Finding& finding, std::string_view draft, const Exce
                      holdsIt);
 }
 
+/// A merge may choose the shorter of two titles: "Lease" for "Lease and Guarantee".
+bool isOnAShorterTitle(const Finding& finding, const Clauses& sources) {
+  return finding.kind == Kind::ChangedMeaning && finding.change == prose::Change::Condition &&
+         sources.sentences[sources[finding.clause].sentence].isTitle;
+}
+
 class Closeness {
  public:
   explicit Closeness(const Comparison& comparison) : sources_(comparison.sources), answer_(comparison.answer) {
     for (const prose::Sentence& sentence : sources_.sentences) wordings_.emplace(sentence.wording, 0);
+    for (const Words words : sources_.allWords()) {
+      for (const uint32_t word : words) words_.emplace(word, 0);
+    }
     size_t rewritten = 0;
     for (const prose::Sentence& sentence : answer_.sentences)
       rewritten += sentence.isTitle || wordings_.contains(sentence.wording) ? 0 : 1;
@@ -40,6 +50,7 @@ class Closeness {
     if (finding.kind == Kind::Repeated) return true;
     if (finding.place != kNone && isBesideAMarker(finding.place)) return false;
     if (finding.kind == Kind::ChangedMeaning) return isMostlyCopied_ || areNearlyOne(finding.clause, finding.place);
+    if (finding.kind == Kind::UnsupportedSentence && hasOnlyKnownWords(finding.place)) return false;
     // A number may be said in another way: "a quarter past six".
     const bool isFigure = finding.kind == Kind::LostFigure || finding.kind == Kind::LostDate;
     return isMostlyCopied_ ||
@@ -58,6 +69,11 @@ class Closeness {
                     "[conflict:");
   }
 
+  /// It may be put together from two sentences of a source.
+  bool hasOnlyKnownWords(size_t place) const {
+    return std::ranges::all_of(answer_.wordsOf(place), [&](uint32_t word) { return words_.contains(word); });
+  }
+
   bool areNearlyOne(size_t clause, size_t place) const {
     constexpr size_t kLeastLikeness = 90;
     const auto wordsAround = [](const Clauses& clauses, size_t one) {
@@ -69,6 +85,7 @@ class Closeness {
   const Clauses& sources_;
   const Clauses& answer_;
   Table wordings_;
+  Table words_;
   bool isMostlyCopied_ = false;
 };
 
@@ -80,12 +97,14 @@ CheckedDraft::CheckedDraft(Excerpts given, Value written)
       comparison(excerpts.views(), text.text()),
       findings(comparison) {
   std::erase_if(findings.all, [&](const Finding& finding) {
-    return isOnASourcesName(finding, text.text(), excerpts) || (excerpts.isOfFormat1 && finding.kind == Kind::Repeated);
+    return isOnASourcesName(finding, text.text(), excerpts) || isOnAShorterTitle(finding, comparison.sources) ||
+           (excerpts.isOfFormat1 && finding.kind == Kind::Repeated);
   });
-  const Closeness closeness(comparison);
+  std::optional<Closeness> closeness;
   for (Finding& finding : findings.all) {
-    if (finding.weight == Finding::Weight::Fault && !closeness.isSure(finding))
-      finding.weight = Finding::Weight::DoubtfulFault;
+    if (finding.weight != Finding::Weight::Fault) continue;
+    if (!closeness) closeness.emplace(comparison);
+    if (!closeness->isSure(finding)) finding.weight = Finding::Weight::DoubtfulFault;
   }
   if (!excerpts.isOfFormat1) addMisplaced(comparison, findings.all);
 }

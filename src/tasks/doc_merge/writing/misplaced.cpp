@@ -33,13 +33,19 @@ struct KeyedBlocks {
   /// The one block with this key, or kNone.
   size_t onlyWith(Hash key) const { return byKey.contains(key) ? byKey.at(key) : kNone; }
 
+  /// A long lead-in, such as "… and the parties agree as follows:", says nothing of what stands under it.
+  bool governs(size_t block) const {
+    constexpr size_t kLongestLeadIn = 60;
+    const std::string_view own = blocks[block].span.of(text);
+    return blocks[block].kind == Block::Kind::Heading ||
+           (blocks::isLeadIn(own) && (own.size() <= kLongestLeadIn || contains(own, " not")));
+  }
+
   /// The nearest heading or lead-in above a block, or kNone.
   size_t headingOf(size_t block) const {
-    do {
-      block = blocks[block].parent;
-    } while (block != kNone && blocks[block].kind != Block::Kind::Heading &&
-             !blocks::isLeadIn(blocks[block].span.of(text)));
-    return block;
+    size_t above = blocks[block].parent;
+    while (above != kNone && !governs(above)) above = blocks[above].parent;
+    return above;
   }
 
   bool standsUnder(size_t block, Hash key) const {
@@ -104,8 +110,7 @@ void addMisplaced(const Comparison& comparison, std::vector<Finding>& findings) 
     const KeyedBlocks& source = sources[text];
     for (size_t i = 0; i < source.blocks.size(); ++i) {
       const size_t written = answer.onlyWith(source.keys[i]);
-      if (written == kNone || source.onlyWith(source.keys[i]) != i || source.blocks[i].kind == Block::Kind::Heading)
-        continue;
+      if (written == kNone || source.onlyWith(source.keys[i]) != i || source.governs(i)) continue;
       const auto add = [&](prose::Change change, size_t original, size_t instead) {
         findings.push_back(
             {Finding::Kind::ChangedMeaning, Finding::Weight::Fault,
@@ -119,6 +124,8 @@ void addMisplaced(const Comparison& comparison, std::vector<Finding>& findings) 
       const size_t own = source.headingOf(i);
       const size_t now = answer.headingOf(written);
       if (own == kNone || now == kNone || answer.standsUnder(written, source.keys[own])) continue;
+      // Without its blank lines, a plain heading is not read as one, and heads its text all the same.
+      if (const size_t plain = answer.onlyWith(source.keys[own]); plain > now && plain < written) continue;
       const bool isAnotherOfItsOwn =
           source.byKey.contains(answer.keys[now]) && !source.standsUnder(i, answer.keys[now]);
       if (isAnotherOfItsOwn && !placings.contains(mixed(source.keys[i], answer.keys[now])))
