@@ -31,14 +31,19 @@ void addRelating(Task& task, const std::shared_ptr<const Plan>& plan) {
                           }};
 }
 
+struct Joined {
+  Value parts;
+  Conclusion conclusion;
+};
+
 /// The join's state has the answer as `current`, and as `parts` what the evidence is made from.
 void addJoining(Task& task, const std::shared_ptr<const Plan>& plan, const merging::Assess& assess, bool isVerbatim) {
   // The conclusion follows at once, and need not do the work again.
-  const auto last = std::make_shared<std::pair<Value, Conclusion>>();
+  const auto last = std::make_shared<Joined>();
   task.selectors["join"] = [plan, assess, isVerbatim, last](const States& states) {
     const Value parts = merging::gathered(states, *plan);
     *last = {parts, merging::joined(parts, *plan, assess, isVerbatim)};
-    return Selection{{Value::object({{"current", last->second.answer}, {"parts", parts}})}};
+    return Selection{{Value::object({{"current", last->conclusion.answer}, {"parts", parts}})}};
   };
   task.conclude = [plan, assess, isVerbatim, last, ofText = task.conclude](const States& states) {
     // A caller's own graph may end without the join, or change its text.

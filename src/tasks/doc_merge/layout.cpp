@@ -30,7 +30,7 @@ std::string Layout::gapBefore(const Slot& slot) const {
   const std::string_view text = sources_.text(passage.source);
   const std::string_view before = spaceBefore(text, passage.span.start);
   const bool startsLine = before.size() == passage.span.start || contains(before, '\n');
-  const std::string indent(startsLine ? before.substr(before.rfind('\n') + 1) : "");
+  std::string indent(startsLine ? before.substr(before.rfind('\n') + 1) : "");
   if (!last_) return indent;
 
   const auto isBefore = [&](const SourceBlock& block) {

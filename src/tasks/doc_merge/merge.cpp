@@ -58,6 +58,7 @@ class EvidenceWriter {
 
   Value valueOf(const Merge::Paragraph& paragraph) const {
     std::vector<uint64_t> order;
+    order.reserve(paragraph.passages.size());
     for (const Passage& passage : paragraph.passages) order.push_back(prose::paired(passage.source, order.size()));
     prose::makeSet(order);
     Value::Array from;

@@ -23,6 +23,14 @@ std::string textFor(Question question, const State& state, const Excerpts& excer
   return join(Field(excerpts.texts(), "excerpts").texts(), "\n\n");
 }
 
+/// The same for the prompt. A source's name may be all that says who "I" is.
+std::string shownFor(Question question, const State& state, const Excerpts& excerpts) {
+  if (question == Question::IsStated) return state["current"].text();
+  std::vector<std::string> texts = Field(excerpts.texts(), "excerpts").texts();
+  for (size_t i = 0; i < texts.size(); ++i) texts[i].insert(0, "From " + excerpts.names()[i] + ":\n");
+  return join(texts, "\n\n");
+}
+
 /// Sentences of the text itself, and others of its sentences with one thing changed.
 Value::Array controlsOnStatements(const std::string& text, Random& random) {
   constexpr size_t kMostWhole = 400;
@@ -103,7 +111,7 @@ StepRequest requestFor(const State& state, const Excerpts& excerpts, const std::
                                   : join({"Statement " + number, text}, ": "));
   }
   Blanks blanks{{"cases", join(cases, isOnOmissions ? "\n\n" : "\n")}, {"count", std::to_string(cases.size())}};
-  if (!isOnOmissions) blanks.emplace_back("text", tagged("S", textFor(question, state, excerpts)));
+  if (!isOnOmissions) blanks.emplace_back("text", tagged("S", shownFor(question, state, excerpts)));
   return questionnaire(renderPrompt(isOnOmissions ? "doc_merge/left_out" : "doc_merge/stated", blanks), cases.size(),
                        {"yes", "no"});
 }

@@ -55,7 +55,7 @@ class Assessment {
  private:
   Finding::Weight weightOf(const Finding& finding) const;
   std::vector<Asked> questionsOn(const Finding& finding) const;
-  std::string faultIn(size_t finding) const;
+  std::string faultIn(size_t index) const;
 
   std::shared_ptr<const CheckedDraft> draft_;
   bool hasInstruction_;
