@@ -53,6 +53,7 @@ EMSCRIPTEN_BINDINGS(thoughtgraph) {
       .function("journalLines", &method<&BoundRun::journalLines>)
       .function("pending", &method<&BoundRun::pending>)
       .function("result", &method<&BoundRun::result>)
+      .function("answerSoFar", &method<&BoundRun::answerSoFar>)
       .function("thoughts", &method<&BoundRun::thoughts>)
       .function("requests", &method<&BoundRun::requests>)
       .function("steps", &method<&BoundRun::steps>)

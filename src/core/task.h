@@ -65,6 +65,8 @@ struct Task {
   /// `conclude` compares the answer with the input, so a thought that failed or went unrated on the way does not count
   /// against it.
   bool verifiesAnswer = false;
+  /// If set, gives the answer of a run that still waits, from the states of all its thoughts, each after its parents.
+  std::function<Conclusion(const States&)> answerSoFar;
 };
 
 }  // namespace thoughtgraph

@@ -300,6 +300,16 @@ Result Run::result() const {
   return result;
 }
 
+Value Run::answerSoFar() const {
+  if (!task_ || !task_->answerSoFar || status() != Status::Waiting) return {};
+  States states;
+  for (const Thought& thought : evaluation_->thoughts) {
+    if (thought.fate != Fate::Rejected) states.push_back(thought.state);
+  }
+  const Conclusion soFar = task_->answerSoFar(states);
+  return Value::object({{"answer", soFar.answer}, {"evidence", soFar.evidence}});
+}
+
 std::string Run::save() const { return writeSavedRun(*setup_, *ledger_); }
 
 const Value& Run::problem() const { return setup_->problem; }

@@ -89,6 +89,8 @@ class Run {
 
   Status status() const;
   Result result() const;
+  /// {"answer", "evidence"} from the thoughts so far. Null if the run has ended, or if its task cannot tell.
+  Value answerSoFar() const;
   std::string save() const;
 
   const Value& problem() const;

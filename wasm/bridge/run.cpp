@@ -136,6 +136,8 @@ Value BoundRun::pending(const Arguments& /*arguments*/) {
 
 Value BoundRun::result(const Arguments& /*arguments*/) { return respondWithRow(toValue(run_->result())); }
 
+Value BoundRun::answerSoFar(const Arguments& /*arguments*/) { return respondWithRow(run_->answerSoFar()); }
+
 Value BoundRun::thoughts(const Arguments& /*arguments*/) {
   return respondWithRows([&](const Visit& visit) { forEachThought(*run_, inUtf16, visit); });
 }

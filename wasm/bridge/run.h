@@ -39,6 +39,7 @@ class BoundRun {
 
   Value pending(const Arguments& arguments);
   Value result(const Arguments& arguments);
+  Value answerSoFar(const Arguments& arguments);
   Value thoughts(const Arguments& arguments);
   Value requests(const Arguments& arguments);
   Value steps(const Arguments& arguments);

@@ -35,10 +35,23 @@ export interface TaskDescription {
 
 /**
  * `text` is a string of any length, `phrase` one of a single line, and `choice` the value of one of the input's
- * `choices`. `items` is a list of short strings, and `documents` one of `Document`s. A task has at most one input of
- * `documents`.
+ * `choices`. `items` is a list of short strings, `rows` one of `Item`s, and `documents` one of `Document`s. `columns`
+ * names some columns of the `rows` input. `labels` is a list of strings, or maps each to its meaning. `fields` is the
+ * JSON Schema of a row. A task has at most one input of `documents` or `rows`.
  */
-export type InputKind = "text" | "phrase" | "items" | "documents" | "numbers" | "integer" | "boolean" | "choice";
+export type InputKind =
+  | "text"
+  | "phrase"
+  | "items"
+  | "rows"
+  | "columns"
+  | "labels"
+  | "fields"
+  | "documents"
+  | "numbers"
+  | "integer"
+  | "boolean"
+  | "choice";
 
 export interface InputDescription {
   /** Its key in a problem's `input`. */
@@ -83,11 +96,13 @@ export interface OptionDescription {
 /**
  * - `document`: a text made from the `documents` input, with a `Coverage` as evidence.
  * - `counts`: a count for each term, with its `positions` in the first `text` input as evidence.
- * - `ranking`: the first `items` input, in the order that the first `phrase` input asks for.
+ * - `ranking`: the `rows` input, in the order that the first `phrase` input asks for.
+ * - `labels`: a label for each item of the `rows` input, with a `ClassificationEvidence`.
+ * - `table`: rows with the `fields` input's fields, from the `documents` input, with an `ExtractionEvidence`.
  * - `numbers`: a list of numbers.
  * - `json`: any other value.
  */
-export type AnswerKind = "document" | "counts" | "ranking" | "numbers" | "json";
+export type AnswerKind = "document" | "counts" | "ranking" | "labels" | "table" | "numbers" | "json";
 
 /** A problem for the task, less its `task`. */
 export interface TaskExample {

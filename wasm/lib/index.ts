@@ -1,11 +1,14 @@
 export type { Budget } from "./budget.js";
+export type * from "./classification.js";
 export { contextTokensFor } from "./context.js";
 export type * from "./coverage.js";
 export type * from "./description.js";
 export type { Document, NamedDocument } from "./documents.js";
 export { ThoughtGraphError } from "./error.js";
+export type * from "./extraction.js";
 export type { Graph, GraphNode, Operation } from "./graph.js";
 export type { GraphBuilder } from "./graph-builder.js";
+export type { Item } from "./items.js";
 export type { Journal, JournaledRun } from "./journal.js";
 export { type LoadOptions, load, type ThoughtGraph } from "./load.js";
 export { costOf, type Prices } from "./prices.js";
@@ -15,6 +18,7 @@ export type { MergeDecision, TextChange } from "./review.js";
 export type { Run } from "./run.js";
 export { solve } from "./solve.js";
 export type { SolveEvent, SolveOptions } from "./solve-options.js";
+export type { StandardSchema } from "./standard-schema.js";
 export type { AnswerSpan, KeywordCountingParser, Parser, ParserOptions, Prompter } from "./steps.js";
 export type {
   JsonTaskDefinition,

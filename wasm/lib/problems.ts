@@ -1,5 +1,7 @@
+import type { ClassificationEvidence, ClassificationInput } from "./classification.js";
 import type { Coverage } from "./coverage.js";
 import type { Document } from "./documents.js";
+import type { ExtractedRow, ExtractionEvidence, ExtractionInput } from "./extraction.js";
 import type { Graph } from "./graph.js";
 import type { JsonTaskDefinition, OwnProblem, OwnTask } from "./task-definition.js";
 import type { Note, Reading, Span, UnsavedReply, Widened } from "./types.js";
@@ -73,6 +75,19 @@ export interface Tasks {
       /** The indices of the items on whose place the replies stayed evenly split. */
       tied: number[];
     };
+  };
+  classification: {
+    input: ClassificationInput;
+    method: "auto";
+    /** For each item in order: its label, or with `multiple` its labels. `null` where it has none. */
+    answer: (string | string[] | null)[];
+    evidence: ClassificationEvidence;
+  };
+  extraction: {
+    input: ExtractionInput;
+    method: "auto";
+    answer: ExtractedRow[];
+    evidence: ExtractionEvidence;
   };
 }
 

@@ -36,6 +36,11 @@ export interface Run<Answer = unknown, Evidence = unknown> {
   /** Runs a pending request of the kind `"check"`, and hands in its verdict. `solve` does this by itself. */
   check(id: string): Promise<void>;
   result(): Result<Answer, Evidence>;
+  /**
+   * While the run waits, what the replies so far give, for a task that can tell: a `labels` or `table` answer. What is
+   * yet to be asked counts as unanswered or unread. It takes time in proportion to the whole answer.
+   */
+  answerSoFar(): { answer: Answer; evidence: Evidence } | undefined;
   /** Every thought, each after its parents. */
   thoughts(): Thought[];
   /** Every request, answered or not. */
@@ -146,6 +151,9 @@ export class CoreRun implements Run {
   }
   result(): Result {
     return this.#view<Result>("result")[0];
+  }
+  answerSoFar(): { answer: unknown; evidence: unknown } | undefined {
+    return this.#view<{ answer: unknown; evidence: unknown } | null>("answerSoFar")[0] ?? undefined;
   }
   thoughts(): Thought[] {
     return this.#view("thoughts");

@@ -1,6 +1,7 @@
 // Writes values in the form that wasm/bridge/wire.h describes.
 import { invalidArgument, ThoughtGraphError } from "./error.js";
 import { requireCrossable } from "./limits.js";
+import { isStandardSchema, jsonSchemaOf } from "./standard-schema.js";
 
 const Type = { Null: 0, False: 1, True: 2, Number: 3, String: 4, Array: 5, Object: 6, Again: 7 } as const;
 
@@ -27,6 +28,7 @@ class Writer {
     else if (typeof value === "boolean") this.#type(value ? Type.True : Type.False);
     else if (typeof value === "number") this.#number(value);
     else if (typeof value === "string" && 3 * value.length < SHORTEST_REPEATED) this.#type(Type.String).#string(value);
+    else if (isStandardSchema(value)) this.value(jsonSchemaOf(value, `"${key}"`), key, depth);
     else if (typeof value === "string" || typeof value === "object") this.#once(value, key, depth);
     else throw invalidArgument(`"${key}" holds a ${typeof value}, which is not JSON data`);
   }

@@ -69,7 +69,8 @@ type Generator<Name extends keyof Tasks> = (
   size: number,
 ) => Pick<CompareProblem<Name>, "input" | "expected">;
 
-const GENERATORS: { [Name in keyof Tasks]: Generator<Name> } = {
+/** A task without one is compared on problems that the caller brings. */
+const GENERATORS: { [Name in keyof Tasks]?: Generator<Name> } = {
   sorting: (dice, size) => ({ input: { numbers: times(size, () => dice.below(10)) } }),
 
   set_intersection: (dice, size) => ({
@@ -122,14 +123,11 @@ export function generateProblems<Name extends keyof Tasks>(
   options: GenerateProblemsOptions = {},
 ): CompareProblem<Name>[] {
   const { count = 10, size = 32, seed = 0 } = options;
-  if (!Object.hasOwn(GENERATORS, task))
-    throw invalidArgument(`task must be one of ${Object.keys(GENERATORS).join(", ")}, not "${task}"`);
+  const generate = Object.hasOwn(GENERATORS, task) ? GENERATORS[task] : undefined;
+  if (!generate) throw invalidArgument(`task must be one of ${Object.keys(GENERATORS).join(", ")}, not "${task}"`);
   checkWhole("count", count, 1, 1000);
   checkWhole("size", size, 4, 2000);
   checkWhole("seed", seed, 0, 2 ** 32 - 1);
   const dice = new Dice(seed);
-  return times(
-    count,
-    (index) => ({ id: String(index), task, ...GENERATORS[task](dice, size) }) as CompareProblem<Name>,
-  );
+  return times(count, (index) => ({ id: String(index), task, ...generate(dice, size) }) as CompareProblem<Name>);
 }

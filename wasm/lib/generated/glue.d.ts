@@ -28,6 +28,7 @@ export type BoundRun = BoundClass<
   | "journalLines"
   | "pending"
   | "result"
+  | "answerSoFar"
   | "thoughts"
   | "requests"
   | "steps"

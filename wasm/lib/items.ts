@@ -1,0 +1,2 @@
+/** A text, or a row of a table, which keeps its columns. */
+export type Item = string | Record<string, unknown>;
