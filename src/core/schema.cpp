@@ -7,24 +7,7 @@
 namespace thoughtgraph {
 namespace {
 
-Value closedObject(Value::Object properties) {
-  Value::Array names;
-  for (const auto& [name, property] : properties) names.emplace_back(name);
-  return Value::object({{"type", "object"},
-                        {"properties", std::move(properties)},
-                        {"required", std::move(names)},
-                        {"additionalProperties", false}});
-}
-
 bool holds(const Value& list, const Value& item) { return std::ranges::find(list.items(), item) != list.items().end(); }
-
-Value nullable(const Value& schema) {
-  if (holds(schema["type"], "null")) return schema;
-  const Value null = Value::object({{"type", "null"}});
-  Value::Array choices = schema.has("anyOf") ? schema["anyOf"].items() : Value::Array{schema};
-  if (!holds(choices, null)) choices.push_back(null);
-  return Value::object({{"anyOf", std::move(choices)}});
-}
 
 class Porter {
  public:
@@ -59,7 +42,7 @@ class Porter {
     const auto is = [&](const char* name) { return type.text() == name || holds(type, name); };
     if (is("object") || is("array") || schema.has("properties") || schema.has("items")) {
       const Value ported = is("array") || schema.has("items") ? portArray(schema, depth) : portObject(schema, depth);
-      return is("null") && !ported.isNull() ? nullable(ported) : ported;
+      return is("null") && !ported.isNull() ? nullableSchema(ported) : ported;
     }
     const Value values = schema.has("const") ? Value::array({schema["const"]}) : schema["enum"];
     if (values.items().empty()) return type.isNull() ? Value() : Value::object({{"type", type}});
@@ -70,7 +53,7 @@ class Porter {
 
   Value portArray(const Value& schema, size_t depth) {
     const Value items = port(schema["items"], depth + 1);
-    return items.isNull() ? items : Value::object({{"type", "array"}, {"items", items}});
+    return items.isNull() ? items : arraySchema(items);
   }
 
   Value portObject(const Value& schema, size_t depth) {
@@ -79,9 +62,9 @@ class Porter {
     for (const auto& [name, property] : schema["properties"].members()) {
       const Value ported = port(property, depth + 1);
       if (ported.isNull()) return {};
-      properties.emplace_back(name, holds(schema["required"], name) ? ported : nullable(ported));
+      properties.emplace_back(name, holds(schema["required"], name) ? ported : nullableSchema(ported));
     }
-    return closedObject(std::move(properties));
+    return objectSchema(std::move(properties));
   }
 
   Value root_;
@@ -90,15 +73,34 @@ class Porter {
 
 }  // namespace
 
+Value objectSchema(Value::Object properties) {
+  Value::Array names;
+  for (const auto& [name, property] : properties) names.emplace_back(name);
+  return Value::object({{"type", "object"},
+                        {"properties", std::move(properties)},
+                        {"required", std::move(names)},
+                        {"additionalProperties", false}});
+}
+
+Value arraySchema(const Value& items) { return Value::object({{"type", "array"}, {"items", items}}); }
+
+Value nullableSchema(const Value& schema) {
+  if (holds(schema["type"], "null")) return schema;
+  const Value null = Value::object({{"type", "null"}});
+  Value::Array choices = schema.has("anyOf") ? schema["anyOf"].items() : Value::Array{schema};
+  if (!holds(choices, null)) choices.push_back(null);
+  return Value::object({{"anyOf", std::move(choices)}});
+}
+
 Value listSchema(const std::string& key, const char* itemType) {
-  return closedObject({{key, Value::object({{"type", "array"}, {"items", Value::object({{"type", itemType}})}})}});
+  return objectSchema({{key, arraySchema(Value::object({{"type", itemType}}))}});
 }
 
 Value portableSchema(const Value& schema) {
   Value ported = Porter(schema).port(schema, 0);
   // The same value, so that all the requests of a step go on sharing it.
   if (ported == schema && ported.has("properties")) return schema;
-  return ported.isNull() || ported.has("properties") ? ported : closedObject({{"value", ported}});
+  return ported.isNull() || ported.has("properties") ? ported : objectSchema({{"value", ported}});
 }
 
 }  // namespace thoughtgraph

@@ -6,6 +6,11 @@
 
 namespace thoughtgraph {
 
+/// An object with just these properties, all required.
+Value objectSchema(Value::Object properties);
+Value arraySchema(const Value& items);
+Value nullableSchema(const Value& schema);
+
 /// The schema of {"key": [items]}, where `itemType` is such as "string".
 Value listSchema(const std::string& key, const char* itemType);
 

@@ -67,7 +67,8 @@ export interface RejectedValue {
   source: number;
   /** None if nothing of its row could be found. */
   row?: number;
-  field: string;
+  /** None for the passage that was to name a row's thing. */
+  field?: string;
   /** Both as the model wrote them. */
   value: unknown;
   quote: string;

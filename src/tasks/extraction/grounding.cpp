@@ -1,0 +1,158 @@
+#include "grounding.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "../../core/json.h"
+#include "../../core/text.h"
+#include "../../text/quotes.h"
+#include "support.h"
+
+namespace thoughtgraph::extraction {
+namespace {
+
+using Spans = std::vector<Span>;
+
+size_t distanceBetween(Span a, Span b) {
+  return overlap(a, b) ? 0 : 1 + std::max(a.start, b.start) - std::min(a.end, b.end);
+}
+
+/// `places` must not be empty.
+Span nearestTo(Span target, const Spans& places) {
+  return *std::ranges::min_element(places, {}, [&](Span place) { return distanceBetween(place, target); });
+}
+
+Spans stretchesOf(const Shown& shown) {
+  Spans stretches{shown.part};
+  stretches.insert(stretches.end(), shown.lead.begin(), shown.lead.end());
+  return stretches;
+}
+
+class Grounding {
+ public:
+  Grounding(const Form& form, const Shown& shown)
+      : form_(form), stretches_(stretchesOf(shown)), checker_(shown.text, stretches_) {
+    for (const Span& stretch : stretches_) finders_.emplace_back(stretch.of(shown.text));
+  }
+
+  Things all(const std::vector<ClaimedThing>& claimed) {
+    for (const ClaimedThing& thing : claimed) {
+      for (const Claim& claim : thing.claims) ++uses_[quoteOf(claim)];
+    }
+    Things things;
+    std::unordered_set<std::string> seen;
+    for (const ClaimedThing& each : claimed) {
+      const std::optional<Span> anchor = form_.each.empty() ? std::nullopt : anchorOf(each);
+      // The reading of an earlier part has it.
+      if (anchor && !overlap(*anchor, stretches_.front())) continue;
+      Thing thing = checked(each, anchor);
+      const bool isEmpty = !form_.each.empty() && !anchor && thing.faults.empty();
+      if (!isEmpty && seen.insert(toJson(toValue({thing}, form_))).second) things.push_back(std::move(thing));
+    }
+    return things;
+  }
+
+ private:
+  /// In the part, or else in what leads up to it.
+  const Spans& placesOf(const std::string& quote) {
+    const auto [entry, isNew] = places_.try_emplace(quote);
+    for (size_t i = 0; isNew && i < finders_.size() && entry->second.empty(); ++i) {
+      for (const QuoteMatch& match : finders_[i].findAll(quote))
+        entry->second.push_back({stretches_[i].start + match.span.start, stretches_[i].start + match.span.end});
+    }
+    return entry->second;
+  }
+
+  /// A text that comes without a quote is its own. A bare number could be found anywhere.
+  std::string quoteOf(const Claim& claim) const {
+    const bool isOwnQuote = trim(claim.quote).empty() && form_.fields[claim.field].kind == FormField::Kind::Text;
+    return isOwnQuote ? claim.value.text() : claim.quote;
+  }
+
+  std::optional<Span> anchorOf(const ClaimedThing& thing) {
+    const Spans* places = &placesOf(thing.quote);
+    std::optional<Span> unique;
+    for (const bool isOwn : {true, false}) {
+      for (const Claim& claim : thing.claims) {
+        const std::string quote = quoteOf(claim);
+        const Spans& itsPlaces = placesOf(quote);
+        if ((uses_[quote] == 1) != isOwn || itsPlaces.empty()) continue;
+        if (isOwn && !unique && itsPlaces.size() == 1) unique = itsPlaces.front();
+        const bool isInPart = overlap(itsPlaces.front(), stretches_.front());
+        if (isInPart && (places->empty() || (isOwn && !overlap(places->front(), stretches_.front())))) places = &itsPlaces;
+      }
+    }
+    if (places->empty()) return std::nullopt;
+    last_ = unique ? nearestTo(*unique, *places) : nextUnused(*places);
+    taken_.insert(last_.start);
+    return last_;
+  }
+
+  /// Things come in the order of the text, and like ones take the like passages in turn.
+  Span nextUnused(const Spans& places) const {
+    for (const size_t from : {last_.start, size_t{0}}) {
+      for (const Span& place : places) {
+        if (place.start >= from && !taken_.contains(place.start)) return place;
+      }
+    }
+    return nearestTo(last_, places);
+  }
+
+  Thing checked(const ClaimedThing& claimed, std::optional<Span> anchor) {
+    Thing thing{anchor};
+    const bool isStray = !form_.each.empty() && !anchor;
+    if (isStray && claimed.claims.empty() && !trim(claimed.quote).empty())
+      thing.faults.push_back({std::nullopt, Fault::Kind::NotFound, kNotFound, {}, claimed.quote});
+    for (const Claim& claim : claimed.claims) {
+      if (isStray) {
+        thing.faults.push_back({claim.field, Fault::Kind::NotFound, kNotFound, claim.value, claim.quote});
+      } else {
+        add(claim, thing);
+      }
+    }
+    for (const size_t field : claimed.missing) {
+      if (!isStray) thing.faults.push_back({field, Fault::Kind::Missing, "the reply has no entry for it"});
+    }
+    return thing;
+  }
+
+  void add(const Claim& claim, Thing& thing) {
+    const Spans& places = placesOf(quoteOf(claim));
+    const bool hasQuote = !trim(claim.quote).empty();
+    std::optional<Span> quote = hasQuote ? std::nullopt : thing.anchor;
+    if (!places.empty()) quote = thing.anchor ? nearestTo(*thing.anchor, places) : places.front();
+    if (!quote) {
+      thing.faults.push_back(
+          {claim.field, Fault::Kind::NotFound, hasQuote ? kNotFound : "it has no quote", claim.value, claim.quote});
+      return;
+    }
+    Support support = checker_.check(form_.fields[claim.field], claim.value, *quote);
+    if (support.value.isNull()) {
+      thing.faults.push_back({claim.field, Fault::Kind::Unsupported, std::move(support.fault), claim.value, claim.quote});
+    } else {
+      thing.findings.push_back({claim.field, support.value, *quote});
+    }
+  }
+
+  static constexpr const char* kNotFound = "the quote is not in the document";
+
+  const Form& form_;
+  /// The part, and then its lead.
+  Spans stretches_;
+  std::vector<QuoteFinder> finders_;
+  ValueChecker checker_;
+  std::unordered_map<std::string, Spans> places_;
+  /// How many claims of the reply have each quote. One that several things share does not tell where any of them is.
+  std::unordered_map<std::string, size_t> uses_;
+  std::unordered_set<size_t> taken_;
+  Span last_;
+};
+
+}  // namespace
+
+Things grounded(const std::vector<ClaimedThing>& claimed, const Form& form, const Shown& shown) {
+  return Grounding(form, shown).all(claimed);
+}
+
+}  // namespace thoughtgraph::extraction

@@ -1,0 +1,217 @@
+#include "support.h"
+
+#include <algorithm>
+#include <array>
+
+#include "../../core/json.h"
+#include "../../core/text.h"
+#include "../../text/letters.h"
+#include "../../text/quotes.h"
+#include "amounts.h"
+#include "things.h"
+
+namespace thoughtgraph::extraction {
+namespace {
+
+using prose::Figure;
+using prose::Token;
+using prose::Tokens;
+using Kind = FormField::Kind;
+
+constexpr size_t kLastDay = 31;
+
+Support fault(std::string why) { return {{}, std::move(why)}; }
+
+std::vector<std::string_view> viewsOf(std::string_view text, const std::vector<Span>& spans) {
+  std::vector<std::string_view> views;
+  views.reserve(spans.size());
+  for (const Span& span : spans) views.push_back(span.of(text));
+  return views;
+}
+
+/// The quote with the words next to it, since one that stops before "million" or starts after "not" says something else.
+Span widened(Span quote, std::string_view text) {
+  constexpr size_t kReach = 24;
+  Span wide{quote.start - std::min(quote.start, kReach), std::min(text.size(), quote.end + kReach)};
+  while (wide.start > 0 && wide.start < quote.start && isAlphanumeric(text[wide.start - 1])) ++wide.start;
+  while (wide.end < text.size() && wide.end > quote.end && isAlphanumeric(text[wide.end])) --wide.end;
+  return wide;
+}
+
+std::vector<Figure> figuresOf(const Tokens& tokens, Span within) {
+  std::vector<Figure> figures;
+  for (size_t at = 0; at < tokens.size();) {
+    const auto reading = prose::readFigure(tokens, at, false);
+    if (reading && reading->figure && overlap(reading->figure->span, within)) figures.push_back(*reading->figure);
+    at = reading ? std::max(reading->end, at + 1) : at + 1;
+  }
+  return figures;
+}
+
+/// The figure that is all of a model's text.
+std::optional<Figure> soleFigureIn(std::string_view text) {
+  const prose::NumberFormat format({&text, 1});
+  const Span all{0, text.size()};
+  const std::vector<Figure> figures = figuresOf(Tokens(text, all, format), all);
+  return figures.size() == 1 && figures.front().span == all ? std::optional(figures.front()) : std::nullopt;
+}
+
+bool followsNegation(std::string_view text, size_t start) {
+  constexpr size_t kReach = 8;
+  const size_t from = start - std::min(start, kReach);
+  const std::string before = " " + lowercase(singleLine(Span{from, start}.of(text)));
+  constexpr auto kNegations = std::to_array<std::string_view>({" not", " non", " never", "n't", "n’t", " nicht", "不"});
+  return std::ranges::any_of(kNegations, [&](std::string_view word) { return before.ends_with(word); });
+}
+
+size_t dayOf(const Figure& date) {
+  for (size_t day = 1; day <= kLastDay; ++day) {
+    if (date.value == prose::valueOf(date.month, day)) return day;
+  }
+  return 0;
+}
+
+bool isInCalendar(size_t year, size_t month, size_t day) {
+  const bool isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+  const bool isShort = month == 4 || month == 6 || month == 9 || month == 11;
+  return day >= 1 && day <= (month == 2 ? (isLeap ? 29U : 28U) : isShort ? 30U : kLastDay);
+}
+
+/// The day that stands a few words before a month, as in "the first day of" or "the 4 th day of". 0 if none does.
+size_t dayBefore(const Tokens& tokens, Span month) {
+  constexpr size_t kReach = 5;
+  size_t at = 0;
+  while (at < tokens.size() && tokens[at].span.start < month.start) ++at;
+  for (const size_t last = at; at-- > 0 && last - at <= kReach;) {
+    if (tokens[at].kind == Token::Kind::Digits) return static_cast<size_t>(parseNumber(tokens.spelling(at)).value_or(0));
+    if (tokens[at].meaning.role != prose::Role::Ordinal) continue;
+    // "twenty-first"
+    const prose::Meaning tens = tokens[at - (tokens[at - 1].isAmong(U"-") ? 2 : 1)].meaning;
+    return tokens[at].meaning.value + (tens.role == prose::Role::Numeral ? tens.value : 0);
+  }
+  return 0;
+}
+
+Support checkChoice(const FormField& field, const std::string& written) {
+  for (const bool isExact : {true, false}) {
+    for (const Value& choice : field.choices) {
+      const std::string name = choice.isString() ? choice.text() : toJson(choice);
+      if (isExact ? name == written : foldedText(name) == foldedText(written)) return {choice};
+    }
+  }
+  return fault("the value is not one of the choices");
+}
+
+Support checkBoolean(const std::string& written) {
+  const std::string word = lowercase(written);
+  if (word == "true" || word == "yes") return {true};
+  return word == "false" || word == "no" ? Support{false} : fault("the value is not true or false");
+}
+
+}  // namespace
+
+ValueChecker::ValueChecker(std::string_view text, const std::vector<Span>& shown)
+    : text_(text), shown_(viewsOf(text, shown)), format_(shown_) {}
+
+Support ValueChecker::check(const FormField& field, const Value& written, Span quote) const {
+  if (written.isArray() || written.isObject()) return fault("the value is not of the field's type");
+  const std::string words = written.isString() ? singleLine(written.text()) : toJson(written);
+  switch (field.kind) {
+    case Kind::Text:
+      return checkText(words, quote);
+    case Kind::Date:
+      return checkDate(words, quote);
+    case Kind::Boolean:
+      return checkBoolean(words);
+    case Kind::Choice:
+      return checkChoice(field, words);
+    case Kind::Number:
+    case Kind::Integer:
+      break;
+  }
+  return checkNumber(field, written.isNumber() ? written : Value(words), quote);
+}
+
+std::vector<Figure> ValueChecker::figuresIn(Span stretch) const {
+  return figuresOf(Tokens(text_, widened(stretch, text_), format_), stretch);
+}
+
+Support ValueChecker::checkText(const std::string& value, Span quote) const {
+  const std::string_view quoted = quote.of(text_);
+  const std::vector<QuoteMatch> matches = QuoteFinder(quoted).findAll(value);
+  for (const QuoteMatch& match : matches) {
+    if (followsNegation(text_, quote.start + match.span.start)) continue;
+    // Where the model slipped, the source's own words stand.
+    return {match.hasSlips ? singleLine(match.span.of(quoted)) : value};
+  }
+  if (!matches.empty()) return fault("the value leaves out the negation before it");
+  if (const auto wanted = soleFigureIn(value)) {
+    for (const Figure& figure : figuresIn(quote)) {
+      if (prose::standsFor(figure, *wanted)) return {value};
+    }
+  }
+  return fault("the value is not in the quote");
+}
+
+Support ValueChecker::checkNumber(const FormField& field, const Value& written, Span quote) const {
+  std::optional<double> number = written.isNumber() ? written.number() : parseNumber(written.text());
+  if (const auto figure = number ? std::nullopt : soleFigureIn(written.text())) number = amountOf(*figure, written.text());
+  if (!number) return fault("the value is not a number");
+  if (std::string breach = breachOfBounds(field, *number); !breach.empty()) return fault(std::move(breach));
+  const Tokens tokens(text_, widened(quote, text_), format_);
+  if (statesAmount({text_, tokens, figuresOf(tokens, quote), quote}, field, *number)) return {*number};
+  return fault("the quote does not have this number");
+}
+
+Support ValueChecker::checkDate(const std::string& written, Span quote) const {
+  constexpr size_t kIsoLength = 10;
+  const bool hasTime = written.size() > kIsoLength && written[kIsoLength] == 'T';
+  const auto wanted = soleFigureIn(hasTime ? written.substr(0, kIsoLength) : written);
+  const std::string iso = wanted ? isoDateOf(*wanted) : "";
+  // With `other`, it could be read two ways.
+  if (!wanted || iso.empty() || (wanted->other != 0 && wanted->other != wanted->value))
+    return fault("the value is not a whole date, as YYYY-MM-DD");
+  const Tokens tokens(text_, widened(quote, text_), format_);
+  for (const Figure& date : figuresOf(tokens, quote)) {
+    if (!date.isDate || !(date.unit == 0 ? isOnlyYear(wanted->unit) : date.unit == wanted->unit)) continue;
+    const prose::Hash day = dayOf(date) == 0 ? prose::valueOf(date.month, dayBefore(tokens, date.span)) : date.value;
+    if (day == wanted->value || date.other == wanted->value) return {iso};
+  }
+  return fault("the quote does not have this day, month and year");
+}
+
+bool ValueChecker::isOnlyYear(size_t year) const {
+  if (!onlyYear_) {
+    std::vector<size_t> years;
+    for (const std::string_view shown : shown_) {
+      for (const Figure& figure : figuresIn(spanOf(shown, text_))) {
+        const bool isBareYear = figure.unit == 0 && figure.span.size() == 4 && figure.amount >= 1900 && figure.amount < 2100;
+        if (isBareYear) years.push_back(static_cast<size_t>(figure.amount));
+        if (figure.isDate && figure.unit != 0) years.push_back(figure.unit);
+      }
+    }
+    const bool isOne = !years.empty() && std::ranges::all_of(years, [&](size_t each) { return each == years.front(); });
+    onlyYear_ = isOne ? years.front() : 0;
+  }
+  return year == *onlyYear_;
+}
+
+std::string isoDateOf(const Figure& date) {
+  const size_t day = dayOf(date);
+  if (!date.isDate || date.unit == 0 || !isInCalendar(date.unit, date.month, day)) return "";
+  const auto twoDigits = [](size_t number) { return (number < 10 ? "-0" : "-") + std::to_string(number); };
+  return std::to_string(date.unit) + twoDigits(date.month) + twoDigits(day);
+}
+
+std::string keyOf(const Value& value) {
+  if (!value.isString()) return toJson(value);
+  const std::string folded = foldedText(value.text());
+  std::string key;
+  for (size_t at = 0; at < folded.size(); ++at) {
+    const bool isInNumber = at > 0 && isDigit(folded[at - 1]) && isDigit(folded[at + 1]);
+    if (isInNumber || !contains(" .,;\"'", folded[at])) key += folded[at];
+  }
+  return key;
+}
+
+}  // namespace thoughtgraph::extraction
