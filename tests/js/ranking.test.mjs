@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { describe, test } from "node:test";
 import { load, solve } from "thoughtgraph";
+import { compare } from "thoughtgraph/compare";
 import { simulatedModel } from "thoughtgraph/testing";
 
 const tg = await load();
@@ -69,6 +70,64 @@ describe("a faultless model", () => {
     assert.match(result.notes.find((note) => note.code === "item_shortened").message, /3 items/);
     assert.ok(result.prompts.every((prompt) => prompt.length < 4500 && !prompt.includes("\ufffd")));
   });
+});
+
+describe("rows", () => {
+  const rows = [
+    { id: 900, subject: "lot 2", body: null, tags: ["a"] },
+    { id: 800, subject: "lot 7", body: "late" },
+    { id: 700, subject: " ", body: "" },
+    { id: 600, subject: "lot 7", body: "late", paid: true },
+    { id: 500, subject: "lot 4" },
+  ];
+  const filled = rows.toSpliced(2, 1);
+
+  test("come back whole, and the model sees only the chosen columns, and each text once", async () => {
+    const { status, answer, prompts } = await rank({ items: filled, columns: ["subject", "body"] });
+    assert.deepEqual([status, answer], ["done", [rows[1], rows[3], rows[4], rows[0]]]);
+    assert.deepEqual(inOrder(shownIn(prompts[0])), ["subject: lot 7 | body: late", "subject: lot 4", "subject: lot 2"]);
+    assert.deepEqual((await rank({ items: rows })).answer, rows);
+    assert.deepEqual((await rank({ items: [rows[4], "lot 5"], columns: ["subject"] })).answer, ["lot 5", rows[4]]);
+  });
+
+  test("with nothing to show come last, and are named as unranked", async () => {
+    const input = { items: rows, columns: ["subject"], criterion: "shortest first" };
+    const { status, evidence, notes, prompts } = await rank(input);
+    assert.deepEqual([status, evidence], ["incomplete", { indices: [0, 4, 1, 3, 2], unranked: [2], tied: [] }]);
+    assert.match(notes.find((note) => note.code === "blank_item").message, /row 3/);
+    assert.equal(shownIn(prompts[0]).length, 3);
+    const blank = await rank({ items: [{}, { id: null }] });
+    assert.deepEqual([blank.answer, blank.evidence.unranked, blank.prompts], [[{}, { id: null }], [0, 1], []]);
+  });
+
+  test("are named in a note by what the model saw, also in a run that was saved", async () => {
+    const run = tg.createRun({ task: "ranking", input: { items: rows, columns: ["subject"], criterion } });
+    const { answer, notes } = await solve(tg.openRun(run.save()), { model: async () => "No." });
+    assert.deepEqual(answer.map(({ id }) => id).sort(), [500, 600, 700, 800, 900]);
+    assert.match(notes.find((note) => note.code === "not_ranked").message, /"lot 2"/);
+  });
+
+  test("are graded, with those that look the same right in any order", async () => {
+    const input = { items: filled, columns: ["subject"], criterion };
+    const errorOf = async (...expected) => {
+      const problems = [{ task: "ranking", input, expected }];
+      return (await compare({ problems, methods: ["auto"], model: simulatedModel() })).rows[0].error;
+    };
+    assert.equal(await errorOf(rows[3], rows[1], { subject: "lot 4", id: 500 }, rows[0]), 0);
+    assert.equal(await errorOf(rows[1], rows[3], rows[0], rows[4]), 1);
+    await assert.rejects(errorOf(rows[1], rows[1], rows[0], rows[4]), /all of the items/);
+  });
+
+  test("work in one step", () => {
+    const state = { items: [rows[0], rows[4]], columns: ["subject"], criterion };
+    const shown = (given) => shownIn(new tg.RankingPrompter().generatePrompt(1, given));
+    assert.deepEqual(shown(state), ["lot 2", "lot 4"]);
+    assert.deepEqual(shown({ ...state, items: ["a"], columns: 80 }), ["a"]);
+    assert.equal(new tg.RankingParser().parseGenerateAnswer(state, ["1. lot 4\n2. lot 2"])[0].current, "[2, 1]");
+  });
+
+  test("refuse a column that none has", () =>
+    assert.rejects(rank({ items: rows, columns: ["Subject"] }), /columns\[0\].*no row has/));
 });
 
 describe("a faulty model", () => {

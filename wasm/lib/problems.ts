@@ -57,7 +57,7 @@ export interface Tasks {
   };
   ranking: {
     input: {
-      /** Up to 2,000. */
+      /** Up to 2,000. For rows, see `RankingProblem`. */
       items: readonly string[];
       /** What makes an item better, in plain words, such as `"most urgent first"`. */
       criterion: string;
@@ -70,7 +70,7 @@ export interface Tasks {
     evidence: {
       /** Where each item of the answer stands in `items`. */
       indices: number[];
-      /** The indices of the items that no usable reply ranked. */
+      /** The indices of the items that no usable reply ranked, and of the rows with nothing to show. */
       unranked: number[];
       /** The indices of the items on whose place the replies stayed evenly split. */
       tied: number[];

@@ -18,6 +18,7 @@ import type {
   Tasks,
   Usage,
 } from "./problems.js";
+import type { RankingProblem } from "./ranking.js";
 import type { TaskDefiner } from "./task-definition.js";
 import { TaskHost } from "./task-host.js";
 import type { ReferenceGraph, RunRequest, RunStep, Thought } from "./thoughts.js";
@@ -62,6 +63,8 @@ export interface Runs extends TaskDefiner {
   createRun<Name extends keyof Tasks>(
     problem: Problem<Name> & { task: Name },
   ): Run<Tasks[Name]["answer"], Tasks[Name]["evidence"]>;
+  /** The same for a ranking of rows. The answer has their type. */
+  createRun<Row extends string | object>(problem: RankingProblem<Row>): Run<Row[], Tasks["ranking"]["evidence"]>;
   /** The same for your own task, or for one that is known only at run time. */
   createRun<Task extends AnyTask>(
     problem: { task: Task } & ProblemFor<NoInfer<Task>>,
@@ -78,6 +81,8 @@ export interface Runs extends TaskDefiner {
   ): Promise<JournaledRun<Answer, Evidence>>;
   /** Opens a graph that the paper's code saved, for viewing. */
   openReferenceGraph(text: string): ReferenceGraph;
+  /** What a ranking of rows would use. */
+  estimate(problem: RankingProblem, options?: { prices?: Prices }): Usage;
   /** What a problem, or the rest of a run, would use with a model that makes no mistakes and does not reason aloud. */
   estimate<Task extends AnyTask>(
     problem: Run | ({ task: Task } & ProblemFor<NoInfer<Task>>),
@@ -266,7 +271,7 @@ export function runs(core: Core): Runs {
     openRun: (saved) => CoreRun.open(core, saved) as never,
     openJournal: (journal, start) => openJournal(core, journal, start) as never,
     openReferenceGraph: (text) => rowsIn<ReferenceGraph>(core.call("openReferenceGraph", text))[0],
-    estimate(problem, { prices } = {}) {
+    estimate(problem: unknown, { prices }: { prices?: Prices } = {}) {
       checkPrices(prices);
       const usage = problem instanceof CoreRun ? problem.estimate() : estimateProblem(core, problem);
       return { ...usage, cost: costOf(usage, prices) };

@@ -4,6 +4,7 @@ import { JournalLink } from "./journal.js";
 import { loadCore } from "./load.js";
 import { plainProblem } from "./own-tasks.js";
 import type { AnswerOf, AnyTask, EvidenceOf, Problem, ProblemFor, Result, Tasks } from "./problems.js";
+import type { RankingProblem } from "./ranking.js";
 import { CoreRun, type Run } from "./run.js";
 import { checkOptions, type SolveOptions } from "./solve-options.js";
 
@@ -69,6 +70,11 @@ export function solve<Name extends keyof Tasks>(
   problem: Problem<Name> & { task: Name },
   options: SolveOptions,
 ): Promise<Result<Tasks[Name]["answer"], Tasks[Name]["evidence"]>>;
+/** Ranks rows. The answer has their type. */
+export function solve<Row extends string | object>(
+  problem: RankingProblem<Row>,
+  options: SolveOptions,
+): Promise<Result<Row[], Tasks["ranking"]["evidence"]>>;
 // TypeScript explains only the last overload's mismatch, so this one takes the built-in tasks too.
 /** Runs a problem of your own task, or of one that is known only at run time. */
 export function solve<Task extends AnyTask>(

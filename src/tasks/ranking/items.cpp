@@ -6,7 +6,7 @@
 #include "../../core/error.h"
 #include "../../core/numbers.h"
 #include "../../core/prompt.h"
-#include "../../core/text.h"
+#include "../shared/rows.h"
 
 namespace thoughtgraph::ranking {
 namespace {
@@ -25,24 +25,15 @@ std::string criterionIn(const Field& holder) {
   return criterion;
 }
 
-std::vector<std::string> textsIn(const Field& holder) {
-  std::vector<std::string> texts = holder["items"].texts();
-  if (texts.size() > kMostItems) {
-    limitExceeded(holder["items"].name() + " has " + counted(texts.size(), "item") + ", more than the limit of 2,000");
-  }
-  for (std::string& text : texts) text = inlined(text);
-  return texts;
+/// A blank string is shown like any other text, as it always was.
+bool isBlankRow(const Problem& problem, const std::vector<std::string>& texts, size_t place) {
+  return texts[place].empty() && problem.input["items"].value().items()[place].isObject();
 }
 
-/// The longest start of the text that, with an ellipsis, is within `tokens`.
-std::string startOf(std::string_view text, size_t tokens, Items::CountTokens tokensOf) {
-  size_t fits = 0;
-  for (size_t tooLong = text.size(); tooLong - fits > 1;) {
-    const size_t middle = (fits + tooLong) / 2;
-    (tokensOf(text.substr(0, middle)) < tokens ? fits : tooLong) = middle;
-  }
-  while (fits > 0 && (static_cast<unsigned char>(text[fits]) & 0xC0) == 0x80) --fits;
-  return std::string(text.substr(0, fits)) + "…";
+/// A state may have keys of its own, so `columns` means something only beside rows.
+std::vector<std::string> textsIn(const Field& state) {
+  const bool hasRows = std::ranges::any_of(state["items"].value().items(), &Value::isObject);
+  return shownItems(hasRows ? state : Field(state.object().without("columns"), state.name()), kMostItems);
 }
 
 /// How many of the longest texts fit in `room`.
@@ -59,11 +50,12 @@ size_t howManyFit(const std::vector<std::string>& texts, size_t room, Items::Cou
 
 Value Items::makePlan(const Problem& problem, size_t room, CountTokens tokensOf) {
   room -= std::min(room, tokensOf(criterionIn(problem.input)));
-  const std::vector<std::string> given = textsIn(problem.input);
+  const std::vector<std::string> given = shownItems(problem.input, kMostItems);
   std::vector<std::string> texts;
   std::vector<Ids> copies;
   std::unordered_map<std::string, size_t> known;
   for (size_t place = 0; place < given.size(); ++place) {
+    if (isBlankRow(problem, given, place)) continue;
     const size_t id = known.emplace(given[place], texts.size()).first->second;
     if (id == texts.size()) {
       texts.push_back(given[place]);
@@ -89,7 +81,7 @@ Value Items::makePlan(const Problem& problem, size_t room, CountTokens tokensOf)
   for (size_t id = 0; id < texts.size(); ++id) {
     Value item = Value::object({{"places", toValue(copies[id])}});
     if (mustShorten && tokensOf(texts[id]) + kIdTokens > share) {
-      item = item.with({{"shortened", texts[id] = startOf(texts[id], share - kIdTokens, tokensOf)}});
+      item = item.with({{"shortened", texts[id] = startWithin(texts[id], share - kIdTokens, tokensOf)}});
     }
     items.push_back(item);
   }
@@ -98,7 +90,7 @@ Value Items::makePlan(const Problem& problem, size_t room, CountTokens tokensOf)
 }
 
 Items::Items(const Problem& problem, const Field& plan) : criterion(criterionIn(problem.input)), plan(plan.value()) {
-  const std::vector<std::string> given = textsIn(problem.input);
+  const std::vector<std::string> given = shownItems(problem.input, kMostItems);
   const std::vector<Field> items = plan["items"].items();
   if (items.size() > given.size()) plan["items"].fail("has more items than the input");
   windowSize = plan["windowSize"].integer(std::min<size_t>(2, items.size()), kMostItems);
@@ -108,6 +100,9 @@ Items::Items(const Problem& problem, const Field& plan) : criterion(criterionIn(
     if (places.empty()) item["places"].fail("is empty");
     texts.push_back(item["shortened"].orElse(given[places.front()]).text());
     if (item["shortened"].present()) shortened.insert(shortened.end(), places.begin(), places.end());
+  }
+  for (size_t place = 0; place < given.size(); ++place) {
+    if (isBlankRow(problem, given, place)) blank.push_back(place);
   }
 }
 

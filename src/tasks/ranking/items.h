@@ -23,10 +23,11 @@ struct Items {
   std::vector<std::string> texts;
   std::vector<Ids> copies;  ///< for each text, where it stands in the input
   Ids shortened;            ///< the places in the input of those that were too long for a prompt
+  Ids blank;                ///< the places of the rows with nothing to show, which no prompt has
   size_t windowSize = 0;    ///< any this many of them fit in one prompt
 };
 
-/// What one prompt shows: the state's own `criterion` and `items`, or those of `held` that its `ids` name.
+/// What one prompt shows: the state's own `criterion`, `items` and `columns`, or those of `held` that its `ids` name.
 struct Shown {
   Shown(const Field& state, const Items* held);
 

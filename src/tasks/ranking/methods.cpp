@@ -68,9 +68,18 @@ Selection placeItems(const Rounds& rounds, const States& states) {
   return {{rounds.advance(standing, orders).toState()}};
 }
 
-std::string named(const Ids& places, const Value& given) {
+/// A string is named by its start, and a row by what the model saw of it.
+std::string named(const Ids& places, const Items& items, const Value& given) {
+  std::vector<std::string> shown(given.items().size());
+  for (size_t id = 0; id < items.texts.size(); ++id) {
+    for (const size_t place : items.copies[id]) shown[place] = excerpt(unescapeTags(items.texts[id]), 40);
+  }
   std::vector<std::string> names;
-  for (const size_t place : places) names.push_back("\"" + excerpt(given.items()[place].text(), 40) + "\"");
+  for (const size_t place : places) {
+    const Value& item = given.items()[place];
+    const std::string name = item.isString() ? excerpt(item.text(), 40) : shown[place];
+    names.push_back(item.isObject() && name.empty() ? "row " + std::to_string(place + 1) : "\"" + name + "\"");
+  }
   return listed(names);
 }
 
@@ -85,6 +94,7 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
     addCopies(order, group);
     if (group.size() > 1) addCopies(unranked, group);
   }
+  order.insert(order.end(), items.blank.begin(), items.blank.end());
   order.resize(std::min(order.size(), top));
   unranked = sortedBy(unranked, std::less<size_t>());
 
@@ -98,11 +108,17 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
   Notes notes;
   if (!unranked.empty()) {
     notes.push_back({"not_ranked", "No usable reply ranked " + counted(unranked.size(), "item") +
-                                       ", whose place is only a guess: " + named(unranked, given) + "."});
+                                       ", whose place is only a guess: " + named(unranked, items, given) + "."});
+  }
+  if (!items.blank.empty()) {
+    notes.push_back({"blank_item", "There was nothing to show the model of " + counted(items.blank.size(), "row") +
+                                       ", whose place is therefore last: " + named(items.blank, items, given) + "."});
+    unranked.insert(unranked.end(), items.blank.begin(), items.blank.end());
+    unranked = sortedBy(unranked, std::less<size_t>());
   }
   if (!tied.empty()) {
     notes.push_back({"tied", "The model's choice changed with the order in which it saw " +
-                                 counted(tied.size(), "item") + ": " + named(tied, given) + "."});
+                                 counted(tied.size(), "item") + ": " + named(tied, items, given) + "."});
   }
   // Replies that ignore the items agree on half of the pairs, and on none if they go by the place in the prompt.
   constexpr double kLeastAgreement = 0.6;
@@ -112,7 +128,7 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
   if (!copied.empty()) {
     notes.push_back({"order_followed", "The replies only followed the order in which they were shown " +
                                            counted(copied.size(), "item") + ", whose place is therefore a guess: " +
-                                           named(sortedBy(copied, std::less<size_t>()), given) + "."});
+                                           named(sortedBy(copied, std::less<size_t>()), items, given) + "."});
   } else if (isGuesswork) {
     const auto percent = static_cast<int>(std::clamp(100 * standing.samePairs / standing.pairs, 0.0, 100.0));
     notes.push_back({"replies_disagree",
@@ -123,7 +139,7 @@ Conclusion conclude(const Items& items, const Value& given, size_t top, const St
   if (!items.shortened.empty()) {
     notes.push_back({"item_shortened", "To fit options.contextTokens, the model saw only the start of " +
                                            counted(items.shortened.size(), "item") + ": " +
-                                           named(items.shortened, given) + "."});
+                                           named(items.shortened, items, given) + "."});
   }
   return {std::move(answer),
           Value::object({{"indices", toValue(order)}, {"unranked", toValue(unranked)}, {"tied", toValue(tied)}}),

@@ -5,8 +5,8 @@
 
 namespace thoughtgraph {
 
-/// State: `items`, `criterion`, and `current`, the items' numbers from 1, best first. Where the prompter holds
-/// the items, `ids` takes the place of the first two.
+/// State: `items`, perhaps `columns`, `criterion`, and `current`, the items' numbers from 1, best first. Where the
+/// prompter holds the items, `ids` takes the place of all but `current`.
 class RankingPrompter : public Prompter {
  public:
   explicit RankingPrompter(std::shared_ptr<const ranking::Items> items = nullptr) : items_(std::move(items)) {}
