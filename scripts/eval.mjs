@@ -15,7 +15,7 @@ await attempt(async () => {
   if (!settings) return console.log(help);
   const { taskName, data, options } = settings;
   const task = await loadTask(taskName);
-  const all = await readRows(data, taskName);
+  const all = await readRows(data, taskName, task);
   const rows = settings.rows ? selectRows(all, settings.rows) : all;
   await checkRows(task, rows, settings);
 

@@ -37,30 +37,36 @@ export async function attemptRun(task, row, problem, source) {
  * @returns {Promise<Attempt | undefined>} Nothing while it waits for a reply.
  */
 export async function attemptPlain(task, row, source) {
-  const prompt = task.plainPrompt(row.input);
-  const reply = await source.ask(prompt);
-  if (!reply) return undefined;
-  const answer = reply.refused ? undefined : task.readPlain(reply.text, row.input);
+  const parts = [];
+  for (const input of task.plainParts?.(row.input) ?? [row.input]) {
+    const prompt = task.plainPrompt(input);
+    const reply = await source.ask(prompt);
+    parts.push(reply && { prompt, reply, answer: reply.refused ? undefined : task.readPlain(reply.text, input) });
+  }
+  if (!parts.every((part) => part !== undefined)) return undefined;
+  const unread = parts.find(({ answer }) => answer === undefined);
+  const answer = task.plainParts ? parts.flatMap((part) => part.answer ?? [{}]) : parts[0].answer;
+  const replies = parts.map(({ reply }) => reply);
+  const cut = replies.some(({ truncated }) => truncated) ? "The reply was cut off." : undefined;
   return {
-    status: answer === undefined ? "unreadable" : "answered",
-    answer: answer ?? reply.text,
+    status: unread ? "unreadable" : "answered",
+    answer: answer ?? replies[0].text,
     grade: await task.grade(answer ?? task.empty, row),
-    usage: await usageOf(prompt, reply),
-    remark: reply.refused ? "The model refused." : reply.truncated ? "The reply was cut off." : undefined,
+    usage: usageOf(parts),
+    remark: replies.some(({ refused }) => refused) ? "The model refused." : cut,
   };
 }
 
 /**
- * @param {string} prompt
- * @param {Reply} reply
- * @returns {Promise<Usage>}
+ * @param {{ prompt: string, reply: Reply }[]} exchanges
+ * @returns {Usage}
  */
-async function usageOf(prompt, { text, usage }) {
-  return {
-    replies: 1,
-    promptTokens: usage?.promptTokens ?? Math.ceil(prompt.length / 4),
-    completionTokens: usage?.completionTokens ?? Math.ceil(text.length / 4),
-    cost: 0,
-    estimated: usage?.promptTokens === undefined || usage.completionTokens === undefined,
-  };
+function usageOf(exchanges) {
+  const total = { replies: exchanges.length, promptTokens: 0, completionTokens: 0, cost: 0, estimated: false };
+  for (const { prompt, reply } of exchanges) {
+    total.promptTokens += reply.usage?.promptTokens ?? Math.ceil(prompt.length / 4);
+    total.completionTokens += reply.usage?.completionTokens ?? Math.ceil(reply.text.length / 4);
+    total.estimated ||= reply.usage?.promptTokens === undefined || reply.usage.completionTokens === undefined;
+  }
+  return total;
 }

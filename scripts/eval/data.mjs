@@ -6,12 +6,13 @@ import { readBytes, readJsonl } from "./jsonl.mjs";
 /** @typedef {import("./task.mjs").Row} Row */
 
 /**
- * @param {string} path JSONL of `{ input, expected, id? }`, or a table that `problemsFromTable` knows.
+ * @param {string} path JSONL of `{ input, expected, id? }`, a table that `problemsFromTable` knows, or what the task reads.
  * @param {string} taskName
+ * @param {import("./task.mjs").Task} task
  * @returns {Promise<Row[]>}
  */
-export async function readRows(path, taskName) {
-  const rows = /\.(jsonl|ndjson)$/i.test(path) ? jsonlRows(path) : await tableRows(path, taskName);
+export async function readRows(path, taskName, task) {
+  const rows = /\.(jsonl|ndjson)$/i.test(path) ? jsonlRows(path) : await (task.readData ?? tableRows)(path, taskName);
   if (rows.length === 0) throw new Failure(`${path} has no rows.`);
   return rows;
 }

@@ -63,6 +63,8 @@ function column(task, kinds, counts, approach, attempts) {
   const outOf = total(({ grade }) => grade.outOf);
   const about = total(({ usage }) => usage.estimated) > 0 ? "~" : "";
   const isRun = approach !== "plain";
+  const byKind = Object.fromEntries(kinds.map((kind) => [kind, total(({ grade }) => grade.kinds?.[kind])]));
+  const scores = Object.entries(task.scores?.({ errors, outOf, kinds: byKind }) ?? {});
   return {
     "": approach,
     rows: attempts.length,
@@ -70,6 +72,7 @@ function column(task, kinds, counts, approach, attempts) {
     [task.figure]: errors,
     ...Object.fromEntries(kinds.map((kind) => [`  ${kind}`, totalIfAny(({ grade }) => grade.kinds?.[kind])])),
     [`  share of ${outOf} ${task.unit}`]: outOf > 0 ? `${((100 * errors) / outOf).toFixed(1)}%` : undefined,
+    ...Object.fromEntries(scores.map(([name, score]) => [name, Number.isNaN(score) ? undefined : score.toFixed(3)])),
     ...Object.fromEntries(counts.map((name) => [name, totalIfAny(({ grade }) => grade.counts?.[name])])),
     "ended done": isRun ? ended("done").length : undefined,
     "wrong but done": isRun ? ended("done").filter(({ grade }) => grade.errors > 0).length : undefined,

@@ -27,10 +27,14 @@ import { Failure } from "../lib/process.mjs";
  * @property {string} [unit] What `outOf` counts.
  * @property {number} maxTokens The cap on a reply: several times what a right one needs.
  * @property {(row: Row<Input, any>) => string | undefined} [checkLabel] Says what is wrong with `expected`.
+ * @property {(path: string, taskName: string) => Promise<Row[]>} [readData] Reads data that is not JSONL, in place of Compare's tables.
+ * @property {(input: Input) => Input[]} [plainParts] Where a person would send several prompts, and join their lists.
  * @property {(input: Input) => string} plainPrompt What a person would type.
  * @property {(reply: string, input: Input) => Answer | undefined} readPlain
  * @property {Answer} empty Stands for a reply that cannot be read.
  * @property {(answer: Answer, row: Row<Input, Expected>, run?: Run) => Grade | Promise<Grade>} grade
+ * @property {(total: { errors: number, outOf: number, kinds: Record<string, number> }) => Record<string, number>} [scores]
+ *   Figures from 0 to 1, from the grades of all rows.
  */
 
 const folder = new URL("tasks/", import.meta.url);

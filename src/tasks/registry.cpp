@@ -6,8 +6,8 @@
 // A line for each task: the function, in its folder, that gives it.
 #define THOUGHTGRAPH_TASKS(TASK) \
   TASK(docMergeTask)             \
-  TASK(extractionTask) \
-  TASK(classificationTask) \
+  TASK(extractionTask)           \
+  TASK(classificationTask)       \
   TASK(rankingTask)              \
   TASK(keywordCountingTask)      \
   TASK(sortingTask)              \

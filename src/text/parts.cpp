@@ -113,7 +113,9 @@ size_t wordEndNear(std::string_view text, size_t least, size_t ideal, size_t mos
 /// Where a part ends whose new text starts at `fresh`: near `ideal`, and at `most` at the latest.
 size_t endOfPart(std::string_view text, size_t fresh, size_t ideal, size_t most) {
   const size_t leeway = (ideal - fresh) / kLeewayDivisor;
-  const auto distanceOf = [&](const Cut& cut) { return std::max(cut.gap.start, ideal) - std::min(cut.gap.start, ideal); };
+  const auto distanceOf = [&](const Cut& cut) {
+    return std::max(cut.gap.start, ideal) - std::min(cut.gap.start, ideal);
+  };
   const std::vector<Cut> cuts = cutsIn(text, {fresh, most});
   const Cut* near = nullptr;
   const Cut* nearest = nullptr;
@@ -145,7 +147,8 @@ size_t startOfOverlap(std::string_view text, Span part, size_t overlap) {
     size_t start = least;
     const size_t middle = least + ((part.end - least) / 2);
     const std::vector<Cut> cuts = cutsIn(text, part);
-    const auto cut = std::ranges::find_if(cuts, [&](const Cut& c) { return c.gap.end >= least && c.kind > Break::Line; });
+    const auto cut =
+        std::ranges::find_if(cuts, [&](const Cut& c) { return c.gap.end >= least && c.kind > Break::Line; });
     const size_t space = Span{least, middle}.of(text).find_first_of(" \t\n");
     if (cut != cuts.end() && cut->gap.end < part.end && (cut->gap.end <= middle || text[cut->gap.end] == '|')) {
       start = cut->gap.end;

@@ -14,6 +14,10 @@ const problems = [
     problemOf("doc_merge", 2, method),
   ]),
   { task: "ranking", input: { items: ["a", "c", "b"], criterion: "alphabetical" } },
+  ...tg
+    .describeTasks()
+    .filter(({ answer }) => answer === "labels" || answer === "table")
+    .flatMap(({ name, examples }) => examples.map(({ input }) => ({ task: name, input }))),
   { task: "headline", definition, input: { article: "A bridge." } },
 ];
 

@@ -1,4 +1,5 @@
 import type { Document } from "./documents.js";
+import type { ProblemSettings } from "./problems.js";
 import type { StandardSchema } from "./standard-schema.js";
 import type { JsonSchema, Span } from "./types.js";
 
@@ -8,6 +9,13 @@ export interface ExtractionInput<Schema = JsonSchema | StandardSchema> {
   schema: Schema;
   /** Such as `"payment"`: gives a row for each such thing, and not one for each document. */
   each?: string;
+}
+
+/** An extraction whose schema gives the type of its rows. */
+export interface ExtractionProblem<Fields> extends ProblemSettings {
+  task: "extraction";
+  input: ExtractionInput<StandardSchema<Fields>>;
+  method?: "auto";
 }
 
 /** A date is text, as in `"2026-03-05"`. */

@@ -1,4 +1,4 @@
-import type { ClassificationEvidence, ClassificationInput } from "./classification.js";
+import type { ClassificationEvidence, ClassificationInput, Labelled } from "./classification.js";
 import type { Coverage } from "./coverage.js";
 import type { Document } from "./documents.js";
 import type { ExtractedRow, ExtractionEvidence, ExtractionInput } from "./extraction.js";
@@ -80,7 +80,7 @@ export interface Tasks {
     input: ClassificationInput;
     method: "auto";
     /** For each item in order: its label, or with `multiple` its labels. `null` where it has none. */
-    answer: (string | string[] | null)[];
+    answer: Labelled[];
     evidence: ClassificationEvidence;
   };
   extraction: {
@@ -104,7 +104,7 @@ export interface ProblemOptions {
   retries?: number;
 }
 
-interface ProblemSettings {
+export interface ProblemSettings {
   reading?: Reading;
   options?: ProblemOptions;
   /** Takes the place of the method's graph. */

@@ -1,6 +1,8 @@
+import type { ClassificationEvidence, ClassificationProblem, Labelled } from "./classification.js";
 import { type Core, rowsIn } from "./core.js";
 import type { Driver } from "./driver.js";
 import { invalidArgument, ThoughtGraphError } from "./error.js";
+import type { ExtractedRow, ExtractionEvidence, ExtractionProblem } from "./extraction.js";
 import type { BoundRun } from "./generated/glue.js";
 import type { Graph } from "./graph.js";
 import { checkJournal, type Journal, type JournaledRun, JournalLink } from "./journal.js";
@@ -59,6 +61,12 @@ export interface Run<Answer = unknown, Evidence = unknown> {
 }
 
 export interface Runs extends TaskDefiner {
+  /** Starts an extraction by a schema of Zod or the like. The rows have its type. */
+  createRun<Fields>(problem: ExtractionProblem<Fields>): Run<ExtractedRow<Fields>[], ExtractionEvidence>;
+  /** Starts a classification. The answer has the labels' type. */
+  createRun<Label extends string, Multiple extends boolean = false>(
+    problem: ClassificationProblem<Label, Multiple>,
+  ): Run<Labelled<Label, NoInfer<Multiple>>[], ClassificationEvidence>;
   /** Starts a run that you step yourself. */
   createRun<Name extends keyof Tasks>(
     problem: Problem<Name> & { task: Name },

@@ -1,5 +1,7 @@
+import type { ClassificationEvidence, ClassificationProblem, Labelled } from "./classification.js";
 import { contextTokensForAll, leavesContextOpen } from "./context.js";
 import { Driver } from "./driver.js";
+import type { ExtractedRow, ExtractionEvidence, ExtractionProblem } from "./extraction.js";
 import { JournalLink } from "./journal.js";
 import { loadCore } from "./load.js";
 import { plainProblem } from "./own-tasks.js";
@@ -62,6 +64,16 @@ export function solve<Answer, Evidence>(
   run: Run<Answer, Evidence>,
   options: SolveOptions,
 ): Promise<Result<Answer, Evidence>>;
+/** Extracts by a schema of Zod or the like. The rows have its type. */
+export function solve<Fields>(
+  problem: ExtractionProblem<Fields>,
+  options: SolveOptions,
+): Promise<Result<ExtractedRow<Fields>[], ExtractionEvidence>>;
+/** Labels items. The answer has the labels' type. */
+export function solve<Label extends string, Multiple extends boolean = false>(
+  problem: ClassificationProblem<Label, Multiple>,
+  options: SolveOptions,
+): Promise<Result<Labelled<Label, NoInfer<Multiple>>[], ClassificationEvidence>>;
 /**
  * Runs a problem against a model. A budget or an abort gives a `waiting` result, and a failure of the provider throws;
  * both carry `saved`, from which the run goes on.

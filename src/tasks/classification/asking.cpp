@@ -43,8 +43,8 @@ Value schemaFor(const Labels& labels) {
   constexpr size_t kMostChoices = 250;
   Value label = Value::object({{"type", "string"}});
   if (labels.names.size() <= kMostChoices) label = label.with({{"enum", labels.names}});
-  const Value::Member vote = labels.isMultiple ? Value::Member{"labels", arraySchema(label)}
-                                               : Value::Member{"label", nullableSchema(label)};
+  const Value::Member vote =
+      labels.isMultiple ? Value::Member{"labels", arraySchema(label)} : Value::Member{"label", nullableSchema(label)};
   const Value entry = objectSchema({{"item", Value::object({{"type", "integer"}})}, vote});
   return objectSchema({{"items", arraySchema(entry)}});
 }

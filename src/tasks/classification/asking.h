@@ -4,8 +4,8 @@
 
 #include "plan.h"
 
-/// The state of a part has `part`, its place in the plan, and `sample`. Once it has been asked, `votes` has one for each
-/// of its items. With `ask`, a prompt shows only the items at those places of the part.
+/// The state of a part has `part`, its place in the plan, and `sample`. Once it has been asked, `votes` has one for
+/// each of its items. With `ask`, a prompt shows only the items at those places of the part.
 namespace thoughtgraph::classification {
 
 NamedStep labellingStep(const std::shared_ptr<const Plan>& plan);

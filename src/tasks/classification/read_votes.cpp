@@ -18,7 +18,9 @@ using Entries = std::vector<Entry>;
 /// Takes "3", "[3]", "Item 3" or "- 3" off the start of the text.
 std::optional<size_t> takeNumber(std::string_view& text) {
   constexpr size_t kMostDigits = 6;
-  const auto skip = [&](std::string_view marks) { text.remove_prefix(std::min(text.size(), text.find_first_not_of(marks))); };
+  const auto skip = [&](std::string_view marks) {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(marks)));
+  };
   skip(" \t|-*[(#");
   if (startsWithIgnoringCase(text, "item")) text.remove_prefix(4);
   skip(" _[#");
@@ -109,7 +111,8 @@ Found<Value> votesOf(const Entries& entries, size_t count, const Labels& labels)
   const std::string why = unknown.empty() ? "" : " " + unknown + " is not among the labels.";
   if (missing == count) return Found<Value>::nothing("The reply gives no item a label by its number." + why);
   Found<Value> found{Value(std::move(votes))};
-  if (missing > 0) found.notes.push_back({"items_missing", "The reply has no label for " + counted(missing, "item") + "." + why});
+  if (missing > 0)
+    found.notes.push_back({"items_missing", "The reply has no label for " + counted(missing, "item") + "." + why});
   return found;
 }
 

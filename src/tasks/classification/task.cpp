@@ -67,17 +67,16 @@ Task planClassification(const Problem& problem) {
   Task task;
   task.plan = plan->saved;
   task.start = Value::object();
-  task.graph = Shapes()
-                   .add("split", "selector", {{"by", "split"}})
-                   .map("parts", askInRounds("label", problem.tries))
-                   .build();
+  task.graph =
+      Shapes().add("split", "selector", {{"by", "split"}}).map("parts", askInRounds("label", problem.tries)).build();
   task.steps["label"] = labellingStep(plan);
   task.selectors["split"] = [plan](const States&) { return split(*plan); };
   task.selectors["rest"] = [plan](const States& states) { return rest(states.front(), *plan); };
   task.selectors["add"] = [plan](const States& states) { return Selection{{add(states, *plan)}}; };
   task.checks["settled"] = [plan, tries = problem.tries](const States& states) {
     const size_t left = placesLeft(states.front(), *plan).size();
-    return verdictOn(left == 0 || isOutOfRounds(states.front(), tries) ? "" : "No label yet for " + counted(left, "item") + ".");
+    return verdictOn(
+        left == 0 || isOutOfRounds(states.front(), tries) ? "" : "No label yet for " + counted(left, "item") + ".");
   };
   task.blankAnswer = Value::array();
   task.verifiesAnswer = true;
@@ -97,7 +96,8 @@ Grader grade(const Field& input, const Field& expected) {
   return [labels, wanted](const Field& answer) {
     const Value::Array& given = answer.value().items();
     double wrong = 0;
-    for (size_t i = 0; i < wanted.size(); ++i) wrong += i < given.size() && labels.voteFor(given[i]) == wanted[i] ? 0 : 1;
+    for (size_t i = 0; i < wanted.size(); ++i)
+      wrong += i < given.size() && labels.voteFor(given[i]) == wanted[i] ? 0 : 1;
     return wrong;
   };
 }

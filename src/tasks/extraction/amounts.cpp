@@ -58,12 +58,14 @@ bool isInBrackets(Span figure, std::string_view text) {
   return figure.start > 0 && text[figure.start - 1] == '(' && text.substr(figure.end).starts_with(')');
 }
 
-/// The whole numbers in digits that are no quantity: "Section 4", the year of a date, both ends of "10-20".
+/// The numbers that are no quantity: "Section 4", the year of a date, both ends of "10-20".
 bool statesPlainly(const ScannedQuote& quote, double number) {
   for (size_t at = 0; at < quote.tokens.size(); ++at) {
     const Span span = quote.tokens[at].span;
-    if (quote.tokens[at].kind != prose::Token::Kind::Digits || span.end <= quote.span.start || span.start >= quote.span.end)
-      continue;
+    if (span.end <= quote.span.start || span.start >= quote.span.end) continue;
+    // The lexicon has this word as a unit of time.
+    if (number == 2 && quote.tokens.spelling(at) == "second") return true;
+    if (quote.tokens[at].kind != prose::Token::Kind::Digits) continue;
     const auto holdsIt = [&](const Figure& figure) {
       return figure.span.start <= span.start && span.end <= figure.span.end && amountOf(figure, quote.text);
     };

@@ -22,8 +22,8 @@ struct ScannedQuote {
 /// With its sign. Nothing for a date, a time or a version.
 std::optional<double> amountOf(const prose::Figure& figure, std::string_view text);
 
-/// Whether the quote has the number, in digits or words. Where the field names a scale or a unit, as in "in millions" or
-/// "months", the number may be in those.
+/// Whether the quote has the number, in digits or words. Where the field names a scale or a unit, as in "in millions"
+/// or "months", the number may be in those.
 bool statesAmount(const ScannedQuote& quote, const FormField& field, double number);
 
 /// How the number goes against the field's type, `minimum` or `maximum`; empty if it does not.

@@ -31,14 +31,14 @@ StepRequest readingRequest(const Form& form, const std::vector<size_t>& asked, c
   lead.reserve(shown.lead.size());
   for (const Span& passage : shown.lead) lead.push_back(escapeTags(passage.of(shown.text)));
   const std::string opening = renderPrompt("extraction/opening", {{"opening", join(lead, "\n…\n")}});
-  return {renderPrompt("extraction/read",
-                       {{"opening", lead.empty() ? "" : " " + opening},
-                        {"text", escapeTags(shown.part.of(shown.text))},
-                        {"fields", join(lines, "\n")},
-                        {"what", renderPrompt(form.each.empty() ? "extraction/once" : "extraction/each",
-                                              {{"each", form.each}})},
-                        {"faults", remark.empty() ? "" : "\n" + remark},
-                        {"shape", form.shape(asked)}}),
+  return {renderPrompt(
+              "extraction/read",
+              {{"opening", lead.empty() ? "" : " " + opening},
+               {"text", escapeTags(shown.part.of(shown.text))},
+               {"fields", join(lines, "\n")},
+               {"what", renderPrompt(form.each.empty() ? "extraction/once" : "extraction/each", {{"each", form.each}})},
+               {"faults", remark.empty() ? "" : "\n" + remark},
+               {"shape", form.shape(asked)}}),
           form.replySchema(asked)};
 }
 

@@ -104,7 +104,8 @@ class ClaimReader {
       const Value* value = reading::memberOf(entry, "value");
       return value && addClaims(field, *value, unescapeTags(entry["quote"].text()), claims);
     }
-    if (!saysNothing(entry, quote)) claims.push_back({field, entry.isString() ? unescapeTags(entry.text()) : entry, quote});
+    if (!saysNothing(entry, quote))
+      claims.push_back({field, entry.isString() ? unescapeTags(entry.text()) : entry, quote});
     return true;
   }
 
@@ -118,7 +119,8 @@ Found<Claimed> readClaims(std::string_view reply, const Form& form, const Asked&
   Found<Value> json = readJson(reply);
   if (!json.value) return {std::nullopt, {}, std::move(json.notes)};
   // Rows or values may have been yet to come.
-  if (!json.notes.empty() && leavesBraceOpen(json.span.of(reply))) return {std::nullopt, {}, {{"truncated", "The reply ends before its JSON does.", json.span}}};
+  if (!json.notes.empty() && leavesBraceOpen(json.span.of(reply)))
+    return {std::nullopt, {}, {{"truncated", "The reply ends before its JSON does.", json.span}}};
 
   const ClaimReader reader(form, asked);
   std::optional<Claimed> things;

@@ -80,7 +80,8 @@ class Grounding {
         if ((uses_[quote] == 1) != isOwn || itsPlaces.empty()) continue;
         if (isOwn && !unique && itsPlaces.size() == 1) unique = itsPlaces.front();
         const bool isInPart = overlap(itsPlaces.front(), stretches_.front());
-        if (isInPart && (places->empty() || (isOwn && !overlap(places->front(), stretches_.front())))) places = &itsPlaces;
+        if (isInPart && (places->empty() || (isOwn && !overlap(places->front(), stretches_.front()))))
+          places = &itsPlaces;
       }
     }
     if (places->empty()) return std::nullopt;
@@ -129,7 +130,8 @@ class Grounding {
     }
     Support support = checker_.check(form_.fields[claim.field], claim.value, *quote);
     if (support.value.isNull()) {
-      thing.faults.push_back({claim.field, Fault::Kind::Unsupported, std::move(support.fault), claim.value, claim.quote});
+      thing.faults.push_back(
+          {claim.field, Fault::Kind::Unsupported, std::move(support.fault), claim.value, claim.quote});
     } else {
       thing.findings.push_back({claim.field, support.value, *quote});
     }

@@ -26,7 +26,8 @@ Value::Array asksOf(const State& part, const Plan& plan) {
 struct Ask {
   Ask(const State& state, const Plan& plan)
       : saved(state.has("ask") ? state["ask"] : askFor(plan.partOf(state).span)),
-        shown(plan.shown(state, spanIn({saved["span"], "ask.span"}, plan.documents.text(plan.documentOf(state)).size()))) {
+        shown(plan.shown(state,
+                         spanIn({saved["span"], "ask.span"}, plan.documents.text(plan.documentOf(state)).size()))) {
     if (!saved.has("fields")) fields = plan.form.allFields();
     for (const Value& field : saved["fields"].items())
       fields.push_back(Field(field, "ask.fields").integer(0, plan.form.fields.size() - 1));
@@ -39,8 +40,8 @@ struct Ask {
 
 StepRequest request(const State& state, const Plan& plan) {
   const Ask ask(state, plan);
-  const std::string remark =
-      renderPrompt("extraction/faults", {{"attempt", toJson(ask.saved["attempt"])}, {"faults", ask.saved["faults"].text()}});
+  const std::string remark = renderPrompt(
+      "extraction/faults", {{"attempt", toJson(ask.saved["attempt"])}, {"faults", ask.saved["faults"].text()}});
   return readingRequest(plan.form, ask.fields, ask.shown, ask.saved.has("faults") ? remark : "");
 }
 
@@ -49,7 +50,8 @@ Value read(const State& state, const Plan& plan, const StepReply& reply, Report&
   const auto things = readThings(reply, plan.form, ask.fields, ask.shown, report);
   if (!things) return Value::array();
   const std::string faults = faultsInWords(*things, plan.form);
-  if (!faults.empty()) report.notes.push_back({"values_rejected", "Code could not confirm all of it:\n" + unescapeTags(faults)});
+  if (!faults.empty())
+    report.notes.push_back({"values_rejected", "Code could not confirm all of it:\n" + unescapeTags(faults)});
   return Value::array({Value::object({{"ask", ask.saved}, {"found", toValue(*things, plan.form)}})});
 }
 

@@ -16,7 +16,8 @@ std::string keyIn(size_t field, const Value& value) { return std::to_string(fiel
 size_t sameness(const Row& row, const Thing& thing, const Form& form) {
   const bool isSamePassage = row.anchor && thing.anchor && overlap(*row.anchor, *thing.anchor);
   const auto sharesPlace = [&](const Finding& finding) {
-    return std::ranges::any_of(row.values[finding.field], [&](const Finding& known) { return overlap(known.quote, finding.quote); });
+    return std::ranges::any_of(row.values[finding.field],
+                               [&](const Finding& known) { return overlap(known.quote, finding.quote); });
   };
   if (!isSamePassage && std::ranges::none_of(thing.findings, sharesPlace)) return 0;
   size_t agreeing = 0;
@@ -121,7 +122,9 @@ DocumentRows::DocumentRows(const State& state, const Plan& plan) : document(plan
   }
   if (plan.parts[document].empty()) unread.push_back({0, size});
   unread = joined(std::move(unread));
-  stableSort(rows, [](const Row& a, const Row& b) { return a.anchor.value_or(Span()).start < b.anchor.value_or(Span()).start; });
+  stableSort(rows, [](const Row& a, const Row& b) {
+    return a.anchor.value_or(Span()).start < b.anchor.value_or(Span()).start;
+  });
 }
 
 }  // namespace thoughtgraph::extraction

@@ -31,7 +31,8 @@ Value::Array versionsInWords(const std::vector<Finding>& versions, std::string_v
   Value::Array all;
   size_t used = 0;
   for (const Finding& version : versions) {
-    all.emplace_back(escapeTags(toJson(version.value)) + ", from the passage: " + passageAround(version.quote, text, reach));
+    all.emplace_back(escapeTags(toJson(version.value)) +
+                     ", from the passage: " + passageAround(version.quote, text, reach));
     used += estimateTokens(all.back().text());
     if (used > tokens) return {};
   }
@@ -47,23 +48,25 @@ Selection disputes(const State& document, const Plan& plan) {
       if (plan.form.fields[field].isList || values.size() < 2) continue;
       const Value versions = versionsInWords(values, plan.documents.text(found.document), plan.partTokens);
       for (size_t turn = 0; turn < 2 && !versions.items().empty(); ++turn)
-        all.states.push_back(Value::object({{"row", row}, {"field", field}, {"versions", versions}, {"backwards", turn == 1}}));
+        all.states.push_back(
+            Value::object({{"row", row}, {"field", field}, {"versions", versions}, {"backwards", turn == 1}}));
     }
   }
   return all;
 }
 
 StepRequest request(const State& dispute, const Form& form) {
-  static const Value schema = objectSchema(
-      {{"reason", Value::object({{"type", "string"}})}, {"choice", Value::object({{"type", "integer"}})}});
+  static const Value schema =
+      objectSchema({{"reason", Value::object({{"type", "string"}})}, {"choice", Value::object({{"type", "integer"}})}});
   std::vector<std::string> versions = Field(dispute, "state")["versions"].texts();
   if (dispute["backwards"].flag()) std::ranges::reverse(versions);
   for (size_t i = 0; i < versions.size(); ++i) versions[i] = "[" + std::to_string(i + 1) + "] " + versions[i];
-  return {renderPrompt("extraction/choose", {{"each", form.each.empty() ? "" : ", which is about one " + form.each},
-                                             {"field", form.fields[indexIn(dispute, "field", form.fields.size())].line()},
-                                             {"versions", join(versions, "\n\n")},
-                                             {"count", std::to_string(versions.size())}}),
-          schema, true};
+  return {
+      renderPrompt("extraction/choose", {{"each", form.each.empty() ? "" : ", which is about one " + form.each},
+                                         {"field", form.fields[indexIn(dispute, "field", form.fields.size())].line()},
+                                         {"versions", join(versions, "\n\n")},
+                                         {"count", std::to_string(versions.size())}}),
+      schema, true};
 }
 
 /// Gives the state `version`, an index into its versions, unless the judge chose none.
@@ -83,7 +86,8 @@ State settle(const States& states) {
   const auto choiceIn = [](const State& reply) { return reply.without("versions").without("backwards"); };
   Value::Array chosen;
   for (size_t i = 2; i < states.size(); ++i) {
-    if (states[i].has("version") && choiceIn(states[i]) == choiceIn(states[i - 1])) chosen.push_back(choiceIn(states[i]));
+    if (states[i].has("version") && choiceIn(states[i]) == choiceIn(states[i - 1]))
+      chosen.push_back(choiceIn(states[i]));
   }
   return states.front().with({{"chosen", std::move(chosen)}});
 }

@@ -8,8 +8,8 @@
 /// the values in opposite orders, and believed only if it chooses the same both times.
 namespace thoughtgraph::extraction {
 
-/// Adds the selector "disputes", the step "choose", and the selector "settle", which gives the document's state `chosen`:
-/// a `row`, a `field` and a `version` for each dispute that was settled.
+/// Adds the selector "disputes", the step "choose", and the selector "settle", which gives the document's state
+/// `chosen`: a `row`, a `field` and a `version` for each dispute that was settled.
 void addSettling(Task& task, const std::shared_ptr<const Plan>& plan);
 
 }  // namespace thoughtgraph::extraction

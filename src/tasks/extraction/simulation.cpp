@@ -134,8 +134,11 @@ std::optional<std::string> simulateExtraction(Simulation& model) {
   for (const std::string_view sentence : sentences) {
     if (endOfWords(lowercase(sentence), lowercase(each->front())) == npos) continue;
     const Value row = filled(fields, {sentence}, true, model);
-    const auto isFilled = [](const Value::Member& cell) { return cell.second.isObject() || !cell.second.items().empty(); };
-    if (std::ranges::any_of(row.members(), isFilled)) rows.push_back(Value::object({{"quote", sentence}, {"fields", row}}));
+    const auto isFilled = [](const Value::Member& cell) {
+      return cell.second.isObject() || !cell.second.items().empty();
+    };
+    if (std::ranges::any_of(row.members(), isFilled))
+      rows.push_back(Value::object({{"quote", sentence}, {"fields", row}}));
   }
   return toJson(Value::object({{"rows", std::move(rows)}}), JsonStyle::Spaced);
 }

@@ -29,7 +29,8 @@ std::vector<std::string_view> viewsOf(std::string_view text, const std::vector<S
   return views;
 }
 
-/// The quote with the words next to it, since one that stops before "million" or starts after "not" says something else.
+/// The quote with the words next to it, since one that stops before "million" or starts after "not" says something
+/// else.
 Span widened(Span quote, std::string_view text) {
   constexpr size_t kReach = 24;
   Span wide{quote.start - std::min(quote.start, kReach), std::min(text.size(), quote.end + kReach)};
@@ -83,7 +84,8 @@ size_t dayBefore(const Tokens& tokens, Span month) {
   size_t at = 0;
   while (at < tokens.size() && tokens[at].span.start < month.start) ++at;
   for (const size_t last = at; at-- > 0 && last - at <= kReach;) {
-    if (tokens[at].kind == Token::Kind::Digits) return static_cast<size_t>(parseNumber(tokens.spelling(at)).value_or(0));
+    if (tokens[at].kind == Token::Kind::Digits)
+      return static_cast<size_t>(parseNumber(tokens.spelling(at)).value_or(0));
     if (tokens[at].meaning.role != prose::Role::Ordinal) continue;
     // "twenty-first"
     const prose::Meaning tens = tokens[at - (tokens[at - 1].isAmong(U"-") ? 2 : 1)].meaning;
@@ -155,7 +157,8 @@ Support ValueChecker::checkText(const std::string& value, Span quote) const {
 
 Support ValueChecker::checkNumber(const FormField& field, const Value& written, Span quote) const {
   std::optional<double> number = written.isNumber() ? written.number() : parseNumber(written.text());
-  if (const auto figure = number ? std::nullopt : soleFigureIn(written.text())) number = amountOf(*figure, written.text());
+  if (const auto figure = number ? std::nullopt : soleFigureIn(written.text()))
+    number = amountOf(*figure, written.text());
   if (!number) return fault("the value is not a number");
   if (std::string breach = breachOfBounds(field, *number); !breach.empty()) return fault(std::move(breach));
   const Tokens tokens(text_, widened(quote, text_), format_);
@@ -185,7 +188,8 @@ bool ValueChecker::isOnlyYear(size_t year) const {
     std::vector<size_t> years;
     for (const std::string_view shown : shown_) {
       for (const Figure& figure : figuresIn(spanOf(shown, text_))) {
-        const bool isBareYear = figure.unit == 0 && figure.span.size() == 4 && figure.amount >= 1900 && figure.amount < 2100;
+        const bool isBareYear =
+            figure.unit == 0 && figure.span.size() == 4 && figure.amount >= 1900 && figure.amount < 2100;
         if (isBareYear) years.push_back(static_cast<size_t>(figure.amount));
         if (figure.isDate && figure.unit != 0) years.push_back(figure.unit);
       }

@@ -41,7 +41,8 @@ class Table {
       // A later reading may have quoted it rightly.
       if (stray.isWithdrawn && std::ranges::any_of(rowsWithin(found.rows, stray.stretch), hasIt)) continue;
       reject(stray, {});
-      remark(stray.isWithdrawn ? Withdrawn : Unsupported, "Left out of " + where(stray.stretch) + ": " + inWords(stray));
+      remark(stray.isWithdrawn ? Withdrawn : Unsupported,
+             "Left out of " + where(stray.stretch) + ": " + inWords(stray));
     }
   }
 
@@ -57,9 +58,11 @@ class Table {
     constexpr size_t kMostNotes = 20;
     for (size_t kind = 0; kind < RemarkCount; ++kind) {
       const std::vector<std::string>& messages = remarks_[kind];
-      for (size_t i = 0; i < std::min(messages.size(), kMostNotes); ++i) conclusion.notes.push_back({kCodes[kind], messages[i]});
+      for (size_t i = 0; i < std::min(messages.size(), kMostNotes); ++i)
+        conclusion.notes.push_back({kCodes[kind], messages[i]});
       if (messages.size() > kMostNotes) {
-        conclusion.notes.push_back({kCodes[kind], "The evidence has " + std::to_string(messages.size() - kMostNotes) + " more like these."});
+        conclusion.notes.push_back(
+            {kCodes[kind], "The evidence has " + std::to_string(messages.size() - kMostNotes) + " more like these."});
       }
       conclusion.complete &= kind >= Settled || messages.empty();
     }
@@ -69,7 +72,8 @@ class Table {
  private:
   static std::span<const Row> rowsWithin(const std::vector<Row>& rows, Span stretch) {
     const auto startOf = [](const Row& row) { return row.anchor.value_or(Span()).start; };
-    return {std::ranges::lower_bound(rows, stretch.start, {}, startOf), std::ranges::lower_bound(rows, stretch.end, {}, startOf)};
+    return {std::ranges::lower_bound(rows, stretch.start, {}, startOf),
+            std::ranges::lower_bound(rows, stretch.end, {}, startOf)};
   }
 
   void addRow(const DocumentRows& found, size_t index) {
@@ -171,7 +175,9 @@ class Table {
 
   void remark(Remark kind, std::string message) { remarks_[kind].push_back(std::move(message)); }
 
-  Value cellAt(size_t field) const { return Value::object({{"row", answer_.size()}, {"field", form_.fields[field].name}}); }
+  Value cellAt(size_t field) const {
+    return Value::object({{"row", answer_.size()}, {"field", form_.fields[field].name}});
+  }
 
   Value::Object placeOf(Span span) const {
     Value::Object members{{"source", source_}, {"span", toValue(plan_.documents.inUnits({source_, span}))}};
@@ -202,7 +208,8 @@ class Table {
   std::string inWords(const Doubt& doubt) const {
     const std::string what = doubt.field ? excerpt(toJson(doubt.value)) + " for " + fieldName(*doubt.field) : "a row";
     const std::string quote = doubt.quote.empty() ? "" : " (\"" + excerpt(doubt.quote) + "\")";
-    return what + ", since " + doubt.reason + quote + "." + (doubt.isWithdrawn ? " Asked again, the model dropped it." : "");
+    return what + ", since " + doubt.reason + quote + "." +
+           (doubt.isWithdrawn ? " Asked again, the model dropped it." : "");
   }
 
   const Plan& plan_;

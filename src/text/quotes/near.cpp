@@ -27,7 +27,8 @@ std::vector<Anchor> anchorsOf(const Source& source, const Words& quote, Range ra
   for (size_t i = range.first; i < std::min(range.last, range.first + kMostAnchors); ++i) {
     const size_t offset = quote.key({range.first, i}).size();
     const std::string_view phrase = quote.key({i, range.last}).substr(0, WordIndex::kPhraseSize);
-    if (phrase.size() == WordIndex::kPhraseSize) anchors.push_back({offset, phrase, source.index.placesOfPhrase(phrase)});
+    if (phrase.size() == WordIndex::kPhraseSize)
+      anchors.push_back({offset, phrase, source.index.placesOfPhrase(phrase)});
   }
   return anchors;
 }
@@ -38,7 +39,8 @@ std::vector<uint32_t> startsOf(const Source& source, const Words& quote, Range r
   std::vector<uint32_t> starts;
   std::vector<Anchor> anchors = allowsSlips ? anchorsOf(source, quote, range) : std::vector<Anchor>();
   for (size_t used = 0; !anchors.empty() && (used < kLeastAnchors || starts.size() < kFewStarts);) {
-    const auto rarest = std::ranges::min_element(anchors, {}, [](const Anchor& anchor) { return anchor.places.size(); });
+    const auto rarest =
+        std::ranges::min_element(anchors, {}, [](const Anchor& anchor) { return anchor.places.size(); });
     const size_t before = starts.size();
     size_t word = 0;
     for (const uint32_t place : rarest->places) {

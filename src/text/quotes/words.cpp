@@ -189,7 +189,8 @@ class Words::Scanner {
     // After a word, these are a hyphen and a full stop.
     const auto takes = [&](char mark) {
       if (!marks_.ends_with(mark)) return false;
-      if (marks_.size() == 1) return !follows(Kind::Letters) && !follows(Kind::Figure) && !lastSpelling().ends_with('%');
+      if (marks_.size() == 1)
+        return !follows(Kind::Letters) && !follows(Kind::Figure) && !lastSpelling().ends_with('%');
       return !contains(mark == '.' ? ".)]\"'" : "-", marks_[marks_.size() - 2]);
     };
     const bool hasPoint = kind == Kind::Figure && takes('.');

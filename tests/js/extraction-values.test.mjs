@@ -1,0 +1,140 @@
+// Which values follow from their quotes, and which schemas and replies are understood.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { load } from "thoughtgraph";
+import { simulatedModel } from "thoughtgraph/testing";
+import { z } from "zod";
+import { DATE, extract, NUMBER, schemaOf, TEXT } from "./extracting.mjs";
+import { hasCode } from "./problems.mjs";
+
+const tg = await load();
+const ONCE = { tries: 0, retries: 0 };
+const numberIn = (description) => ({ ...NUMBER, description });
+
+// The field, the text with the quote in «», the model's value, and what the answer has.
+for (const [field, marked, value, expected = value] of [
+  [TEXT, "Signed by «ACME, INC., a Delaware corporation».", "Acme Inc"],
+  [TEXT, "It lasts «three (3) years».", "3 years"],
+  [TEXT, "It lasts «for two years».", "2 years"],
+  [TEXT, "It lasts «for two years».", "3 years", null],
+  [TEXT, "The buyer is Acme. «The seller is Borden».", "Acme", null],
+  [TEXT, "The deposit «is not refundable».", "refundable", null],
+  [TEXT, "The deposit is not «refundable on request».", "refundable", null],
+  [TEXT, "It is «a non-exclusive licence».", "exclusive", null],
+  [TEXT, "🏠 本合同的«承租人是王小明»。", "王小明"],
+  [NUMBER, "Rent is «$1,850.50 a month».", 1850.5],
+  [NUMBER, "Rent is «$1,850 a month».", "$1,850", 1850],
+  [NUMBER, "Rent is «$1,850 a month».", 850, null],
+  [NUMBER, "Rent is «$1,850 a month».", 22200, null],
+  [NUMBER, "Die Miete beträgt «1.850,50 €».", 1850.5],
+  [NUMBER, "月租金为«三千五百元»。", 3500],
+  [NUMBER, "الإيجار «٣٥٠٠ ريال»", 3500],
+  [NUMBER, "Notice is «forty-five days».", 45],
+  [NUMBER, "It ends on «the second anniversary».", 2],
+  [NUMBER, "It lasts «a year».", 1],
+  [NUMBER, "It cost «$1.2 million».", 1200000],
+  [NUMBER, "It cost «$1.2» million.", 1.2, null],
+  [numberIn("in millions"), "It cost «$1.2 million».", 1.2],
+  [numberIn("in months"), "It lasts «two years».", 24],
+  [numberIn("in months"), "It lasts «two years».", 2, null],
+  [NUMBER, "Interest is «4.5%».", 0.045],
+  [NUMBER, "The balance is «-500».", -500],
+  [NUMBER, "The balance is «-500».", 500, null],
+  [NUMBER, "The balance is «500».", -500, null],
+  [NUMBER, "| Loss | «(1,200)» |", -1200],
+  [NUMBER, "There is «no fee».", 0, null],
+  [NUMBER, "Built on «3 May 1987».", 1987],
+  [{ type: "integer" }, "It weighs «2.5 kg».", 2.5, null],
+  [{ ...NUMBER, maximum: 10 }, "It scored «12».", 12, null],
+  [DATE, "Made «this 20th day of May, 2014».", "2014-05-20"],
+  [DATE, "Made «the twenty-first day of May, 2014».", "2014-05-21"],
+  [DATE, "Made on «May 20, 2014».", "20 May 2014", "2014-05-20"],
+  [DATE, "Made on «May 20, 2014».", "2014-05-21", null],
+  [DATE, "Made on «May 20, 2014».", "2015-05-20", null],
+  [DATE, "Made in «May 2014».", "2014-05-01", null],
+  [DATE, "Made on «03/04/2024».", "2024-03-04"],
+  [DATE, "Made on «03/04/2024».", "03/04/2024", null],
+  [DATE, "签订于«2024年3月5日»。", "2024-03-05"],
+  [DATE, "Minutes of 2025. We met on «3 March».", "2025-03-03"],
+  [DATE, "Minutes of 2024 and 2025. We met on «3 March».", "2025-03-03", null],
+  [DATE, "Made on «30 February 2024».", "2024-02-30", null],
+  [{ type: "boolean" }, "«Pets are forbidden».", false],
+  [{ type: "boolean" }, "«Pets are forbidden».", "perhaps", null],
+  [{ enum: ["Mutual", "One-way"] }, "«Each side is bound».", "mutual", "Mutual"],
+  [{ enum: ["Mutual", "One-way"] }, "«Each side is bound».", "both", null],
+  [{ enum: [1, 2] }, "«It is of the top tier».", "1", 1],
+]) {
+  test(`${JSON.stringify(value)} ${expected === null ? "does not follow" : "follows"} from: ${marked}`, async () => {
+    const [, quote] = marked.match(/«(.*)»/);
+    const input = { documents: [marked.replace(/[«»]/g, "")], schema: schemaOf({ it: field }) };
+    const { status, answer, evidence } = await extract(input, () => ({ it: { quote, value } }), ONCE);
+    assert.deepEqual([answer, status], [[{ it: expected }], expected === null ? "incomplete" : "done"]);
+    assert.deepEqual(
+      evidence.rejected.map((each) => each.value),
+      expected === null ? [value] : [],
+    );
+  });
+}
+
+const lease = {
+  documents: ["The tenant is Acme. The rent is $5."],
+  schema: schemaOf({ "the tenant": TEXT, pets: TEXT }),
+};
+const ACME = '{"quote": "tenant is Acme", "value": "Acme"}';
+for (const [reply, tenant, reasons] of [
+  [`Sure!\n\`\`\`json\n{"The_Tenant": ${ACME}, "pets": {"quote": null, "value": null},}\n\`\`\``, "Acme", ["absent"]],
+  [`{"form": {"the tenant": [${ACME}], "pets": "N/A"}}`, "Acme", ["absent"]],
+  ['{"the tenant": "Acme", "pets": ""}', "Acme", ["absent"]],
+  ['{"the tenant": "Borden", "pets": null}', null, ["unsupported", "absent"]],
+  [`{"the tenant": ${ACME}}`, "Acme", ["unread"]],
+  [`{"the tenant": ${ACME}, "pets": {"quote": "none"}}`, "Acme", ["unread"]],
+  [`{"pets": null, "the tenant": ${ACME}`, null, ["unread", "unread"]],
+  ["{}", null, ["unread", "unread"]],
+  ["I could not find anything.", null, ["unread", "unread"]],
+]) {
+  test(`reads ${reply}`, async () => {
+    const { answer, evidence } = await extract(lease, () => reply, ONCE);
+    assert.deepEqual([answer[0]["the tenant"], evidence.gaps.map(({ reason }) => reason)], [tenant, reasons]);
+  });
+}
+
+test("a Zod schema works as its JSON Schema does", async () => {
+  const shared = z.string().meta({ id: "name" });
+  const schema = z.object({
+    tenant: shared.describe("who rents it"),
+    guest: z.array(shared),
+    start: z.iso.date().nullable(),
+    rooms: z.int().optional(),
+    kind: z.union([z.literal("shop"), z.literal("flat")]),
+    pets: z.boolean().default(false),
+  });
+  const documents = ["Tenant: Acme\nGuest: Ann\nGuest: Bo\nStart: 1 May 2025\nRooms: 3\nKind: flat\nPets: no"];
+  const row = { tenant: "Acme", guest: ["Ann", "Bo"], start: "2025-05-01", rooms: 3, kind: "flat", pets: false };
+  for (const each of [schema, z.toJSONSchema(schema)]) {
+    const { status, answer, requests } = await extract({ documents, schema: each }, simulatedModel());
+    assert.deepEqual([status, answer], ["done", [row]]);
+    assert.match(requests[0].prompt, /who rents it/);
+    assert.deepEqual(requests[0].schema.required, Object.keys(row));
+  }
+});
+
+test("bad input gets a clear error", () => {
+  const start = (input, options) => () => tg.createRun({ task: "extraction", input: { ...lease, ...input }, options });
+  const invalid = (words) => hasCode("invalid_argument", words);
+  assert.throws(start({ documents: [] }), invalid(/documents is empty/));
+  assert.throws(start({ schema: { party: "string" } }), invalid(/schema has no fields/));
+  assert.throws(start({ schema: schemaOf({ party: "string" }) }), invalid(/properties\.party must be an object/));
+  assert.throws(
+    start({ schema: schemaOf({ party: schemaOf({ name: TEXT }) }) }),
+    invalid(/party must be text.*input\.each/),
+  );
+  assert.throws(start({ schema: schemaOf({ kind: { enum: [] } }) }), invalid(/kind\.enum/));
+  assert.throws(start({ schema: schemaOf({ loop: { $ref: "#/properties/loop" } }) }), invalid(/refers to itself/));
+  assert.throws(start({ schema: z.object({ start: z.date() }) }), invalid(/z\.iso\.date/));
+  assert.throws(
+    start({ schema: { "~standard": { vendor: "old", validate() {} } } }),
+    invalid(/cannot give a JSON Schema/),
+  );
+  const wordy = schemaOf({ party: { ...TEXT, description: "word ".repeat(900) } });
+  assert.throws(start({ schema: wordy }, { contextTokens: 1000 }), hasCode("limit_exceeded", /contextTokens/));
+});
