@@ -11,7 +11,8 @@ const tasks = tg.describeTasks();
 const isText = (value) => typeof value === "string" && value.trim() !== "";
 const isFlag = (value) => value === true;
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-const listOf = (isItem) => (value) => Array.isArray(value) && value.length > 0 && value.every(isItem);
+const isItem = (value) => isText(value) || isObject(value);
+const listOf = (isValid) => (value) => Array.isArray(value) && value.length > 0 && value.every(isValid);
 const optional = (isValid) => (value) => value === undefined || isValid(value);
 const keyOf = (table) => (value) => Object.hasOwn(table, value);
 const namesOf = (list) => list.map(({ name }) => name);
@@ -20,7 +21,11 @@ const INPUT_KINDS = {
   text: isText,
   phrase: (value) => isText(value) && !value.includes("\n"),
   items: listOf(isText),
-  documents: listOf(isText),
+  rows: listOf(isItem),
+  columns: listOf(isText),
+  labels: (value) => listOf(isText)(Object.values(value)),
+  fields: (value) => listOf(isObject)(Object.values(value.properties)),
+  documents: listOf((document) => isText(document.text ?? document)),
   numbers: listOf(Number.isFinite),
   choice: isText,
   integer: Number.isInteger,
@@ -31,7 +36,9 @@ const INPUT_KINDS = {
 const ANSWER_KINDS = {
   document: { fits: isText, inputs: ["documents"] },
   counts: { fits: (value) => isObject(value) && listOf(Number.isInteger)(Object.values(value)), inputs: ["text"] },
-  ranking: { fits: listOf(isText), inputs: ["items", "phrase"] },
+  ranking: { fits: listOf(isItem), inputs: ["rows", "phrase"] },
+  labels: { fits: listOf(isText), inputs: ["rows", "labels"] },
+  table: { fits: listOf(isObject), inputs: ["documents", "fields"] },
   numbers: { fits: listOf(Number.isFinite), inputs: [] },
   json: { fits: (value) => value !== undefined, inputs: [] },
 };
@@ -51,7 +58,7 @@ function nodesOf(graph) {
 }
 
 test("every task's folder is described, in the registry's order", () => {
-  assert.deepEqual(namesOf(tasks).slice(0, 3), ["doc_merge", "ranking", "keyword_counting"]);
+  assert.deepEqual(namesOf(tasks).slice(0, 3), ["doc_merge", "extraction", "classification"]);
   const folders = readdirSync(new URL("../../src/tasks", import.meta.url), { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && entry.name !== "shared")
     .filter(({ name }) =>

@@ -173,13 +173,14 @@ test("a thing appears once although two parts quote it differently", async () =>
       }),
     ),
   });
-  const result = await extract({ documents: [range(100).map(payment).join(" ")], ...ledger }, model, SMALL);
+  const text = range(100).map(payment).join(" ");
+  const result = await extract({ documents: [text], ...ledger }, model, SMALL);
   assert.deepEqual(
     result.answer.map(({ amount }) => amount),
     amounts(100),
   );
-  for (const { row, span } of result.evidence.cells)
-    assert.equal(Math.floor((span.start - result.evidence.rows[row].span.start + 30) / 60), 0);
+  const sentenceOf = ({ start }) => text.slice(0, start).split(".").length - 1;
+  for (const { row, span } of result.evidence.cells) assert.equal(sentenceOf(span), row);
 });
 
 test("one sentence may name two things, and a row that is repeated or made up is not kept", async () => {

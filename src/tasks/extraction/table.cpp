@@ -17,6 +17,16 @@ using Doubt = Row::Doubt;
 /// The kinds of note, in the order in which they are given. Those before Settled make a run incomplete.
 enum Remark : uint8_t { Empty, Unread, Unsupported, Conflict, Settled, Withdrawn, RemarkCount };
 
+std::vector<const Doubt*> standingFirst(const std::vector<Doubt>& doubts) {
+  std::vector<const Doubt*> ordered;
+  for (const bool isWithdrawn : {false, true}) {
+    for (const Doubt& doubt : doubts) {
+      if (doubt.isWithdrawn == isWithdrawn) ordered.push_back(&doubt);
+    }
+  }
+  return ordered;
+}
+
 class Table {
  public:
   explicit Table(const Plan& plan) : plan_(plan), form_(plan.form) {}
@@ -36,14 +46,7 @@ class Table {
       }
     }
     for (size_t row = 0; row < found.rows.size(); ++row) addRow(found, row);
-    for (const Doubt& stray : found.strays) {
-      const auto hasIt = [&](const Row& row) { return stray.field && row.has(*stray.field, stray.value); };
-      // A later reading may have quoted it rightly.
-      if (stray.isWithdrawn && std::ranges::any_of(rowsWithin(found.rows, stray.stretch), hasIt)) continue;
-      reject(stray, {});
-      remark(stray.isWithdrawn ? Withdrawn : Unsupported,
-             "Left out of " + where(stray.stretch) + ": " + inWords(stray));
-    }
+    addStrays(found);
   }
 
   Conclusion finish() {
@@ -76,6 +79,19 @@ class Table {
             std::ranges::lower_bound(rows, stretch.end, {}, startOf)};
   }
 
+  void addStrays(const DocumentRows& found) {
+    std::unordered_set<std::string> seen;
+    for (const Doubt* stray : standingFirst(found.strays)) {
+      const auto hasIt = [&](const Row& row) { return stray->field && row.has(*stray->field, stray->value); };
+      // A later reading may have quoted it rightly, or made it up again.
+      if (stray->isWithdrawn && std::ranges::any_of(rowsWithin(found.rows, stray->stretch), hasIt)) continue;
+      if (!seen.insert(toJson(Value::array({stray->field.value_or(0), stray->value, stray->quote}))).second) continue;
+      reject(*stray, {});
+      remark(stray->isWithdrawn ? Withdrawn : Unsupported,
+             "Left out of " + where(stray->stretch) + ": " + inWords(*stray));
+    }
+  }
+
   void addRow(const DocumentRows& found, size_t index) {
     const Row& row = found.rows[index];
     // With `each`, a row rests on the stretch that names its thing, and that has been read.
@@ -99,16 +115,10 @@ class Table {
   /// Files the field's doubts, and gives the reason for its gap if any of them stands.
   const char* weighDoubts(const Row& row, size_t field) {
     const char* gap = nullptr;
-    std::vector<const Doubt*> doubts;
-    for (const bool isWithdrawn : {false, true}) {
-      for (const Doubt& doubt : row.doubts) {
-        if (doubt.field == field && doubt.isWithdrawn == isWithdrawn) doubts.push_back(&doubt);
-      }
-    }
     // A model may repeat itself, and another reading may have quoted the same value rightly.
     std::unordered_set<std::string> seen;
-    for (const Doubt* doubt : doubts) {
-      if (row.has(field, doubt->value) || !seen.insert(toJson(doubt->value)).second) continue;
+    for (const Doubt* doubt : standingFirst(row.doubts)) {
+      if (doubt->field != field || row.has(field, doubt->value) || !seen.insert(toJson(doubt->value)).second) continue;
       if (doubt->kind == Fault::Kind::Missing) {
         if (doubt->isWithdrawn) continue;
         if (!gap) gap = "unread";
