@@ -43,6 +43,25 @@ test("a bar leads to each place of its term, however far into the text", async (
   await assertAccessible(page, "the counts");
 });
 
+test("a known term that the text lacks has a row with 0, on the page and in each file", async (t) => {
+  const page = await open(t, await runOf({ task: "keyword_counting", input: { text: "Peru.", keywords: ["Chad"] } }));
+  await press(page, "Chad 0");
+  await see(page, "“Chad” was not found in the text.");
+  assert.equal(await saved(page, "CSV"), "\uFEFFterm,count\r\nChad,0\r\n");
+  assert.match(await saved(page, "Markdown"), /\| Chad \| 0 \|/);
+  assert.deepEqual(JSON.parse(await saved(page, "JSON")).answer, { Chad: 0 });
+});
+
+test("a group shows its spellings, and its bar leads to them all", async (t) => {
+  const input = { text: "The United States (US) buys from Peru. The US pays.", group: true };
+  const page = await open(t, await runOf({ task: "keyword_counting", input }));
+  await see(page, "US 2, United States 1");
+  await press(page, "US 3");
+  await see(page, "US: 1 of 3 in the text");
+  assert.deepEqual(await region(page, "Counted text").locator("mark").allTextContents(), ["United States", "US", "US"]);
+  await assertAccessible(page, "grouped counts");
+});
+
 test("a ranking is a list, and no cell of its CSV can become a formula", async (t) => {
   const cells = {
     "=1+1": "'=1+1",

@@ -96,6 +96,21 @@ test("known keywords need no model", async () => {
   assert.deepEqual([result.status, result.answer, result.usage.replies], ["done", { Peru: 2 }, 0]);
 });
 
+test("a known term that the text lacks is named in the evidence and a note, with any method", async () => {
+  for (const method of ["auto", "io"]) {
+    const count = (...keywords) =>
+      solve({ task: "keyword_counting", method, input: { text: "Peru.", keywords } }, { model: simulatedModel() });
+    const { status, answer, evidence, notes } = await count("Chad", "Peru");
+    assert.deepEqual([status, answer, evidence.absent], ["done", { Peru: 1 }, ["Chad"]]);
+    assert.deepEqual(
+      notes.map(({ code }) => code),
+      ["term_absent"],
+    );
+    assert.match(notes[0].message, /"Chad"/);
+    assert.deepEqual(Object.keys((await count("Peru")).evidence), ["positions"]);
+  }
+});
+
 describe("case", () => {
   const text = "She was given Tylenol at noon. Later tylenol was repeated.";
   const countWith = (matchCase, more) =>

@@ -149,7 +149,11 @@ for (const task of tasks) {
     test("each label is that of a node, and each step of the default method that asks a model has one", () => {
       // Some nodes exist only for a large input.
       const large = task.comparison ? generateProblems(task.name, { count: 1, size: 64 })[0].input : input;
-      const ids = namesOf(task.methods).flatMap((method) => nodesOf(graphOf(method, large)).map(({ id }) => id));
+      const graphs = [
+        ...namesOf(task.methods).map((method) => graphOf(method, large)),
+        ...task.examples.map((example) => graphOf(example.method, example.input)),
+      ];
+      const ids = graphs.flatMap(nodesOf).map(({ id }) => id);
       assert.deepEqual(
         Object.keys(task.steps).filter((id) => !ids.includes(id)),
         [],
@@ -183,7 +187,11 @@ for (const task of tasks) {
 
       const settings = [
         { method: example.method, options: example.options },
-        ...namesOf(task.methods).map((method) => ({ method })),
+        ...namesOf(task.methods)
+          .filter(
+            (method) => !task.inputs.some(({ name, notFor }) => name in example.input && notFor?.includes(method)),
+          )
+          .map((method) => ({ method })),
       ];
       for (const [index, setting] of settings.entries()) {
         test(`${example.title}: it ends done ${index === 0 ? "as it stands" : `with ${setting.method}`}`, async () => {

@@ -32,6 +32,8 @@ export interface Tasks {
       keywords?: readonly string[];
       /** `true` counts a term only in the case given, and `false` in any. Unless given, names keep their capital. */
       matchCase?: boolean;
+      /** Gives the spellings of one thing, such as "US" and "United States", one key. Only for `auto`. */
+      group?: boolean;
     };
     method: ListMethod | "got4" | "got8" | "gotx";
     answer: Record<string, number>;
@@ -39,6 +41,10 @@ export interface Tasks {
       positions: Record<string, Span[]>;
       /** The mentions that were left out for their case, if there are any. */
       otherCase?: Record<string, Span[]>;
+      /** With `group`: for each key that has several spellings, how often each occurs. */
+      groups?: Record<string, Record<string, number>>;
+      /** The `keywords` with a count of 0, if there are any. The answer has no key for them. */
+      absent?: string[];
     };
   };
   doc_merge: {

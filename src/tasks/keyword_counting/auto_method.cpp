@@ -14,6 +14,7 @@
 #include "../../text/letters.h"
 #include "../../text/sentences.h"
 #include "../shared/step_reading.h"
+#include "grouping/grouping.h"
 #include "input.h"
 #include "plan.h"
 #include "recall.h"
@@ -52,9 +53,9 @@ class Counting {
   }
 
   StepRequest request(const State& state) const {
-    return {renderPrompt("keyword_counting/name_terms", {{"text", escapeTags(textOf(state))},
-                                                         {"subject", inlined(input.subject)},
-                                                         {"key", keyFor(input.subject)}}),
+    return {renderPrompt(wordingFor(input), {{"text", escapeTags(textOf(state))},
+                                             {"subject", inlined(input.subject)},
+                                             {"key", keyFor(input.subject)}}),
             schema_};
   }
 
@@ -122,7 +123,7 @@ class Counting {
 
   Conclusion conclude(const State& last) const {
     const std::vector<Mentions> found = input.find(termsIn(last["terms"]));
-    Conclusion conclusion = input.conclude(found);
+    Conclusion conclusion = input.group ? concludeGrouped(input, found, last) : input.conclude(found);
     if (const std::string doubt = doubtOnRecall(last, found); !doubt.empty()) {
       conclusion.notes.insert(conclusion.notes.begin(), {"terms_overlooked", doubt});
       conclusion.complete = false;
@@ -172,9 +173,9 @@ class Counting {
   Value schema_;
 };
 
-Value graphFor(bool hasKeywords, size_t tries) {
+Shapes graphFor(bool hasKeywords, size_t tries) {
   Shapes graph;
-  if (hasKeywords) return graph.add("count", "selector", {{"by", "count"}}).build();
+  if (hasKeywords) return graph.add("count", "selector", {{"by", "count"}});
   graph.add("split", "selector", {{"by", "split"}})
       .add("terms", "generate", {{"step", "name_terms"}, {"check", "grounded"}})
       .add("gather", "selector", {{"by", "gather"}, {"after", Value::array({"input", "terms"})}});
@@ -183,7 +184,7 @@ Value graphFor(bool hasKeywords, size_t tries) {
       .add("more", "generate", {{"step", "name_terms"}})
       .add("add", "selector", {{"by", "add"}, {"after", Value::array({"input", "more"})}});
   if (tries > 0) graph.add("passes", "repeat", {{"until", "exhausted"}, {"times", tries}, {"graph", pass.build()}});
-  return graph.add("count", "selector", {{"by", "count"}}).build();
+  return graph.add("count", "selector", {{"by", "count"}});
 }
 
 }  // namespace
@@ -196,7 +197,12 @@ Task planAutoKeywordCounting(const Problem& problem) {
   Task task;
   task.plan = job->plan.value();
   task.start = Value::object();
-  task.graph = graphFor(job->input.keywords.has_value(), problem.tries);
+  Shapes graph = graphFor(job->input.keywords.has_value(), problem.tries);
+  if (job->input.group) {
+    addGroupingNodes(graph);
+    addGroupingSteps(task, {job, &job->input}, job->plan["groupTokens"].integer(1, kAnyCount));
+  }
+  task.graph = graph.build();
   task.steps["name_terms"] = {
       [job](const StepInput& input) { return job->request(input.states.front()); },
       [job](const StepInput&, const StepReply& reply, Report& report) { return job->read(reply, report); }};

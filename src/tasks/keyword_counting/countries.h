@@ -23,4 +23,9 @@ inline constexpr std::string_view kCountries =
     "Tonga,Trinidad and Tobago,Tunisia,Turkey,Turkmenistan,Tuvalu,Uganda,Ukraine,United Arab Emirates,United Kingdom,"
     "United States,Uruguay,Uzbekistan,Vanuatu,Venezuela,Vietnam,Yemen,Zambia,Zimbabwe";
 
+/// The other spellings that it knows: for each country, after a semicolon, its name in kCountries and then those.
+inline constexpr std::string_view kCountrySpellings =
+    "United States,US,U.S.,USA,U.S.A.,United States of America;United Kingdom,UK,U.K.,Britain,Great Britain;"
+    "United Arab Emirates,UAE;Netherlands,Holland;Czechia,Czech Republic;Myanmar,Burma";
+
 }  // namespace thoughtgraph

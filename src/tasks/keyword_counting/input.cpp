@@ -16,10 +16,27 @@ Value placesOf(const std::vector<Mentions>& found, std::vector<Span> Mentions::*
   return byTerm;
 }
 
+/// An answer has only terms that occur, and programs rely on that, so a count of zero goes in the evidence.
+void reportAbsent(const std::vector<Mentions>& keywords, Conclusion& conclusion) {
+  Value::Array absent;
+  std::vector<std::string> quoted;
+  for (const Mentions& keyword : keywords) {
+    if (!keyword.places.empty()) continue;
+    absent.emplace_back(keyword.term);
+    quoted.push_back("\"" + excerpt(keyword.term) + "\"");
+  }
+  if (absent.empty()) return;
+  conclusion.evidence = conclusion.evidence.with({{"absent", std::move(absent)}});
+  conclusion.notes.push_back({"term_absent", "Known terms with a count of 0: " + listed(quoted, 50) + "."});
+}
+
 }  // namespace
 
 CountingInput::CountingInput(const Field& input)
-    : text(input["text"].value()), subject(input["subject"].orElse("countries").text()) {
+    : text(input["text"].value()),
+      subject(input["subject"].orElse("countries").text()),
+      hasSubject(input["subject"].present()),
+      group(input["group"].orElse(false).flag()) {
   input["text"].text();
   if (trim(subject).empty()) input["subject"].expected("what to count, such as \"drug names\"");
   if (input["matchCase"].present()) matchCase = input["matchCase"].flag() ? MatchCase::Always : MatchCase::Never;
@@ -35,9 +52,10 @@ std::vector<Mentions> CountingInput::find(const std::vector<std::string>& terms)
   return keywords ? keywords->findIn(text.text()) : TermFinder(terms, matchCase).findIn(text.text());
 }
 
-Conclusion CountingInput::conclude(const std::vector<Mentions>& found) const {
+Conclusion CountingInput::conclude(const std::vector<Mentions>& found, const std::vector<Mentions>& rows) const {
   const Utf16Offsets offsets(text.text());
-  Conclusion conclusion{countsOf(found), Value::object({{"positions", placesOf(found, &Mentions::places, offsets)}})};
+  Conclusion conclusion{countsOf(rows), Value::object({{"positions", placesOf(rows, &Mentions::places, offsets)}})};
+  if (keywords) reportAbsent(rows, conclusion);
   std::vector<std::string> leftOut;
   for (const auto& [term, places, otherCase] : found) {
     if (otherCase.empty()) continue;
@@ -46,8 +64,8 @@ Conclusion CountingInput::conclude(const std::vector<Mentions>& found) const {
   }
   if (leftOut.empty()) return conclusion;
   conclusion.evidence = conclusion.evidence.with({{"otherCase", placesOf(found, &Mentions::otherCase, offsets)}});
-  conclusion.notes.push_back(
-      {"other_case", "Left out for their case: " + listed(leftOut) + ". To count them, set matchCase to false."});
+  conclusion.notes.insert(conclusion.notes.begin(), {"other_case", "Left out for their case: " + listed(leftOut) +
+                                                                       ". To count them, set matchCase to false."});
   return conclusion;
 }
 

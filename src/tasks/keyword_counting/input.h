@@ -16,15 +16,19 @@ struct CountingInput {
   /// The mentions in the whole text of the caller's keywords, or else of these terms.
   std::vector<Mentions> find(const std::vector<std::string>& terms) const;
 
-  /// The counts of what was found, with its places as evidence, and a note on mentions that were left out for their
-  /// case.
-  Conclusion conclude(const std::vector<Mentions>& found) const;
+  /// The counts of what was found, with its places as evidence, and notes on mentions that were left out for their
+  /// case and on keywords that have none.
+  Conclusion conclude(const std::vector<Mentions>& found) const { return conclude(found, found); }
+  /// The same, where `rows` has the mentions of `found` under fewer terms.
+  Conclusion conclude(const std::vector<Mentions>& found, const std::vector<Mentions>& rows) const;
 
   /// Fails a list of which the text has not one term: it is about some other text.
   Verdict isGrounded(const std::vector<std::string>& terms) const;
 
   Value text;
   std::string subject;
+  bool hasSubject;
+  bool group;
   MatchCase matchCase = MatchCase::Usual;
   std::optional<TermFinder> keywords;
 };

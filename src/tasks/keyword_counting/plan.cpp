@@ -46,10 +46,14 @@ Spans inRuns(const Spans& sentences, std::string_view text, size_t tokens, size_
   return runs;
 }
 
+const char* wordingFor(const CountingInput& input) {
+  return input.group ? "keyword_counting/name_spellings" : "keyword_counting/name_terms";
+}
+
 Value makePlan(const Problem& problem, const CountingInput& input) {
   const std::string& text = input.text.text();
   // Escaping and the reply need room too.
-  const size_t room = problem.roomBeside("keyword_counting/name_terms");
+  const size_t room = problem.roomBeside(wordingFor(input));
   if (2 * estimateTokens(input.subject) > room) problem.input["subject"].fail("is too long for the model's context");
   const size_t fitting = (room - estimateTokens(input.subject)) / 3;
   constexpr size_t kMostUsualParts = 40'000;
@@ -63,7 +67,11 @@ Value makePlan(const Problem& problem, const CountingInput& input) {
   for (const Span& run :
        problem.partSize ? inRuns(sentences, text, fitting, *problem.partSize) : inRuns(sentences, text, tokens))
     parts.push_back({sentences[run.start].start, sentences[run.end - 1].end});
-  return Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
+  const Value plan = Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
+  if (!input.group) return plan;
+  // Of the two prompts for grouping, this has the longer wording.
+  const size_t groupRoom = problem.roomBeside("keyword_counting/name_things");
+  return plan.with({{"groupTokens", groupRoom - std::min(groupRoom / 2, estimateTokens(input.subject))}});
 }
 
 }  // namespace thoughtgraph::counting

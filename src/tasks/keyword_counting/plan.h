@@ -11,7 +11,11 @@ namespace thoughtgraph::counting {
 
 using Spans = std::vector<Span>;
 
+/// The prompt that asks for a part's terms. For `group` it asks for each spelling, where a model might give only one.
+const char* wordingFor(const CountingInput& input);
+
 /// {tokens, most, parts}: the usual size of a part, the size that no sentence may pass, and each part's bytes.
+/// With `group`, also `groupTokens`: the room for the terms of a prompt that groups them, and its reply.
 Value makePlan(const Problem& problem, const CountingInput& input);
 
 /// Runs of neighbours that are within `tokens` together, and at most `count`, as ranges of the sentences.

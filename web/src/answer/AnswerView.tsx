@@ -14,6 +14,7 @@ import { Some } from "../ui/Some";
 import { type CountEvidence, Counts } from "./Counts";
 import { jsonOf, markdownOf, NOTES_PREDATE_REVIEW, reviewed, type ShownResult, tableOf, textOf } from "./formats";
 import { Ranking } from "./Ranking";
+import { withZeroCounts } from "./zero-counts";
 import "./answer.css";
 
 const MergeView = lazy(() => import("../merge/MergeView"));
@@ -95,8 +96,11 @@ function Answer(props: AnswerViewProps) {
   const { session, snapshot, source } = props;
   const { problem } = session;
   const { names, review } = snapshot;
-  const result = useMemo(() => reviewed(snapshot.result, review), [snapshot.result, review]);
   const kind = descriptionOf(problem)?.answer ?? "json";
+  const result = useMemo(
+    () => withZeroCounts(kind, reviewed(snapshot.result, review)),
+    [kind, snapshot.result, review],
+  );
   const text = useMemo(() => textOf(kind, result.answer), [kind, result.answer]);
   const table = useMemo(() => tableOf(kind, result.answer), [kind, result.answer]);
   const script = useMemo(() => scriptFor(problem, source?.code), [problem, source?.code]);

@@ -7,6 +7,7 @@ import { sortedCounts } from "./formats";
 export interface CountEvidence {
   positions?: Record<string, Span[]>;
   otherCase?: Record<string, Span[]>;
+  groups?: Record<string, Record<string, number>>;
 }
 
 interface Props {
@@ -15,9 +16,17 @@ interface Props {
   evidence: CountEvidence | undefined;
 }
 
+/** "US 3, USA 1" */
+function spellingsOf(counts: Record<string, number>): string {
+  return sortedCounts(counts)
+    .map(([spelling, count]) => `${spelling}\u00a0${count.toLocaleString("en")}`)
+    .join(", ");
+}
+
 /** A bar for each term. Choosing one steps through its places in the text. */
 export function Counts({ answer, text, evidence }: Props) {
   const counts = useMemo(() => sortedCounts(answer), [answer]);
+  const groups = useMemo(() => new Map(Object.entries(evidence?.groups ?? {})), [evidence?.groups]);
   const leftOut = Object.entries(evidence?.otherCase ?? {});
   const [choice, setChoice] = useState<{ term: string; isLeftOut: boolean; index: number }>();
   const term = (choice?.isLeftOut ? leftOut : counts).find(([each]) => each === choice?.term)?.[0];
@@ -52,9 +61,13 @@ export function Counts({ answer, text, evidence }: Props) {
                 <li key={each}>
                   <button type="button" title={each} {...toggle(each, false)}>
                     <span className="count-term">{each}</span>{" "}
-                    <span className="count-bar" style={{ width: `${(100 * Math.max(0, count)) / most}%` }} />
+                    <span
+                      className="count-bar"
+                      style={count > 0 ? { width: `${(100 * count) / most}%` } : { visibility: "hidden" }}
+                    />
                     <strong>{count.toLocaleString("en")}</strong>
                   </button>
+                  {groups.has(each) && <p className="hint count-spellings">{spellingsOf(groups.get(each) ?? {})}</p>}
                 </li>
               ))}
             </ul>
