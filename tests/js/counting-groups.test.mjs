@@ -81,6 +81,13 @@ test("an abbreviation that the model does not know is still put to the judge", a
   assert.deepEqual([status, answer], ["done", grouped]);
 });
 
+test("a control that the text has too, or an abbreviation after “and”, raises no doubt", async () => {
+  const text = "The United States and US allies met in NYC, or New York City, on CO2, WHO, Nigeria and vitamin C.";
+  const keywords = ["United States", "US", "NYC", "New York City", "CO2", "WHO", "Nigeria", "vitamin C"];
+  const { status, evidence } = await group(simulatedModel(), { text, keywords });
+  assert.deepEqual([status, Object.keys(evidence.groups)], ["done", ["United States", "NYC"]]);
+});
+
 test("the paper's methods refuse it, and `false` is as good as leaving it out", () => {
   const { notFor } = description.inputs.find(({ name }) => name === "group");
   assert.deepEqual(
@@ -101,8 +108,11 @@ test("the paper's methods refuse it, and `false` is as good as leaving it out", 
 
 test("a run that is saved and opened after each reply ends the same", async () => {
   let run = tg.createRun(problemOf());
-  for (let request; (request = run.pending().at(-1)); run = tg.openRun(run.save()))
+  while (run.pending().length > 0) {
+    const request = run.pending().at(-1);
     run.answer(request.id, await simulatedModel()(request));
+    run = tg.openRun(run.save());
+  }
   assert.deepEqual([run.result().status, run.result().answer], ["done", grouped]);
 });
 
@@ -121,6 +131,10 @@ describe("a weak model leaves terms apart, and the run says so", () => {
     "its judge passes the known pairs, and agrees to any other": [
       { name: confuses, judge: (first, _, right) => (isOfText(first) ? "same" : right) },
       apart,
+    ],
+    "it gives a term the name of the control beside it": [
+      { name: (term, right) => (term === "Britain" ? "vitamin C" : right) },
+      { ...grouped, UK: 1, Britain: 1 },
     ],
     "its judge is unsure": [{ judge: (a, b, right) => (isOfText(a) && isOfText(b) ? "unsure" : right) }, apart],
     "both take for one thing what the text joins with “and”": [

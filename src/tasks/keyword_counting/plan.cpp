@@ -67,7 +67,7 @@ Value makePlan(const Problem& problem, const CountingInput& input) {
   for (const Span& run :
        problem.partSize ? inRuns(sentences, text, fitting, *problem.partSize) : inRuns(sentences, text, tokens))
     parts.push_back({sentences[run.start].start, sentences[run.end - 1].end});
-  const Value plan = Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
+  Value plan = Value::object({{"tokens", tokens}, {"most", most}, {"parts", toValue(parts)}});
   if (!input.group) return plan;
   // Of the two prompts for grouping, this has the longer wording.
   const size_t groupRoom = problem.roomBeside("keyword_counting/name_things");

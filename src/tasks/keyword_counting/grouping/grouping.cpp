@@ -24,8 +24,8 @@ std::string countOf(const State& batch) { return std::to_string(batch["questions
 Selection lastState(const CountingInput& input, const Spellings& spellings, const States& states) {
   const Batches batches(states);
   const size_t count = spellings.all.size();
-  const Grouping grouping = groupSpellings(spellings, namingsIn(batches.lists, count), verdictsIn(batches.pairs, count),
-                                           input.keywords.has_value());
+  const Grouping grouping = groupSpellings(spellings, namingsIn(batches.lists, spellings),
+                                           verdictsIn(batches.pairs, count), input.keywords.has_value());
   Selection last{{states.front().with({{"current", countsOf(rowsOf(spellings.all, grouping.groups).rows)},
                                        {"groups", grouping.groups},
                                        {"doubts", toValue(grouping.doubts)}})}};
@@ -56,7 +56,7 @@ void addGroupingSteps(Task& task, const std::shared_ptr<const CountingInput>& in
   task.selectors["lists"] = [spellingsIn](const States& states) { return listsToName(spellingsIn(states)); };
   task.selectors["pairs"] = [spellingsIn](const States& states) {
     const Spellings spellings = spellingsIn(states);
-    Selection batches = batchesToConfirm(spellings, namingsIn(Batches(states).lists, spellings.all.size()));
+    Selection batches = batchesToConfirm(spellings, namingsIn(Batches(states).lists, spellings));
     for (State& batch : batches.states) batch = batch.with({{"isToConfirm", true}});
     return batches;
   };

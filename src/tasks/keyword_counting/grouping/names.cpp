@@ -5,7 +5,6 @@
 
 #include "../../../core/order.h"
 #include "../../../core/text.h"
-#include "../../../core/unicode.h"
 #include "../../../text/letters.h"
 #include "questions.h"
 
@@ -17,7 +16,7 @@ constexpr size_t kNone = SIZE_MAX;
 
 using Index = std::unordered_map<std::string, size_t>;
 
-bool passesControls(const State& list) {
+bool passesControls(const State& list, const Spellings& spellings) {
   std::array<std::string, kControls.size()> names;
   const Value::Array& questions = list["questions"].items();
   for (size_t i = 0; i < questions.size(); ++i) {
@@ -30,13 +29,18 @@ bool passesControls(const State& list) {
     if (name.empty()) return false;
     names.at(control) = name;
   }
+  // A control's name for an unlike term shows that the model has mixed up the numbers.
+  for (size_t i = 0; i < questions.size(); ++i) {
+    if (!questions[i].has("term")) continue;
+    const std::string name = bareKey(answerIn(list, i));
+    const std::string term = bareKey(spellings.all[indexIn(questions[i], "term", spellings.all.size())].term);
+    for (size_t control = 0; control < names.size(); ++control) {
+      const Control& known = kControls.at(control);
+      const bool isItsTerm = term == bareKey(known.name.term) || term == bareKey(known.synonym.term);
+      if (!name.empty() && name == names.at(control) && !isItsTerm) return false;
+    }
+  }
   return true;
-}
-
-std::string initialsOf(const std::vector<std::string>& words) {
-  std::string initials;
-  for (const std::string& word : words) initials.append(word, 0, characterAt(word, 0).size);
-  return initials;
 }
 
 /// For each spelling, the one that stands for all of its name: the longest, which is the least likely to be ambiguous.
@@ -106,10 +110,11 @@ Selection listsToName(const Spellings& spellings) {
   });
 }
 
-std::vector<Naming> namingsIn(const States& lists, size_t count) {
+std::vector<Naming> namingsIn(const States& lists, const Spellings& spellings) {
+  const size_t count = spellings.all.size();
   std::vector<Naming> namings(count);
   for (size_t list = 0; list < lists.size(); ++list) {
-    const bool isTested = passesControls(lists[list]);
+    const bool isTested = passesControls(lists[list], spellings);
     const Value::Array& questions = lists[list]["questions"].items();
     for (size_t i = 0; i < questions.size(); ++i) {
       if (!questions[i].has("term")) continue;

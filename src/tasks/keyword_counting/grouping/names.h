@@ -16,12 +16,12 @@ Selection listsToName(const Spellings& spellings);
 struct Naming {
   std::string name;  ///< empty if no reply gave one
   size_t list = 0;
-  /// Its list's reply gave each control's two terms one name, and no other control that name.
+  /// Its list's reply gave each control's two terms one name, and no other term that name.
   bool isTested = false;
 };
 
-/// For each of `count` spellings, from the lists that got a reply.
-std::vector<Naming> namingsIn(const States& lists, size_t count);
+/// For each spelling, from the lists that got a reply.
+std::vector<Naming> namingsIn(const States& lists, const Spellings& spellings);
 
 /// Two spellings that may be one thing.
 struct Pair {

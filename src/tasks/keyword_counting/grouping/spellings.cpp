@@ -66,7 +66,10 @@ std::vector<std::pair<size_t, size_t>> Spellings::listedTogether() const {
     if (terms[left] == terms[right] || gap.size() > kLongestGap) continue;
     // Not after a comma, where "and" often starts a new clause.
     const std::string between = singleLine(gap.of(text_));
-    if (between == "and" || between == "and the") pairs.emplace_back(terms[left], terms[right]);
+    if (between != "and" && between != "and the") continue;
+    // "the United States and U.S. allies"
+    if (initialsOf(bareWords(all[terms[left]].term)) == bareKey(all[terms[right]].term)) continue;
+    pairs.emplace_back(terms[left], terms[right]);
   }
   return pairs;
 }
@@ -83,6 +86,12 @@ std::vector<std::string> bareWords(std::string_view term) {
   }
   if (words.size() > 1 && words.front() == "the") words.erase(words.begin());
   return words;
+}
+
+std::string initialsOf(const std::vector<std::string>& words) {
+  std::string initials;
+  for (const std::string& word : words) initials.append(word, 0, characterAt(word, 0).size);
+  return initials;
 }
 
 std::string bareKey(std::string_view term) { return join(bareWords(term), ""); }

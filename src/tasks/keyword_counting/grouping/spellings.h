@@ -37,7 +37,9 @@ class Spellings {
 /// The words of a term in lower case, without marks or a leading "the".
 std::vector<std::string> bareWords(std::string_view term);
 
-/// Those words run together, so that "the U.S." and "US" are alike.
+std::string initialsOf(const std::vector<std::string>& words);
+
+/// Its bare words run together, so that "the U.S." and "US" are alike.
 std::string bareKey(std::string_view term);
 
 }  // namespace thoughtgraph::counting
