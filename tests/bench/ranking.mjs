@@ -1,6 +1,7 @@
 // What ranking costs, and how right it is, with the simulated model. It says nothing about a real one.
-import { load } from "thoughtgraph";
+import { load, solve } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
+import { noisyJudge, titles, worthOf } from "../js/ranking-judge.mjs";
 
 const tg = await load();
 const SEEDS = 5;
@@ -54,3 +55,35 @@ for (const errorRate of [0, 0.2]) {
 }
 console.log(`Simulated model, mean of ${SEEDS} seeds. A wave answers all pending requests at once.`);
 console.table(rows);
+
+const LISTS = 40;
+const tokensOf = (usage) => usage.promptTokens + usage.completionTokens;
+const meanOf = (numbers) => Number((numbers.reduce((sum, number) => sum + number) / numbers.length).toFixed(2));
+
+async function measureTaste(count, top, seed) {
+  const items = titles(count, seed);
+  const problem = { task: "ranking", input: { items, criterion: "best", top } };
+  const estimate = tg.estimate(problem);
+  const { answer, evidence, usage } = await solve(problem, { model: noisyJudge(0.1) });
+  const order = items.toSorted((a, b) => worthOf(b) - worthOf(a));
+  const ratios = [usage.replies / estimate.replies, tokensOf(usage) / tokensOf(estimate)];
+  return {
+    estimate: estimate.replies,
+    replies: usage.replies,
+    "tokens / estimate": ratios[1],
+    "within half": Number(ratios.every((ratio) => Math.max(ratio, 1 / ratio) <= 1.5)),
+    "places off": meanOf(answer.map((item, place) => Math.abs(order.indexOf(item) - place))),
+    tied: evidence.tied.length,
+  };
+}
+
+const tastes = [];
+for (const [count, top] of [[10], [35], [40], [40, 1], [40, 5], [40, 10], [100], [100, 10]]) {
+  const runs = [];
+  // The tests use the first seeds.
+  for (let seed = 100; seed < 100 + LISTS; seed++) runs.push(await measureTaste(count, top, seed));
+  const means = Object.keys(runs[0]).map((key) => [key, meanOf(runs.map((run) => run[key]))]);
+  tastes.push({ items: count, top: top ?? "all", ...Object.fromEntries(means) });
+}
+console.log(`A simulated judge that wavers between near equals, mean of ${LISTS} lists.`);
+console.table(tastes);

@@ -18,7 +18,7 @@ Ids rankedBy(const Rounds& rounds, const Ids& start, const std::function<Ids(Ids
   standing.groups = {start};
   while (standing.open() > 0) {
     std::vector<Ids> orders;
-    for (const Ids& window : rounds.windows(standing)) {
+    for (const Ids& window : rounds.deal(standing).windows) {
       EXPECT_LE(window.size(), rounds.windowSize);
       orders.push_back(judge(window));
     }

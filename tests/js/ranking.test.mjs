@@ -4,14 +4,13 @@ import { describe, test } from "node:test";
 import { load, solve } from "thoughtgraph";
 import { compare } from "thoughtgraph/compare";
 import { simulatedModel } from "thoughtgraph/testing";
+import { shownIn } from "./ranking-judge.mjs";
 
 const tg = await load();
 const criterion = "largest first";
 const lots = (count) => Array.from({ length: count }, (_, i) => `lot ${(i * 7919 + 13) % 10007}`);
 const size = (item) => Number(item.match(/\d+/)[0]);
 const inOrder = (items) => items.toSorted((a, b) => size(b) - size(a));
-const shownIn = (prompt) =>
-  [...prompt.slice(prompt.lastIndexOf("\nCriterion:")).matchAll(/^\[\d+\] (.*)$/gm)].map((match) => match[1]);
 const rightIds = (shown) => inOrder(shown).map((item) => shown.indexOf(item) + 1);
 
 async function rank(input, { model = simulatedModel(), ...settings } = {}) {
@@ -139,7 +138,7 @@ describe("a faulty model", () => {
     };
     const { answer, prompts } = await rank({ items: lots(12) }, { model });
     assert.deepEqual(answer, inOrder(lots(12)));
-    assert.equal(prompts.length, 4);
+    assert.equal(prompts.length, 3);
     assert.deepEqual(inOrder(shownIn(prompts[2])), answer.slice(0, 2));
   });
 

@@ -95,6 +95,20 @@ size_t tokensOf(std::string_view text) {
   return estimateTokens(ascii);
 }
 
+/// The states are the standing, and then its windows. Each window has broken its own ties, and its order stands.
+Selection placeItems(const ranking::Rounds& rounds, const States& states) {
+  std::vector<ranking::Ids> orders;
+  ranking::Standing standing(states.front());
+  for (size_t i = 1; i < states.size(); ++i) {
+    orders.push_back(ranking::consensusOf(states[i]));
+    if (orders.back().empty()) continue;
+    ranking::addOnce(standing.tied, ranking::disputedIn(states[i], 1));
+    if (ranking::followsOrderShown(states[i])) ranking::addOnce(standing.copied, orders.back());
+    ranking::addAgreement(states[i], standing.agreement, standing.byItem);
+  }
+  return {{rounds.advance(standing, orders).toState()}};
+}
+
 /// A round's replies are matched to its windows by dealing them again, so the windows must have the size that they had.
 Task planRanking(const Problem& problem) {
   constexpr size_t kTakenByWording = 723;
@@ -103,11 +117,15 @@ Task planRanking(const Problem& problem) {
       std::make_shared<const ranking::Items>(problem, Field(ranking::Items::makePlan(problem, room, tokensOf), "plan"));
   Task task = planRankingOf(problem, items);
   task.plan = {};
+  task.start = task.start.without("shufflesInput");
   task.prompter = std::make_shared<RankingPrompter>(items);
   task.parser = std::make_shared<RankingParser>(problem.reading, items);
   task.selectors["tally"] = [tally = task.selectors["tally"]](States states) {
     for (size_t i = 1; i < states.size(); ++i) states[i] = states[i].with({{"current", listInCurrent(states[i])}});
     return tally(states);
+  };
+  task.selectors["place"] = [rounds = roundsOf(problem, *items)](const States& states) {
+    return placeItems(rounds, states);
   };
   return task;
 }

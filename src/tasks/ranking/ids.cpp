@@ -21,6 +21,14 @@ Ids idsIn(const Value& list) {
 
 Value toValue(const Ids& ids) { return Value::arrayOf(ids); }
 
+bool holds(const Ids& ids, size_t id) { return std::ranges::find(ids, id) != ids.end(); }
+
+void addOnce(Ids& ids, const Ids& more) {
+  for (const size_t id : more) {
+    if (!holds(ids, id)) ids.push_back(id);
+  }
+}
+
 std::string written(const Ids& places) {
   Numbers numbers;
   for (const size_t place : places) numbers.push_back(static_cast<double>(place + 1));

@@ -19,6 +19,10 @@ Ids firstIds(size_t count);
 Ids idsIn(const Value& list);
 Value toValue(const Ids& ids);
 
+bool holds(const Ids& ids, size_t id);
+/// Appends those of `more` that `ids` lacks.
+void addOnce(Ids& ids, const Ids& more);
+
 /// "[3, 1, 2]" for the places 2, 0 and 1.
 std::string written(const Ids& places);
 

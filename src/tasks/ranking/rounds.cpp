@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
+#include "../../core/random.h"
+
 namespace thoughtgraph::ranking {
 namespace {
 
-/// What a round does with one group.
-struct Cut {
-  size_t wanted = 0;  ///< how many of the group's items can still be in the top
-  Ids pivots;
-  Ids windows;  ///< those that hold its items
-};
-
-struct Deal {
-  std::vector<Cut> cuts;
-  std::vector<Ids> windows;
-};
-
-bool holds(const Ids& ids, size_t id) { return std::ranges::find(ids, id) != ids.end(); }
-
-void dealAroundPivots(const Ids& group, size_t windowSize, bool isGuessed, Cut& cut, std::vector<Ids>& windows) {
+void dealAroundPivots(Ids group, size_t windowSize, const Standing& standing, Cut& cut, std::vector<Ids>& windows) {
+  const bool isGuessed = standing.round > 0;
+  if (!isGuessed && standing.shufflesInput) Random(group.size()).shuffle(group);
   // When only a few are wanted, what counts is to rule out the rest cheaply: few pivots, and near the front.
   const size_t front = std::max(4 * cut.wanted, windowSize);
   const bool wantsFew = front < group.size();
@@ -40,32 +30,8 @@ void dealAroundPivots(const Ids& group, size_t windowSize, bool isGuessed, Cut& 
   }
 }
 
-Deal deal(const Rounds& rounds, const Standing& standing) {
-  Deal deal;
-  Ids shared;
-  size_t above = 0;
-  for (const Ids& group : standing.groups) {
-    Cut& cut = deal.cuts.emplace_back();
-    cut.wanted = rounds.top - std::min(above, rounds.top);
-    above += group.size();
-    if (group.size() > rounds.windowSize) {
-      dealAroundPivots(group, rounds.windowSize, standing.round > 0, cut, deal.windows);
-    } else if (group.size() > 1) {
-      const auto hasRoom = [&](size_t at) { return deal.windows[at].size() + group.size() <= rounds.windowSize; };
-      auto place = std::ranges::find_if(shared, hasRoom);
-      if (place == shared.end()) {
-        place = shared.insert(place, deal.windows.size());
-        deal.windows.emplace_back();
-      }
-      cut.windows.push_back(*place);
-      deal.windows[*place].insert(deal.windows[*place].end(), group.begin(), group.end());
-    }
-  }
-  return deal;
-}
-
 /// The groups between the pivots, and the pivots themselves, in order.
-std::vector<Ids> partition(const Cut& cut, const std::vector<Ids>& orders) {
+std::vector<Ids> partition(const Cut& cut, const std::vector<Ids>& orders, const Ids& spared) {
   std::vector<double> guess(kMostItems + 1);
   std::vector<Ids> between(cut.pivots.size() + 1);
   for (const size_t window : cut.windows) {
@@ -74,8 +40,9 @@ std::vector<Ids> partition(const Cut& cut, const std::vector<Ids>& orders) {
     size_t start = 0;
     for (size_t end = 0; end <= order.size(); ++end) {
       if (end < order.size() && !holds(cut.pivots, order[end])) continue;
-      // An item that enough others beat in its own window is out.
-      for (size_t at = start; at < std::min(end, cut.wanted); ++at) {
+      for (size_t at = start; at < end; ++at) {
+        // An item that enough others beat in its own window is out.
+        if (at >= cut.wanted && !holds(spared, order[at])) continue;
         between.at(passed).push_back(order[at]);
         guess[order[at]] = static_cast<double>(at - start + 1) / static_cast<double>(end - start + 1);
       }
@@ -100,8 +67,11 @@ Standing::Standing(const State& state)
       tied(idsIn(state["tied"])),
       copied(idsIn(state["copied"])),
       round(idsIn(Value::array({state["round"]})).front()),
-      samePairs(state["samePairs"].number()),
-      pairs(state["pairs"].number()) {
+      shufflesInput(state["shufflesInput"] == Value(true)),
+      agreement{state["samePairs"].number(), state["pairs"].number()} {
+  for (const Value& item : state["byItem"].items()) {
+    if (item.items().size() == 2) byItem.push_back({item.items()[0].number(), item.items()[1].number()});
+  }
   for (const Value& group : state["groups"].items())
     groups.push_back(idsIn(group.isArray() ? group : Value::array({group})));
 }
@@ -109,13 +79,17 @@ Standing::Standing(const State& state)
 State Standing::toState() const {
   Value::Array all;
   for (const Ids& group : groups) all.push_back(group.size() == 1 ? Value(group.front()) : toValue(group));
-  return Value::object({{"round", round},
-                        {"groups", std::move(all)},
-                        {"unranked", toValue(unranked)},
-                        {"tied", toValue(tied)},
-                        {"copied", toValue(copied)},
-                        {"samePairs", samePairs},
-                        {"pairs", pairs}});
+  Value::Array each;
+  for (const Agreement& item : byItem) each.push_back(Value::array({item.same, item.pairs}));
+  const State state = Value::object({{"round", round},
+                                     {"shufflesInput", shufflesInput},
+                                     {"groups", std::move(all)},
+                                     {"unranked", toValue(unranked)},
+                                     {"tied", toValue(tied)},
+                                     {"copied", toValue(copied)},
+                                     {"samePairs", agreement.same},
+                                     {"pairs", agreement.pairs}});
+  return each.empty() ? state : state.with({{"byItem", std::move(each)}});
 }
 
 size_t Standing::open() const {
@@ -124,10 +98,32 @@ size_t Standing::open() const {
   return count;
 }
 
-std::vector<Ids> Rounds::windows(const Standing& standing) const { return deal(*this, standing).windows; }
+Deal Rounds::deal(const Standing& standing) const {
+  Deal deal;
+  Ids shared;
+  size_t above = 0;
+  for (const Ids& group : standing.groups) {
+    Cut& cut = deal.cuts.emplace_back();
+    cut.wanted = top - std::min(above, top);
+    above += group.size();
+    if (group.size() > windowSize) {
+      dealAroundPivots(group, windowSize, standing, cut, deal.windows);
+    } else if (group.size() > 1) {
+      const auto hasRoom = [&](size_t at) { return deal.windows[at].size() + group.size() <= windowSize; };
+      auto place = std::ranges::find_if(shared, hasRoom);
+      if (place == shared.end()) {
+        place = shared.insert(place, deal.windows.size());
+        deal.windows.emplace_back();
+      }
+      cut.windows.push_back(*place);
+      deal.windows[*place].insert(deal.windows[*place].end(), group.begin(), group.end());
+    }
+  }
+  return deal;
+}
 
-Standing Rounds::advance(const Standing& standing, const std::vector<Ids>& orders) const {
-  const Deal dealt = deal(*this, standing);
+Standing Rounds::advance(const Standing& standing, const std::vector<Ids>& orders, const Ids& spared) const {
+  const Deal dealt = deal(standing);
   Standing next = standing;
   next.groups.clear();
   ++next.round;
@@ -153,7 +149,7 @@ Standing Rounds::advance(const Standing& standing, const std::vector<Ids>& order
         if (holds(group, id)) place({id});
       }
     } else if (isRanked[cut.pivots.front()]) {
-      for (const Ids& part : partition(cut, orders)) place(part);
+      for (const Ids& part : partition(cut, orders, spared)) place(part);
     }
     for (const size_t id : group) {
       if (isRanked[id]) continue;

@@ -9,6 +9,8 @@
 namespace thoughtgraph::ranking {
 namespace {
 
+constexpr size_t kAbsent = SIZE_MAX;
+
 size_t askedOf(const State& window) {
   return static_cast<size_t>(std::clamp<double>(window["asked"].number(), 0, kMostItems));
 }
@@ -18,41 +20,33 @@ size_t ordersDue(const State& window, size_t most) {
   return window["votes"].items().size() % 2 == 0 && askedOf(window) + 2 <= most ? 2 : 1;
 }
 
-/// For any two of a window's items, by their places in it: how many more votes put the first above the second.
-class Margins {
- public:
-  explicit Margins(const State& window) : ids(idsIn(window["ids"])) {
-    for (const Value& vote : window["votes"].items()) {
-      const Ids order = idsIn(vote);
-      Ids& ranks = ranks_.emplace_back();
-      for (const size_t id : ids) {
-        const auto found = std::ranges::find(order, id);
-        ranks.push_back(found == order.end() ? kAbsent : static_cast<size_t>(found - order.begin()));
-      }
-    }
-  }
-
-  int of(size_t a, size_t b) const {
-    int margin = 0;
-    for (const Ids& ranks : ranks_) {
-      if (a != b && ranks[a] != kAbsent && ranks[b] != kAbsent) margin += ranks[a] < ranks[b] ? 1 : -1;
-    }
-    return margin;
-  }
-
-  double votesOn(size_t a, size_t b) const {
-    return static_cast<double>(
-        std::ranges::count_if(ranks_, [&](const Ids& ranks) { return ranks[a] != kAbsent && ranks[b] != kAbsent; }));
-  }
-
-  Ids ids;
-
- private:
-  static constexpr size_t kAbsent = SIZE_MAX;
-  std::vector<Ids> ranks_;
-};
-
 }  // namespace
+
+Margins::Margins(const State& window) : ids(idsIn(window["ids"])) {
+  for (const Value& vote : window["votes"].items()) {
+    const Ids order = idsIn(vote);
+    Ids& ranks = ranks_.emplace_back();
+    for (const size_t id : ids) {
+      const auto found = std::ranges::find(order, id);
+      ranks.push_back(found == order.end() ? kAbsent : static_cast<size_t>(found - order.begin()));
+    }
+  }
+}
+
+int Margins::of(size_t a, size_t b) const {
+  int margin = 0;
+  for (const Ids& ranks : ranks_) {
+    if (a != b && ranks[a] != kAbsent && ranks[b] != kAbsent) margin += ranks[a] < ranks[b] ? 1 : -1;
+  }
+  return margin;
+}
+
+int Margins::votesOn(size_t a, size_t b) const {
+  return static_cast<int>(
+      std::ranges::count_if(ranks_, [&](const Ids& ranks) { return ranks[a] != kAbsent && ranks[b] != kAbsent; }));
+}
+
+bool Margins::beats(size_t a, size_t b) const { return of(a, b) >= std::clamp(votesOn(a, b), 1, kClearLead); }
 
 Ids disputedIn(const State& window, int lead) {
   const Margins margins(window);
@@ -67,33 +61,39 @@ Ids disputedIn(const State& window, int lead) {
 
 bool isSettled(const State& window, size_t most) { return askedOf(window) >= most || disputedIn(window).empty(); }
 
-Selection nextOrders(const State& window, size_t most) {
-  Ids ids = disputedIn(window);
-  Random(askedOf(window)).mix(written(ids)).shuffle(ids);
-  Selection orders;
-  for (size_t left = ordersDue(window, most); left > 0; --left) {
-    orders.states.push_back(Value::object({{"ids", toValue(ids)}}));
+States ordersOf(Ids ids, size_t count, size_t seed) {
+  Random(seed).mix(written(ids)).shuffle(ids);
+  States orders;
+  for (; count > 0; --count) {
+    orders.push_back(Value::object({{"ids", toValue(ids)}}));
     std::ranges::reverse(ids);
   }
   return orders;
 }
 
-Selection tally(const States& states, size_t most) {
-  const State& window = states.front();
+Selection nextOrders(const State& window, size_t most) {
+  return {ordersOf(disputedIn(window), ordersDue(window, most), askedOf(window))};
+}
+
+State withVote(const State& window, const State& order) {
+  const Ids own = idsIn(window["ids"]);
+  Ids shown = idsIn(order["ids"]);
+  Ids vote;
+  for (const size_t place : idsIn(order["current"])) vote.push_back(shown.at(place - 1));
+  for (Ids* ids : {&shown, &vote}) std::erase_if(*ids, [&](size_t id) { return !holds(own, id); });
   Value::Array votes = window["votes"].items();
-  double copied = window["copied"].number();
-  double reversed = window["reversed"].number();
-  for (size_t i = 1; i < states.size(); ++i) {
-    Value::Array vote;
-    for (const size_t place : idsIn(states[i]["current"])) vote.push_back(states[i]["ids"].items().at(place - 1));
-    copied += vote == states[i]["ids"].items() ? 1 : 0;
-    reversed += std::ranges::equal(vote | std::views::reverse, states[i]["ids"].items()) ? 1 : 0;
-    votes.emplace_back(std::move(vote));
-  }
-  return {{window.with({{"asked", askedOf(window) + ordersDue(window, most)},
-                        {"votes", std::move(votes)},
-                        {"copied", copied},
-                        {"reversed", reversed}})}};
+  votes.push_back(toValue(vote));
+  const bool isReversed = std::ranges::equal(vote | std::views::reverse, shown);
+  return window.with({{"votes", std::move(votes)},
+                      {"copied", window["copied"].number() + (vote == shown ? 1 : 0)},
+                      {"reversed", window["reversed"].number() + (isReversed ? 1 : 0)}});
+}
+
+Selection tally(const States& states, size_t most) {
+  State window = states.front();
+  window = window.with({{"asked", askedOf(window) + ordersDue(window, most)}, {"votes", window["votes"].items()}});
+  for (size_t i = 1; i < states.size(); ++i) window = withVote(window, states[i]);
+  return {{window}};
 }
 
 bool followsOrderShown(const State& window) {
@@ -103,20 +103,21 @@ bool followsOrderShown(const State& window) {
          (window["copied"].number() == votes || window["reversed"].number() == votes);
 }
 
-Agreement agreementIn(const State& window) {
+void addAgreement(const State& window, Agreement& all, std::vector<Agreement>& byItem) {
   const Margins margins(window);
-  Agreement agreement;
   for (size_t a = 0; a < margins.ids.size(); ++a) {
     for (size_t b = 0; b < a; ++b) {
       const double votes = margins.votesOn(a, b);
       if (votes < 2) continue;
       const double above = (votes + margins.of(a, b)) / 2;
       const double below = votes - above;
-      agreement.same += 1 - (2 * above * below / (votes * (votes - 1)));
-      ++agreement.pairs;
+      const Agreement pair{1 - (2 * above * below / (votes * (votes - 1))), 1};
+      all.add(pair);
+      for (const size_t id : {margins.ids[a], margins.ids[b]}) {
+        if (id < byItem.size()) byItem[id].add(pair);
+      }
     }
   }
-  return agreement;
 }
 
 Ids consensusOf(const State& window) {
