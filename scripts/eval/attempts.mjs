@@ -1,3 +1,5 @@
+import { simulatedModel } from "thoughtgraph/testing";
+
 /** @import { AnyProblem, Note, Reply, Usage } from "thoughtgraph" */
 /** @import { Source } from "./source.mjs" */
 /** @import { Grade, Row, Task } from "./task.mjs" */
@@ -52,20 +54,26 @@ export async function attemptPlain(task, row, source) {
     status: unread ? "unreadable" : "answered",
     answer: answer ?? replies[0].text,
     grade: await task.grade(answer ?? task.empty, row),
-    usage: usageOf(parts),
+    usage: await usageOf(parts),
     remark: replies.some(({ refused }) => refused) ? "The model refused." : cut,
   };
 }
 
 /**
- * @param {{ prompt: string, reply: Reply }[]} exchanges
- * @returns {Usage}
+ * The estimate that runs use, so that the two compare. The simulated model reports it for any prompt.
+ * @param {string} text
  */
-function usageOf(exchanges) {
+const tokensIn = async (text) => (await simulatedModel()({ id: "", prompt: text })).usage?.promptTokens ?? 0;
+
+/**
+ * @param {{ prompt: string, reply: Reply }[]} exchanges
+ * @returns {Promise<Usage>}
+ */
+async function usageOf(exchanges) {
   const total = { replies: exchanges.length, promptTokens: 0, completionTokens: 0, cost: 0, estimated: false };
   for (const { prompt, reply } of exchanges) {
-    total.promptTokens += reply.usage?.promptTokens ?? Math.ceil(prompt.length / 4);
-    total.completionTokens += reply.usage?.completionTokens ?? Math.ceil(reply.text.length / 4);
+    total.promptTokens += reply.usage?.promptTokens ?? (await tokensIn(prompt));
+    total.completionTokens += reply.usage?.completionTokens ?? (await tokensIn(reply.text));
     total.estimated ||= reply.usage?.promptTokens === undefined || reply.usage.completionTokens === undefined;
   }
   return total;

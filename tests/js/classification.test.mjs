@@ -15,7 +15,14 @@ test("many items share a prompt, and equal ones are asked once", async () => {
   assert.deepEqual([result.status, result.answer, result.notes], ["done", items.map(labelOf), []]);
   assert.deepEqual(asked(result).flat(), tickets(45));
   assert.equal(result.requests.length, 3);
-  assert.equal(new Set(result.requests.map(({ schema }) => JSON.stringify(schema))).size, 1);
+});
+
+test("the schema requires each item, and lists the labels within what providers take", async () => {
+  const schemaFor = async (items, labels) => (await classify({ items, labels }, simulatedModel())).requests[0].schema;
+  const small = await schemaFor(tickets(2), LABELS);
+  assert.deepEqual([small.required, small.properties[2].enum], [["1", "2"], [...LABELS, "(none)"]]);
+  const large = await schemaFor(tickets(20), range(77).map(String));
+  assert.deepEqual([large.required.length, large.properties[1]], [20, { type: "string" }]);
 });
 
 test("only the items without a valid label are asked again", async () => {

@@ -12,11 +12,7 @@ export const itemsIn = (prompt) => [...prompt.matchAll(/^\[\d+\] (.*)$/gm)].map(
 export const labeller =
   (label = labelOf) =>
   async ({ prompt }) =>
-    JSON.stringify({
-      items: itemsIn(prompt)
-        .map((text, place) => ({ item: place + 1, label: label(text, place) }))
-        .filter((entry) => entry.label !== undefined),
-    });
+    JSON.stringify(Object.fromEntries(itemsIn(prompt).map((text, place) => [place + 1, label(text, place)])));
 
 /** The result, with the requests that it took. */
 export async function classify(input, model = labeller(), options = undefined) {

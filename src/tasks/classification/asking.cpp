@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 #include "../../core/json.h"
 #include "../../core/prompt.h"
@@ -38,15 +39,33 @@ Indices shownPlaces(const State& state, const Plan& plan) {
   return places;
 }
 
-Value schemaFor(const Labels& labels) {
-  // Past this many choices, OpenAI limits their length.
+/// Each number is a required key, so that a server which enforces the schema leaves no item out. Given a list to fill, a
+/// small model stops after one entry.
+Value schemaFor(const Labels& labels, size_t count) {
+  // OpenAI's limits on the choices of one property, and on those of a whole schema.
   constexpr size_t kMostChoices = 250;
-  Value label = Value::object({{"type", "string"}});
-  if (labels.names.size() <= kMostChoices) label = label.with({{"enum", labels.names}});
-  const Value::Member vote =
-      labels.isMultiple ? Value::Member{"labels", arraySchema(label)} : Value::Member{"label", nullableSchema(label)};
-  const Value entry = objectSchema({{"item", Value::object({{"type", "integer"}})}, vote});
-  return objectSchema({{"items", arraySchema(entry)}});
+  constexpr size_t kMostChoicesInAll = 1000;
+  Value::Array choices = labels.names;
+  if (!labels.isMultiple && labels.voteFor(kNoLabel).isBool()) choices.emplace_back(kNoLabel);
+  Value vote = Value::object({{"type", "string"}});
+  if (choices.size() <= std::min(kMostChoices, kMostChoicesInAll / count)) vote = vote.with({{"enum", std::move(choices)}});
+  if (labels.isMultiple) vote = arraySchema(vote);
+  Value::Object properties;
+  for (size_t number = 1; number <= count; ++number) properties.emplace_back(std::to_string(number), vote);
+  return objectSchema(std::move(properties));
+}
+
+/// {"1": "...", "2": "...", ..., "20": "..."}
+std::string shapeFor(size_t count, bool isMultiple) {
+  std::vector<std::string> entries;
+  for (size_t number = 1; number <= count; ++number) {
+    if (number <= 2 || number == count) {
+      entries.push_back("\"" + std::to_string(number) + (isMultiple ? R"(": [...])" : R"(": "...")"));
+    } else if (number == 3) {
+      entries.emplace_back("...");
+    }
+  }
+  return "{" + join(entries, ", ") + "}";
 }
 
 std::string promptFor(const State& state, const Plan& plan) {
@@ -64,8 +83,7 @@ std::string promptFor(const State& state, const Plan& plan) {
        {"items", join(items, "\n")},
        {"choice", std::string(promptWording(isMultiple ? "classification/several" : "classification/one"))},
        {"again", state.has("ask") ? " " + renderPrompt("classification/again", {{"attempt", attempt}}) : ""},
-       {"count", std::to_string(items.size())},
-       {"entry", isMultiple ? R"("labels": ["..."])" : R"("label": "...")"}});
+       {"shape", shapeFor(items.size(), isMultiple)}});
 }
 
 Value read(const State& state, const Plan& plan, const StepReply& reply, Report& report) {
@@ -81,7 +99,12 @@ Value read(const State& state, const Plan& plan, const StepReply& reply, Report&
 }  // namespace
 
 NamedStep labellingStep(const std::shared_ptr<const Plan>& plan) {
-  return {[plan, schema = schemaFor(plan->labels)](const StepInput& input) {
+  // By the number of items, so that requests share them.
+  const auto schemas = std::make_shared<std::unordered_map<size_t, Value>>();
+  return {[plan, schemas](const StepInput& input) {
+            const size_t count = shownPlaces(input.states.front(), *plan).size();
+            Value& schema = (*schemas)[count];
+            if (schema.isNull()) schema = schemaFor(plan->labels, std::max<size_t>(count, 1));
             return StepRequest{promptFor(input.states.front(), *plan), schema};
           },
           [plan](const StepInput& input, const StepReply& reply, Report& report) {

@@ -25,7 +25,7 @@ std::string looseKey(std::string_view label) {
 
 bool saysNone(const Value& written) {
   const std::string key = looseKey(written.text());
-  return written.isNull() || key == "null" || key == "none";
+  return written.isNull() || key == "null" || key == "none" || key == kNoLabel;
 }
 
 }  // namespace

@@ -9,6 +9,9 @@
 
 namespace thoughtgraph::classification {
 
+/// What a model is told to write where no label fits.
+inline constexpr const char* kNoLabel = "(none)";
+
 /// The labels of a problem, checked.
 ///
 /// What a model says of an item is a *vote*: a label, or with `multiple` an array of labels in the order in which they

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kUsualPartSize = 20;
 /// An item's number in the prompt, and its entry in the reply, less the label.
-constexpr size_t kEntryTokens = 24;
+constexpr size_t kEntryTokens = 14;
 constexpr size_t kLeastItemTokens = 16;
 /// With `multiple`, the labels of an item for which a reply has room.
 constexpr size_t kUsualLabels = 3;

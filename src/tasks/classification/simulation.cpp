@@ -5,6 +5,7 @@
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../text/letters.h"
+#include "labels.h"
 #include "task.h"
 
 namespace thoughtgraph {
@@ -59,21 +60,21 @@ std::optional<std::string> simulateClassification(Simulation& model) {
   if (!blanks) return std::nullopt;
   const std::vector<Label> labels = labelsIn((*blanks)[1]);
   const bool isMultiple = contains((*blanks)[3], promptWording("classification/several"));
-  Value::Array entries;
+  Value::Object entries;
   for (const std::string_view line : split((*blanks)[2], '\n')) {
     const Value::Array found = labelsOf(line.substr(line.find(' ') + 1), labels);
-    const Value vote = isMultiple ? Value(found) : found.empty() ? Value() : found.front();
-    entries.push_back(Value::object({{"item", entries.size() + 1}, {isMultiple ? "labels" : "label", vote}}));
+    const Value vote = isMultiple ? Value(found) : found.empty() ? Value(classification::kNoLabel) : found.front();
+    entries.emplace_back(std::to_string(entries.size() + 1), vote);
   }
   for (size_t left = model.mistakes(entries.size()); left > 0 && !entries.empty(); --left) {
     const auto slip = entries.begin() + static_cast<std::ptrdiff_t>(model.random.below(entries.size()));
     if (model.random.chance(0.5)) {
       entries.erase(slip);
     } else {
-      *slip = slip->with({{isMultiple ? "labels" : "label", "a label of its own"}});
+      slip->second = "a label of its own";
     }
   }
-  return toJson(Value::object({{"items", std::move(entries)}}), JsonStyle::Spaced);
+  return toJson(std::move(entries), JsonStyle::Spaced);
 }
 
 }  // namespace thoughtgraph
