@@ -74,4 +74,6 @@ EMSCRIPTEN_BINDINGS(thoughtgraph) {
   function("isLooping", &exposed<isLooping>);
   function("reviewMerge", &exposed<reviewMerge>);
   function("changesBetween", &exposed<changesBetween>);
+  function("findQuotes", &exposed<findQuotes>);
+  function("splitText", &exposed<splitText>);
 }

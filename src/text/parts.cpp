@@ -25,15 +25,27 @@ struct Cut {
 /// How far from its even share a part may end, for the sake of a better break.
 constexpr size_t kLeewayDivisor = 4;
 
-bool isWithinCharacter(std::string_view text, size_t at) { return at < text.size() && (text[at] & 0xC0) == 0x80; }
+bool isWithinCharacter(std::string_view text, size_t at) {
+  if (at >= text.size() || (text[at] & 0xC0) != 0x80) return false;
+  for (size_t back = 1; back <= std::min<size_t>(at, 3); ++back) {
+    if (characterAt(text, at - back).size > back) return true;
+  }
+  return false;
+}
 
 size_t afterSpace(std::string_view text, size_t at) {
-  while (at < text.size() && isSpace(text[at])) ++at;
+  while (at < text.size() && isWhiteSpace(characterAt(text, at).code)) at += characterAt(text, at).size;
   return at;
 }
 
 size_t beforeSpace(std::string_view text, size_t at) {
-  while (at > 0 && isSpace(text[at - 1])) --at;
+  while (at > 0) {
+    size_t last = at - 1;
+    while (last > 0 && isWithinCharacter(text, last)) --last;
+    const auto [code, size] = characterAt(text, last);
+    if (last + size != at || !isWhiteSpace(code)) break;
+    at = last;
+  }
   return at;
 }
 
@@ -61,10 +73,12 @@ size_t reachOf(std::string_view text, size_t at, size_t tokens) {
   return at;
 }
 
+bool isMarkdownHeading(std::string_view line) { return blocks::headingLevel(line.substr(0, sizeof("###### "))) > 0; }
+
 /// A Markdown heading, or a short line in capitals.
 bool isHeading(std::string_view line) {
   constexpr size_t kLongestPlainHeading = 60;
-  if (blocks::headingLevel(line) > 0) return true;
+  if (isMarkdownHeading(line)) return true;
   return line.size() <= kLongestPlainHeading && !line.starts_with('|') && std::ranges::any_of(line, isUpper) &&
          std::ranges::all_of(line, [](char c) { return !isLower(c) && (c & 0x80) == 0; });
 }
@@ -83,7 +97,7 @@ std::vector<Cut> cutsIn(std::string_view text, Span stretch) {
     const std::string_view line = Span{lineStart, gap.start}.of(view);
     const bool isRow = line.starts_with('|');
     Break kind = Break::Sentence;
-    if (breaks == 0 ? isRow || blocks::headingLevel(line) > 0 : isHeading(line)) {
+    if (breaks == 0 ? isRow || isMarkdownHeading(line) : isHeading(line)) {
       kind = Break::Harmful;
     } else if (breaks > 1 || (breaks == 1 && view[gap.end] == '#')) {
       kind = Break::Paragraph;
@@ -113,7 +127,9 @@ size_t wordEndNear(std::string_view text, size_t least, size_t ideal, size_t mos
 /// Where a part ends whose new text starts at `fresh`: near `ideal`, and at `most` at the latest.
 size_t endOfPart(std::string_view text, size_t fresh, size_t ideal, size_t most) {
   const size_t leeway = (ideal - fresh) / kLeewayDivisor;
-  const auto distanceOf = [&](const Cut& cut) { return std::max(cut.gap.start, ideal) - std::min(cut.gap.start, ideal); };
+  const auto distanceOf = [&](const Cut& cut) {
+    return std::max(cut.gap.start, ideal) - std::min(cut.gap.start, ideal);
+  };
   const std::vector<Cut> cuts = cutsIn(text, {fresh, most});
   const Cut* near = nullptr;
   const Cut* nearest = nullptr;
@@ -133,33 +149,40 @@ size_t endOfPart(std::string_view text, size_t fresh, size_t ideal, size_t most)
   return wordEndNear(text, std::max(fresh, ideal - (2 * leeway)), ideal, most);
 }
 
-/// Where the end of a part that has at most `overlap` tokens starts: with a sentence if one is near, else with a word.
-size_t startOfOverlap(std::string_view text, Span part, size_t overlap) {
-  const size_t tokens = estimateTokens(part.of(text));
-  // Never the whole part, so that each starts after the one before it.
-  size_t least = reachOf(text, part.start, std::max(tokens, overlap + 1) - overlap);
-  // Cut text may count a little more than its share.
-  while (least < part.end && (least == part.start || isWithinCharacter(text, least))) ++least;
-  const auto fits = [&](size_t start) { return estimateTokens(Span{start, part.end}.of(text)) <= overlap; };
-  for (size_t step = 1; least < part.end; step *= 2) {
-    size_t start = least;
-    const size_t middle = least + ((part.end - least) / 2);
-    const std::vector<Cut> cuts = cutsIn(text, part);
-    const auto cut = std::ranges::find_if(cuts, [&](const Cut& c) { return c.gap.end >= least && c.kind > Break::Line; });
-    const size_t space = Span{least, middle}.of(text).find_first_of(" \t\n");
-    if (cut != cuts.end() && cut->gap.end < part.end && (cut->gap.end <= middle || text[cut->gap.end] == '|')) {
-      start = cut->gap.end;
-    } else if (space != std::string_view::npos) {
-      start = least + space;
-    } else if (!isUnspaced(characterAt(text, least).code) || isCombining(characterAt(text, least).code)) {
-      start = least + std::min(Span{least, part.end}.of(text).find_first_of(" \t\n"), part.end - least);
-    }
-    start = afterSpace(text, start);
-    if (start >= part.end || fits(start)) return start;
-    least = start + step;
-    while (isWithinCharacter(text, least)) ++least;
+/// The start of the first word at or after `at`.
+size_t wordStartFrom(std::string_view text, size_t at) {
+  for (; at < text.size() && !isSpace(text[at - 1]); ++at) {
+    if (isWithinCharacter(text, at)) continue;
+    const char32_t code = characterAt(text, at).code;
+    if (isUnspaced(code) && !isCombining(code)) break;
   }
-  return afterSpace(text, part.end);
+  return afterSpace(text, at);
+}
+
+/// Where the last `overlap` tokens of a part start: with a row, or a sentence if one is near, else with a word.
+size_t startOfOverlap(std::string_view text, Span part, size_t overlap) {
+  text = text.substr(0, part.end);
+  // Never the whole part, so that each starts after the one before it.
+  const size_t skipped = std::max(estimateTokens(part.of(text)), overlap + 1) - overlap;
+  size_t start = wordStartFrom(text, std::max(reachOf(text, part.start, skipped), part.start + 1));
+  // The end of a text may count a little more than its share.
+  for (size_t step = 1; estimateTokens(text.substr(start)) > overlap; step *= 2)
+    start = wordStartFrom(text, std::min(start + step, part.end));
+
+  const size_t lineStart = part.start + Span{part.start, start}.of(text).rfind('\n') + 1;
+  const bool isInRow = lineStart < start && text[lineStart] == '|';
+  for (const Cut& cut : cutsIn(text, part)) {
+    if (cut.gap.end < start || cut.kind < Break::Sentence) continue;
+    if (isInRow || cut.gap.end - start <= (part.end - start) / 2) return afterSpace(text, cut.gap.end);
+  }
+  return isInRow ? part.end : start;
+}
+
+/// The tokens of each of the fewest parts that hold `all`, which is more than one does.
+size_t evenShareOf(size_t all, size_t tokens, size_t overlap) {
+  const size_t step = tokens - overlap;
+  const size_t count = (all - overlap + step - 1) / step;
+  return overlap + ((all - overlap + count - 1) / count);
 }
 
 }  // namespace
@@ -175,18 +198,20 @@ std::vector<Span> partsOf(std::string_view text, size_t tokens, size_t overlap) 
 
   std::vector<Span> parts;
   while (fresh < text.size()) {
-    size_t start = parts.empty() || overlap == 0 ? fresh : startOfOverlap(text, parts.back(), overlap);
+    size_t start =
+        parts.empty() || overlap == 0 ? fresh : afterSpace(text, startOfOverlap(text, parts.back(), overlap));
     size_t most = reachOf(text, start, tokens);
-    if (most <= fresh) most = reachOf(text, start = fresh, tokens);
-    // One character may be more than a tiny part holds.
-    most = std::max(most, fresh + characterAt(text, fresh).size);
-    size_t end = most;
-    if (most < text.size()) {
-      const size_t repeated = estimateTokens(Span{start, fresh}.of(text));
-      const size_t step = tokens - overlap;
-      const size_t count = std::max<size_t>((std::max(left + repeated, overlap) - overlap + step - 1) / step, 2);
-      const size_t share = (left + repeated + ((count - 1) * overlap) + count - 1) / count;
-      const size_t ideal = reachOf(text, start, std::min(share, tokens));
+    if (most <= fresh) {
+      start = fresh;
+      // One character may be more than a tiny part holds.
+      most = std::max(reachOf(text, start, tokens), start + characterAt(text, start).size);
+    }
+    const size_t repeated = estimateTokens(Span{start, fresh}.of(text));
+    // The count of what is left runs a little low over many parts.
+    if (left + repeated <= tokens) left = estimateTokens(text.substr(fresh));
+    size_t end = text.size();
+    if (most < end && left + repeated > tokens) {
+      const size_t ideal = reachOf(text, start, evenShareOf(left + repeated, tokens, overlap));
       end = beforeSpace(text, endOfPart(text, fresh, ideal > fresh ? std::min(ideal, most) : most, most));
     }
     parts.push_back({start, end});

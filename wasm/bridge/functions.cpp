@@ -12,7 +12,10 @@
 #include "../../src/tasks/registry.h"
 #include "../../src/tasks/simulated_model.h"
 #include "../../src/text/changes.h"
+#include "../../src/text/parts.h"
+#include "../../src/text/quotes.h"
 #include "../../src/text/repetition.h"
+#include "../../src/text/utf16_offsets.h"
 #include "host_task.h"
 #include "spans.h"
 
@@ -82,6 +85,39 @@ Value changesBetween(const Arguments& arguments) {
   for (const auto& [kind, text] : thoughtgraph::changesBetween(before.text(), after.text()))
     changes.push_back(Value::object({{"kind", kinds[static_cast<size_t>(kind)]}, {"text", text}}));
   return changes;
+}
+
+Value findQuotes(const Arguments& arguments) {
+  const Field text = arguments(0, "text");
+  const Field quotes = arguments(1, "quotes");
+  text.requireWithinInputLimit();
+  quotes.requireWithinInputLimit();
+  const QuoteFinder finder(text.text());
+  const Utf16Offsets inUnits(text.text());
+  Value::Array found;
+  for (const Field& quote : quotes.items()) {
+    const std::vector<QuoteMatch> matches = finder.findAll(quote.text());
+    Value::Array spans;
+    for (const QuoteMatch& match : matches) spans.push_back(toValue(inUnits(match.span)));
+    found.push_back(matches.empty() ? Value()
+                                    : Value::object({{"spans", std::move(spans)}, {"exact", !matches[0].hasSlips}}));
+  }
+  return found;
+}
+
+Value splitText(const Arguments& arguments) {
+  // No character is more than 3 tokens.
+  constexpr size_t kLeastTokens = 4;
+  const Field text = arguments(0, "text");
+  const Field options = arguments(1, "options");
+  text.requireWithinInputLimit();
+  options.allowOnly({"tokens", "overlap"});
+  const size_t tokens = options["tokens"].integer(kLeastTokens, kAnyCount);
+  const size_t overlap = options["overlap"].orElse(0).integer(0, tokens / 2);
+  const Utf16Offsets inUnits(text.text());
+  Value::Array spans;
+  for (const Span& part : partsOf(text.text(), tokens, overlap)) spans.push_back(toValue(inUnits(part)));
+  return spans;
 }
 
 }  // namespace thoughtgraph::bridge

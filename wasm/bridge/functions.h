@@ -26,5 +26,9 @@ Value isLooping(const Arguments& arguments);
 Value reviewMerge(const Arguments& arguments);
 /// Two texts.
 Value changesBetween(const Arguments& arguments);
+/// A text, and quotes from it. Gives {spans, exact} or null for each, and leaves the slicing to JavaScript.
+Value findQuotes(const Arguments& arguments);
+/// A text, and {tokens, overlap?}. Gives the spans.
+Value splitText(const Arguments& arguments);
 
 }  // namespace thoughtgraph::bridge

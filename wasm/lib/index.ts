@@ -13,6 +13,7 @@ export type { Journal, JournaledRun } from "./journal.js";
 export { type LoadOptions, load, type ThoughtGraph } from "./load.js";
 export { costOf, type Prices } from "./prices.js";
 export type { AnyProblem, Problem, ProblemOptions, Result, Tasks, Usage } from "./problems.js";
+export type { FoundQuote, SplitOptions, TextPart } from "./quotes.js";
 export type { Found, Judgement, NumbersOptions, RatingOptions } from "./readers.js";
 export type { MergeDecision, TextChange } from "./review.js";
 export type { Run } from "./run.js";

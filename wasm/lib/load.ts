@@ -1,13 +1,14 @@
 import { type Core, instantiate } from "./core.js";
 import type { TaskDescription } from "./description.js";
 import { invalidArgument } from "./error.js";
+import { type Quoting, quoting } from "./quotes.js";
 import { type Readers, readers } from "./readers.js";
 import { type Reviews, reviews } from "./review.js";
 import { type Runs, runs } from "./run.js";
 import { type StepClasses, stepClasses } from "./steps.js";
 
 /** The loaded library. */
-export interface ThoughtGraph extends StepClasses, Readers, Runs, Reviews {
+export interface ThoughtGraph extends StepClasses, Readers, Runs, Reviews, Quoting {
   /** What each built-in task says of itself, from which a form or a command line can be built. */
   describeTasks(): TaskDescription[];
 }
@@ -42,6 +43,7 @@ export async function load(options: LoadOptions = {}): Promise<ThoughtGraph> {
     ...readers(loaded),
     ...runs(loaded),
     ...reviews(loaded),
+    ...quoting(loaded),
     describeTasks: () => loaded.call("describeTasks"),
   };
   return library;

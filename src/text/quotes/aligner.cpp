@@ -1,6 +1,5 @@
 #include "aligner.h"
 
-#include "../../core/text.h"
 #include "edges.h"
 #include "typos.h"
 #include "vocabulary.h"
@@ -28,19 +27,24 @@ SmallWord smallWordAt(const Words& words, size_t index) {
   const SmallWord kind = smallWordOf(word);
   if (kind == SmallWord::No || isHyphen(words[index].gap) || isHyphen(words[index + 1].gap)) return SmallWord::No;
   if (isTiedToPrevious(words, index) || isTiedToPrevious(words, index + 1)) return SmallWord::No;
-  if (word != "a" && word != "an") return kind;
-  // "Exhibit A", "5 A", "a year", "a few".
+  // Litres and inches.
+  if ((word == "l" || word == "in") && index > 0 && words[index - 1].kind == Kind::Figure) return SmallWord::No;
   const std::string_view next = words.spelling(index + 1);
-  const bool isName = words[index].isCapitalised && words[index].gap == Gap::Space;
-  return isName || isUnit(next) || isScale(next) || next == "few" || next == "little" ? SmallWord::No : kind;
+  if (word != "a" && word != "an") return kind == SmallWord::And && next == "or" ? SmallWord::No : kind;
+  // "Exhibit A", "4(a)", "a year", "a few".
+  const bool isLabel =
+      (words[index].isCapitalised && words[index].gap == Gap::Space) || words[index + 1].gap != Gap::Space;
+  return isLabel || isUnit(next) || isScale(next) || next == "few" || next == "little" ? SmallWord::No : kind;
 }
 
-/// Whether a quote may lack the word or add it. Beside a figure, it may be what the figure turns on: "by 5%", "5 in".
+/// Whether a quote may lack the word, or add it. A figure may turn on the word before it: "up to 5", "cut by 5%".
 bool isDispensable(const Words& words, size_t index) {
   const SmallWord kind = smallWordAt(words, index);
-  const bool isBetweenNumbers = index > 0 && isNumberWord(words.spelling(index + 1)) &&
-                                (words[index - 1].kind == Kind::Figure || isNumberWord(words.spelling(index - 1)));
-  return kind != SmallWord::No && !isBetweenNumbers;
+  if (kind == SmallWord::No) return false;
+  const size_t next = words[index + 1].kind == Kind::Sign ? index + 2 : index + 1;
+  if (words[next].kind != Kind::Figure && !isNumberWord(words.spelling(next))) return true;
+  if (index > 0 && isNumberWord(words.spelling(index - 1))) return false;
+  return kind != SmallWord::Link || words.spelling(index) == "of";
 }
 
 }  // namespace
@@ -92,7 +96,6 @@ Aligner::Place Aligner::afterSameWords(Place place, size_t mostBytes) {
 }
 
 std::optional<Aligner::Place> Aligner::afterOptionalWords(Place place) {
-  // A sign that only the quote takes for Markdown may be one that it added.
   if (!text_[place.text].isOptional) return std::nullopt;
   for (; text_[place.text].isOptional; ++work_) ++place.text;
   return place;
@@ -140,7 +143,7 @@ bool Aligner::isMisspelt(Place place) {
   // The text is the only dictionary at hand. What it never writes in lower case may be a name, and what it writes
   // elsewhere is a word of its own.
   if (text_[place.text].isCapitalised && !textHas(written, true)) return false;
-  return typo == Typo::Form || !textHas(quoted, false);
+  return typo == Typo::Plural || !textHas(quoted, false);
 }
 
 bool Aligner::textHas(std::string_view word, bool inLowerCase) {

@@ -2,8 +2,7 @@
 
 namespace thoughtgraph::quotes {
 
-/// The code in lower case, with the digits and decimal marks of any script as ASCII, and one kind of quotation mark,
-/// full stop and comma.
+/// The code in lower case, with the digits and decimal marks of any script as ASCII, and one kind of quotation mark.
 char32_t plainOf(char32_t code);
 
 /// For a plain code that is no word character: whether it only shapes the text, unlike "$" or "≥".

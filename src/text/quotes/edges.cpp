@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "../../core/text.h"
 #include "../../core/unicode.h"
 #include "../letters.h"
 #include "characters.h"
@@ -14,15 +13,16 @@ namespace {
 using Kind = Word::Kind;
 using Gap = Word::Gap;
 
-/// Whether the joint at `index` lies within a range, a date, or a figure such as "1 500".
+/// Whether the joint at `index` lies within a range, a date, or a figure such as "1 500" or "2 1/2".
 bool joinsOneFigure(const Words& words, size_t index) {
   if (words.spelling(index) == "-") return true;
   const std::string_view before = words.spelling(index - 1);
   const std::string_view after = words.spelling(index + 1);
   const std::string_view gap = words.spanOf({index, index + 1}).of(words.text());
-  return words[index].gap == Gap::Space && gap.size() <= 3 && gap.find_first_of("\n\t") == std::string_view::npos &&
-         !gap.starts_with("  ") && before.size() - (before.starts_with('-') ? 1 : 0) <= 3 &&
-         std::min(after.find_first_of(".,"), after.size()) == 3;
+  const bool isOneSpace = gap == " " || gap == "\u00A0" || gap == "\u2009" || gap == "\u202F";
+  if (!isOneSpace || before.size() - (before.starts_with('-') ? 1 : 0) > 3) return false;
+  const bool isFraction = after.size() <= 4 && after.find('/') == 1;
+  return isFraction || std::min(after.find_first_of(".,"), after.size()) == 3;
 }
 
 bool isOneNumber(const Words& words, size_t index) {
@@ -30,12 +30,9 @@ bool isOneNumber(const Words& words, size_t index) {
   const std::string_view word = words.spelling(index);
   if (words[index - 1].kind == Kind::Figure) return isScale(word);
   if (words[index].kind == Kind::Figure) return words[index].gap == Gap::None && isScale(before);
-  if (!isNumberWord(before)) return false;
-  if (isNumberWord(word)) {
-    // "The first three years" has two numbers.
-    return words[index].gap != Gap::Space || isScale(word) || isScale(before) || before.ends_with("ty");
-  }
-  return false;
+  if (!isNumberWord(before) || !isNumberWord(word)) return false;
+  // "The first three years" has two numbers.
+  return words[index].gap != Gap::Space || isScale(word) || isScale(before) || before.ends_with("ty");
 }
 
 bool isNegatedWithoutSpace(const Words& words, size_t index) {
@@ -101,15 +98,17 @@ bool isTiedToPrevious(const Words& words, size_t index) {
   const std::string_view first = words.spelling(index - 1);
   const std::string_view second = words.spelling(index);
   if (before.kind == Kind::Unspaced) return word.gap != Gap::Apostrophe && isNegatedWithoutSpace(words, index);
-  // Superscripts and fractions.
+  // "1½".
   if (before.kind == Kind::Figure && word.kind == Kind::Sign) {
     const char32_t code = characterAt(second, 0).code;
     return (code >= U'¼' && code <= U'¾') || (code >= U'⅐' && code <= U'⅞');
   }
+  // "HK$" is another currency.
+  if (second == "$") return word.gap == Gap::None && before.isCapitalised && first.size() <= 2 && first != "us";
   if (before.kind == Kind::Sign || word.kind == Kind::Sign || word.kind == Kind::Unspaced) return false;
   switch (word.gap) {
-    case Gap::None:  // "A4" and "5th", but not "USD500" or "30days"
-      return !isUnit(before.kind == Kind::Letters ? first : second);
+    case Gap::None:  // "A4", "5th" and "$5m", but not "USD500" or "30days"
+      return second == "m" || second == "mm" || !isUnit(before.kind == Kind::Letters ? first : second);
     case Gap::Space:
       return first == "non";
     case Gap::Apostrophe:

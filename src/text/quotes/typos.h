@@ -7,8 +7,8 @@ namespace thoughtgraph::quotes {
 
 enum class Typo : uint8_t {
   No,
-  Form,    ///< accents, or an "s" at the end
-  Letter,  ///< a letter dropped, added or changed, or two in the wrong order
+  Plural,  ///< an "s" at the end
+  Letter,  ///< accents, a letter dropped, added or changed, or two in the wrong order
 };
 
 /// How two folded words differ, if it is by a slip of the kind that seldom makes another word. The ends of a word carry

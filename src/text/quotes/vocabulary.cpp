@@ -24,9 +24,9 @@ struct Entry {
 constexpr auto kEntries = std::to_array<Entry>({
     {List::Link,
      "of to in on at by for as with that which is are be been its their hereby also then "
-     "zu von de du del que di van 了 着 所 其 该 將 将 於 于 の は が を 은 는 을 를 의"},
+     "der die das den dem des zu von de du del que di van 了 着 所 其 该 將 将 於 于 の は が を 은 는 을 를 의"},
     // The indefinite articles of other languages are left out, since they also mean "one".
-    {List::Article, "the a an this such said der die das den dem des le la les l el los las il het"},
+    {List::Article, "the a an this such said le la les l el los las il het"},
     {List::And, "and & und et 和 与 與 及"},
     {List::Particle, "的 之"},
     // Beyond those of prose/lexicon.h.

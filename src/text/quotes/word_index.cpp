@@ -12,7 +12,8 @@ WordIndex::Buckets::Buckets(const Words& words, bool isByPhrase)
     : starts_(std::bit_ceil((words.size() / 2) + 1) + 1), places_(words.size()) {
   std::vector<uint32_t> buckets(words.size());
   for (size_t i = 0; i < words.size(); ++i) {
-    const std::string_view spelling = isByPhrase ? words.key().substr(words[i].keyStart, kPhraseSize) : words.spelling(i);
+    const std::string_view spelling =
+        isByPhrase ? words.key().substr(words[i].keyStart, kPhraseSize) : words.spelling(i);
     buckets[i] = static_cast<uint32_t>(bucketOf(spelling));
     ++starts_[buckets[i]];
   }

@@ -1,6 +1,5 @@
 #include "words.h"
 
-#include <algorithm>
 #include <array>
 
 #include "../../core/text.h"
@@ -189,7 +188,8 @@ class Words::Scanner {
     // After a word, these are a hyphen and a full stop.
     const auto takes = [&](char mark) {
       if (!marks_.ends_with(mark)) return false;
-      if (marks_.size() == 1) return !follows(Kind::Letters) && !follows(Kind::Figure) && !lastSpelling().ends_with('%');
+      if (marks_.size() == 1)
+        return !follows(Kind::Letters) && !follows(Kind::Figure) && !lastSpelling().ends_with('%');
       return !contains(mark == '.' ? ".)]\"'" : "-", marks_[marks_.size() - 2]);
     };
     const bool hasPoint = kind == Kind::Figure && takes('.');
@@ -257,11 +257,6 @@ Words::Words(std::string_view text) : text_(text) {
   key_.reserve(text.size());
   words_.reserve((text.size() / kUsualWordSize) + 2);
   Scanner(*this).scan();
-}
-
-size_t Words::wordFrom(size_t keyOffset) const {
-  const auto found = std::ranges::lower_bound(words_, keyOffset, {}, &Word::keyStart);
-  return std::min(static_cast<size_t>(found - words_.begin()), size());
 }
 
 size_t Words::lengthOf(Range range) const {

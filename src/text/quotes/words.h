@@ -30,7 +30,7 @@ struct Word {
   Kind kind = Kind::End;
   Gap gap = Gap::Punctuation;
   bool isCapitalised = false;
-  /// A quote may leave it out and still be exact: a link's address, or the 3 of "three (3)".
+  /// A quote may leave it out and still be exact: a link's address, a ">" that starts a line, or the 3 of "three (3)".
   bool isOptional = false;
 };
 
@@ -60,8 +60,6 @@ class Words {
   /// Empty for the end.
   std::string_view spelling(size_t index) const { return index < size() ? key({index, index + 1}) : ""; }
 
-  /// The first word that starts at or after a byte of the key.
-  size_t wordFrom(size_t keyOffset) const;
   Span spanOf(Range range) const { return {words_[range.first].start, words_[range.last - 1].end}; }
   /// In words, of which two characters of a script without spaces make one.
   size_t lengthOf(Range range) const;

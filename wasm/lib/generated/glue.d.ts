@@ -50,7 +50,9 @@ export type FunctionName =
   | "countTokens"
   | "isLooping"
   | "reviewMerge"
-  | "changesBetween";
+  | "changesBetween"
+  | "findQuotes"
+  | "splitText";
 
 /** What wasm/bindings.cpp exposes. */
 export interface Exports extends Record<FunctionName, Bound> {
