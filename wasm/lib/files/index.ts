@@ -6,4 +6,13 @@ export type { ListOptions, NumberListOptions, ReadOptions, TableOptions } from "
 export { placeIn } from "./places.js";
 export type { Source } from "./source.js";
 export { readRows, readSheetNames, readTable, type Table } from "./table.js";
-export { type Cell, type DocxOptions, type Rows, writeCsv, writeDocx, writeXlsx } from "./write/index.js";
+export * from "./write/answer/index.js";
+export {
+  type Cell,
+  type ColumnKind,
+  type DocxOptions,
+  type Rows,
+  writeCsv,
+  writeDocx,
+  writeXlsx,
+} from "./write/index.js";

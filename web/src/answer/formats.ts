@@ -1,4 +1,4 @@
-import type { AnswerKind, MergeDecision, Result } from "thoughtgraph";
+import type { AnswerKind, AnyProblem, MergeDecision, Result } from "thoughtgraph";
 import type { Cell, Rows } from "thoughtgraph/files";
 import type { Review } from "../run/state";
 
@@ -22,14 +22,12 @@ const isCell = (value: unknown): value is Cell => typeof value !== "object" || v
 export function tableOf(kind: AnswerKind, answer: unknown): Rows | undefined {
   if (kind === "counts") return { columns: ["term", "count"], rows: sortedCounts(answer) };
   if (!Array.isArray(answer) || !answer.every(isCell)) return undefined;
-  if (kind === "ranking") return { columns: ["rank", "item"], rows: answer.map((item, index) => [index + 1, item]) };
   return { columns: [kind === "numbers" ? "number" : "item"], rows: answer.map((item) => [item]) };
 }
 
 export function textOf(kind: AnswerKind, answer: unknown): string {
   if (typeof answer === "string") return answer;
   if (kind === "numbers") return (answer as number[]).join(", ");
-  if (kind === "ranking") return (answer as string[]).map((item, index) => `${index + 1}. ${item}`).join("\n");
   if (kind === "counts")
     return sortedCounts(answer)
       .map(([term, count]) => `${term}: ${count}`)
@@ -37,10 +35,9 @@ export function textOf(kind: AnswerKind, answer: unknown): string {
   return JSON.stringify(answer ?? null, null, 2);
 }
 
-const inline = (text: string) => text.replace(/[\\`*_[\]<>|#]/g, "\\$&").replace(/\s+/g, " ");
+export const inline = (text: string) => text.replace(/[\\`*_[\]<>|#]/g, "\\$&").replace(/\s+/g, " ");
 
 function markdownBody(kind: AnswerKind, answer: unknown): string {
-  if (kind === "ranking") return (answer as string[]).map((item, index) => `${index + 1}. ${inline(item)}`).join("\n");
   if (kind === "counts") {
     const rows = sortedCounts(answer).map(([term, count]) => `| ${inline(term)} | ${count} |`);
     return ["| Term | Count |", "| --- | ---: |", ...rows].join("\n");
@@ -49,11 +46,20 @@ function markdownBody(kind: AnswerKind, answer: unknown): string {
   return kind === "json" && typeof answer !== "string" ? `\`\`\`json\n${text}\n\`\`\`` : text;
 }
 
-/** An incomplete answer says so, because the file travels without the page. */
-export function markdownOf(kind: AnswerKind, { answer, status, notes, decisions }: ShownResult): string {
-  const title = `> **This answer is incomplete.**${decisions ? ` ${NOTES_PREDATE_REVIEW}` : ""}`;
-  const warning = [title, ...notes.map((note) => `> - ${inline(note.message)}`), "", ""];
-  return `${status === "done" ? "" : warning.join("\n")}${markdownBody(kind, answer).trimEnd()}\n`;
+/** An answer that is not done says so, because the file travels without the page. */
+export function warningOf({ status, notes }: Result, isReviewed: boolean): string {
+  if (status === "done") return "";
+  if (status === "waiting") return "> **The run is unfinished.**\n\n";
+  const title = `> **This answer is incomplete.**${isReviewed ? ` ${NOTES_PREDATE_REVIEW}` : ""}`;
+  return [title, ...notes.map((note) => `> - ${inline(note.message)}`), "", ""].join("\n");
+}
+
+export function markdownOf(kind: AnswerKind, result: ShownResult): string {
+  return `${warningOf(result, result.decisions !== undefined)}${markdownBody(kind, result.answer).trimEnd()}\n`;
+}
+
+export function fileNameOf({ task }: AnyProblem, { status }: Pick<Result, "status">): string {
+  return `${task}-answer${{ done: "", incomplete: "-incomplete", waiting: "-unfinished" }[status]}`;
 }
 
 export function jsonOf({ status, answer, evidence, decisions, notes, usage }: ShownResult): string {

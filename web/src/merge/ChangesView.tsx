@@ -6,8 +6,8 @@ import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { Some } from "../ui/Some";
+import { Stretch } from "../ui/Stretch";
 import { useMerge } from "./merge";
-import { Stretch } from "./Stretch";
 import { useChanges } from "./useChanges";
 
 const THE_MERGE = -1;

@@ -1,6 +1,7 @@
+import { Quote } from "../ui/Quote";
 import { singleClick } from "../ui/single-click";
 import { placeOf, spansOf, useMerge } from "./merge";
-import { Differing, Quote, ShowButton } from "./Quotes";
+import { Differing, ShowButton } from "./Quotes";
 
 /** The versions of one conflict, each with a button that keeps it. `inPlace`: its paragraph is the selected one. */
 export function ConflictCard({ index, inPlace }: { index: number; inPlace?: boolean }) {

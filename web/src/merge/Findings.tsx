@@ -1,11 +1,12 @@
 import { type ReactNode, useMemo } from "react";
 import type { DroppedPassage, Passage } from "thoughtgraph";
+import { Quote } from "../ui/Quote";
 import { Some } from "../ui/Some";
+import { Stretch } from "../ui/Stretch";
 import { singleClick } from "../ui/single-click";
 import { ConflictCard } from "./ConflictCard";
 import { overlap, placeOf, standing, useMerge } from "./merge";
-import { Differing, InContext, Quote, ShowButton } from "./Quotes";
-import { Stretch } from "./Stretch";
+import { Differing, InContext, ShowButton } from "./Quotes";
 
 const REASONS: Record<DroppedPassage["reason"], string> = {
   same: "another passage says the same",

@@ -1,23 +1,9 @@
-import type { ReactNode } from "react";
 import type { Span } from "thoughtgraph";
+import { Stretch } from "../ui/Stretch";
 import { useMerge } from "./merge";
-import { Stretch } from "./Stretch";
 import { useChanges } from "./useChanges";
 
 const CONTEXT = 60;
-
-/** Some words, under a line that says whose they are and holds what can be done with them. */
-export function Quote({ label, actions, children }: { label: string; actions?: ReactNode; children: ReactNode }) {
-  return (
-    <div className="quote">
-      <div>
-        <small>{label}</small>
-        {actions}
-      </div>
-      <p>{children}</p>
-    </div>
-  );
-}
 
 /** A stretch of a text, with the words around it on its line. */
 export function InContext({ text, span }: { text: string; span: Span }) {

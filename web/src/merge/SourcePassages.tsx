@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "react";
+import { Quote } from "../ui/Quote";
 import { Some } from "../ui/Some";
+import { Stretch } from "../ui/Stretch";
 import { ConflictCard } from "./ConflictCard";
 import type { Selection } from "./DocumentText";
 import { overlap, placeOf, spansOf, useMerge } from "./merge";
-import { Quote } from "./Quotes";
-import { Stretch } from "./Stretch";
 
 function Passages({ index }: { index: number }) {
   const { evidence, documents } = useMerge();

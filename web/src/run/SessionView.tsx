@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { State } from "thoughtgraph";
+import { isShownAsTable } from "../answer/inputs";
 import { download } from "../export";
 import { useModelChoice } from "../models/ModelPicker";
 import { useObservable } from "../observable";
@@ -41,6 +42,8 @@ export function SessionView({ session, onReuse }: Props) {
   const answer = useRef<HTMLHeadingElement>(null);
   const answerId = useId();
   const waiting = result.status === "waiting";
+  // A table is what the user came for, and fills as they watch, so it stands above the graph.
+  const answerLeads = useMemo(() => isShownAsTable(problem), [problem]);
   const pasting = choice.kind === "paste";
 
   const [budgetFault, setBudgetFault] = useState<string>();
@@ -97,6 +100,20 @@ export function SessionView({ session, onReuse }: Props) {
     session
       .referenceGraph()
       .then((text) => download(fileNameFor(about.title, "graph.json"), text, "application/json"), session.report);
+
+  const answerSheet = (!waiting || snapshot.soFar) && (
+    <section className="sheet run-answer" aria-labelledby={answerId}>
+      <div className="row spread">
+        <h2 id={answerId} ref={answer} tabIndex={-1}>
+          {waiting ? "Answer so far" : "Answer"}
+        </h2>
+        {about.simulated && <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>}
+      </div>
+      <Boundary>
+        <AnswerView session={session} snapshot={snapshot} source={code} />
+      </Boundary>
+    </section>
+  );
 
   return (
     <section aria-label="Run">
@@ -159,6 +176,7 @@ export function SessionView({ session, onReuse }: Props) {
             onFinish={() => requestAnimationFrame(showAnswer)}
           />
         )}
+        {answerLeads && answerSheet}
         <Boundary>
           <ThoughtsView
             names={names}
@@ -169,21 +187,7 @@ export function SessionView({ session, onReuse }: Props) {
             onReplace={mayEdit ? replace : undefined}
           />
         </Boundary>
-        {!waiting && (
-          <section className="sheet run-answer" aria-labelledby={answerId}>
-            <div className="row spread">
-              <h2 id={answerId} ref={answer} tabIndex={-1}>
-                Answer
-              </h2>
-              {about.simulated && (
-                <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>
-              )}
-            </div>
-            <Boundary>
-              <AnswerView session={session} snapshot={snapshot} source={code} />
-            </Boundary>
-          </section>
-        )}
+        {!answerLeads && answerSheet}
       </div>
     </section>
   );

@@ -1,4 +1,5 @@
 import type { AnyProblem, Budget, TextChange } from "thoughtgraph";
+import type { Correction } from "thoughtgraph/files";
 import { messageOf } from "../attempt";
 import { StepNames } from "../graph/names";
 import { newJournalId } from "../journal/database";
@@ -19,6 +20,8 @@ type RemoteRun = Remote<Awaited<ReturnType<Open>>>;
 export interface Snapshot extends RunState, RunContent {
   names: StepNames;
   review: Review;
+  /** While the run waits, if its task can tell. It may lag behind the replies. */
+  soFar?: { answer: unknown; evidence: unknown } | null;
   /** Why the last thing that the user asked for was not done. */
   refusal?: string;
   /** It was paused because the model's settings changed. */
@@ -59,7 +62,8 @@ export class Session {
   /** What leaving the run now would lose, if anything. */
   get risk(): string | undefined {
     const { about, fault, result, awaitsReplies } = this.snapshot.get();
-    if (fault?.isUnsaved && fault.cause !== "deleted" && (result.usage.replies > 0 || about.decisions?.length))
+    const hasWork = result.usage.replies > 0 || about.decisions?.length || about.corrections?.length;
+    if (fault?.isUnsaved && fault.cause !== "deleted" && hasWork)
       return "The open run could not be saved. Leave it without exporting it?";
     if (awaitsReplies) return "The open run has replies under way, which Pause would wait for. Leave it without them?";
     return undefined;
@@ -131,6 +135,14 @@ export class Session {
     return this.#run.undo(subjects);
   }
 
+  correct(correction: Correction): Promise<void> {
+    return this.#run.correct(correction);
+  }
+
+  uncorrect(corrections: Correction[]): Promise<void> {
+    return this.#run.uncorrect(corrections);
+  }
+
   changesBetween(before: string, after: string): Promise<TextChange[]> {
     return this.#run.changesBetween(before, after);
   }
@@ -173,12 +185,13 @@ export class Session {
     done.catch(this.report);
   }
 
-  #receive({ state, changes, review }: Update): void {
+  #receive({ state, changes, review, soFar }: Update): void {
     const content = changes && this.#changes.read(changes);
     const labels = descriptionOf(this.problem)?.steps;
     this.#show({
       ...state,
       ...(review && { review: JSON.parse(review) }),
+      ...(soFar && { soFar: JSON.parse(soFar) }),
       ...(content && { ...content, names: new StepNames(content.steps, content.thoughts, labels) }),
     });
   }

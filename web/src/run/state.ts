@@ -86,4 +86,6 @@ export interface Update {
   changes?: Changes;
   /** The `Review`, if it has changed. As JSON, which the page reads several times faster than a copied object. */
   review?: string;
+  /** What `answerSoFar()` gives, or `null`, if that has changed. As JSON too. */
+  soFar?: string;
 }

@@ -1,4 +1,5 @@
 import type { Budget, Result } from "thoughtgraph";
+import type { Correction } from "thoughtgraph/files";
 import type { Decision } from "../merge/decisions";
 
 /** What the playground knows of a run beside the run itself. It is stored and exported: add only optional keys. */
@@ -13,6 +14,8 @@ export interface RunLabels {
   budget: Budget;
   /** Of the review of a merge, the latest last. */
   decisions?: Decision[];
+  /** To the cells of a table, the latest last. */
+  corrections?: Correction[];
 }
 
 /** The `about` of a run's journal, which is enough to list it. */

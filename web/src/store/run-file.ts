@@ -2,6 +2,7 @@
 import type { Budget } from "thoughtgraph";
 import { attempt } from "../attempt";
 import { decisionsFrom } from "../merge/decisions";
+import { correctionsFrom } from "../table/corrections";
 import { budgetFrom, type RunLabels } from "./about";
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -17,10 +18,10 @@ export function fileNameFor(title: string, ending: string): string {
 }
 
 export function runFile(
-  { title, documentNames, sources, simulated, budget, decisions }: RunLabels,
+  { title, documentNames, sources, simulated, budget, decisions, corrections }: RunLabels,
   saved: string,
 ): RunFile {
-  const labels = JSON.stringify({ title, documentNames, sources, simulated, budget, decisions });
+  const labels = JSON.stringify({ title, documentNames, sources, simulated, budget, decisions, corrections });
   const text = `${saved.trimEnd().slice(0, -1)},\n"playground":${labels}}\n`;
   return { name: fileNameFor(title, "run.json"), text, type: "application/json" };
 }
@@ -49,7 +50,9 @@ export function labelsIn(text: string, name: string, otherwise: Budget): RunLabe
   const json = attempt(() => JSON.parse(text));
   if (!json.ok && !attempt(() => JSON.parse(text.split("\n", 1)[0] ?? "")).ok)
     throw new Error("It is not JSON. Choose an exported run, a journal, or a graph that the paper's code saved.");
-  const { title, documentNames, sources, simulated, budget, decisions } = Object(json.ok && json.value?.playground);
+  const { title, documentNames, sources, simulated, budget, decisions, corrections } = Object(
+    json.ok && json.value?.playground,
+  );
   return {
     title: typeof title === "string" ? title : name,
     documentNames: strings(documentNames),
@@ -57,5 +60,6 @@ export function labelsIn(text: string, name: string, otherwise: Budget): RunLabe
     simulated: simulated === true,
     budget: budget === undefined ? otherwise : budgetFrom(budget),
     decisions: decisionsFrom(decisions),
+    corrections: correctionsFrom(corrections),
   };
 }

@@ -2,7 +2,8 @@ import { useEffect, useState } from "react";
 
 const FEEDBACK_MS = 1600;
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+/** A text that takes long to make can be given as a function. */
+export function CopyButton({ text, label }: { text: string | (() => string); label: string }) {
   const [feedback, setFeedback] = useState("");
 
   useEffect(() => {
@@ -13,7 +14,7 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text);
+      await navigator.clipboard.writeText(typeof text === "string" ? text : text());
       setFeedback("Copied");
     } catch {
       setFeedback("Blocked: copy by hand");

@@ -10,12 +10,14 @@ interface Props {
   /** The highlight to show: the first unless given, none if `null`. */
   focus?: Span | null;
   prose?: boolean;
+  /** What to call its pages, where the text has others of its own. */
+  unit?: string;
 }
 
 const PAGE = 20_000;
 
 /** Plain text of any length, a page at a time. It opens at its highlight. */
-export function LongText({ label, text, highlights = [], focus = highlights[0], prose }: Props) {
+export function LongText({ label, text, highlights = [], focus = highlights[0], prose, unit = "Page" }: Props) {
   const box = useRef<HTMLElement>(null);
   const target = focus?.start;
   const [turned, setTurned] = useState<{ page: number; from: Span | null | undefined }>();
@@ -69,7 +71,7 @@ export function LongText({ label, text, highlights = [], focus = highlights[0], 
           >
             Later
           </button>
-          Page {page + 1} of {pages}
+          {unit} {page + 1} of {pages}
         </div>
       )}
     </div>

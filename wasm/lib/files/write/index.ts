@@ -4,7 +4,7 @@ import type { TextChange } from "../../review.js";
 import { csvText } from "./csv.js";
 import { type Rows, tableOf } from "./rows.js";
 
-export type { Cell, Rows } from "./rows.js";
+export type { Cell, ColumnKind, Rows } from "./rows.js";
 
 export interface DocxOptions {
   /** What `changesBetween(source, markdown)` gave. They become Word's tracked changes. */
@@ -35,9 +35,9 @@ export async function writeDocx(markdown: string, options: DocxOptions = {}): Pr
   return (await import("./docx.js")).docxBytes(markdown, changes, author);
 }
 
-/** A workbook of one sheet. Text stays text, whatever it looks like. */
+/** A workbook of one sheet. Text stays text, whatever it looks like, unless its column has one of the `kinds`. */
 export async function writeXlsx(rows: Rows): Promise<Uint8Array> {
-  const table = tableOf(rows);
+  const table = tableOf(rows, Object(rows).kinds ?? []);
   return (await import("./xlsx.js")).xlsxBytes(table);
 }
 

@@ -64,7 +64,7 @@ export class Keeper {
   }
 
   get fault(): StorageFault | undefined {
-    const isAhead = this.#isAhead || "decisions" in this.#unstored;
+    const isAhead = this.#isAhead || "decisions" in this.#unstored || "corrections" in this.#unstored;
     return this.#fault && { ...this.#fault, isUnsaved: isAhead || this.#fault.cause === "deleted" };
   }
 

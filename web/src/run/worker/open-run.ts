@@ -1,9 +1,12 @@
 import type { Budget, Result, Run, TextChange, ThoughtGraph } from "thoughtgraph";
+import type { Correction } from "thoughtgraph/files";
 import { attempt, messageOf } from "../../attempt";
 import { readJournal } from "../../journal/database";
 import { StoredJournal } from "../../journal/journals";
 import type { Decision } from "../../merge/decisions";
+import type { RunLabels } from "../../store/about";
 import { journalFile, type RunFile, runFile } from "../../store/run-file";
+import { without } from "../../table/corrections";
 import { ChangeWriter } from "../../worker/changes";
 import { modelAt } from "../../worker/model-port";
 import type { Review, RunContent, RunState, SourceSettings, Update } from "../state";
@@ -12,6 +15,7 @@ import type { Keeper } from "./keeper";
 import { OtherTabs } from "./other-tabs";
 import { Pacer } from "./pacer";
 import { Reviewer } from "./reviewer";
+import { SoFar } from "./so-far";
 
 /** Does what the page asks of its open run, and tells it what has changed. */
 export class OpenRun {
@@ -22,6 +26,7 @@ export class OpenRun {
   readonly #otherTabs: OtherTabs;
   readonly #changes = new ChangeWriter();
   readonly #view = new Pacer(() => this.#inTurn(() => this.#publish()));
+  readonly #soFar = new SoFar(() => this.#view.ask());
   readonly #fetcher = new Fetcher({
     onReply: ({ label, simulated }) => this.#credit(label, simulated),
     onProgress: () => this.#view.ask(),
@@ -130,18 +135,31 @@ export class OpenRun {
 
   /** Takes the place of any earlier decision on its subject. One that cannot be applied is refused. */
   decide(decision: Decision): Promise<void> {
-    return this.#changeDecisions((earlier) => {
+    return this.#changeReview(({ decisions: earlier = [] }) => {
       const decisions = [...earlier.filter(({ subject }) => subject !== decision.subject), decision];
       const { result } = this.#shown;
       const failure = result && this.#reviewer.reviewOf(this.#keeper.run, result, decisions).failure;
       if (failure) throw new Error(failure);
-      return decisions;
+      return { decisions };
     });
   }
 
   undo(subjects: string[]): Promise<void> {
     const undone = new Set(subjects);
-    return this.#changeDecisions((earlier) => earlier.filter(({ subject }) => !undone.has(subject)));
+    return this.#changeReview(({ decisions = [] }) => ({
+      decisions: decisions.filter(({ subject }) => !undone.has(subject)),
+    }));
+  }
+
+  /** Takes the place of any earlier correction of its cell. */
+  correct(correction: Correction): Promise<void> {
+    return this.#changeReview(({ corrections = [] }) => ({
+      corrections: [...without(corrections, [correction]), correction],
+    }));
+  }
+
+  uncorrect(undone: Correction[]): Promise<void> {
+    return this.#changeReview(({ corrections = [] }) => ({ corrections: without(corrections, undone) }));
   }
 
   changesBetween(before: string, after: string): TextChange[] {
@@ -206,10 +224,10 @@ export class OpenRun {
   }
 
   /** Any tab may review, so the change is made to what is stored now. */
-  async #changeDecisions(change: (earlier: Decision[]) => Decision[]): Promise<void> {
+  async #changeReview(change: (earlier: RunLabels) => Partial<RunLabels>): Promise<void> {
     await this.#inTurn(async () => {
       await this.#refresh();
-      await this.#keeper.changeAbout({ decisions: change(this.#keeper.about.decisions ?? []) });
+      await this.#keeper.changeAbout(change(this.#keeper.about));
     });
     await this.#view.now();
   }
@@ -265,11 +283,14 @@ export class OpenRun {
   async #publish(): Promise<void> {
     const keeper = this.#keeper;
     let content: RunContent | undefined;
+    let soFar: string | undefined;
     let progress = this.#fetcher.progress();
     try {
       if (this.#hasStoreChanged) await this.#refresh();
       progress = this.#fetcher.progress();
       if (this.#hasRunChanged) content = this.#look();
+      const isAtRest = progress.phase === "idle" && (keeper.isWriter || !this.#otherTabs.progress);
+      soFar = this.#soFar.take(keeper.run, (content ?? this.#shown).result?.status === "waiting", isAtRest);
     } catch (error) {
       // As when memory runs out. Nothing may be spent on a run that the user cannot see.
       void this.#fetcher.pause();
@@ -295,6 +316,7 @@ export class OpenRun {
       state,
       changes: content && this.#changes.write(content),
       review: isNewReview ? JSON.stringify(review) : undefined,
+      soFar,
     });
   }
 
@@ -312,6 +334,7 @@ export class OpenRun {
   #look(): RunContent {
     const { run } = this.#keeper;
     this.#hasRunChanged = false;
+    this.#soFar.markChanged();
     return { thoughts: run.thoughts(), requests: run.requests(), steps: run.steps(), result: run.result() };
   }
 }

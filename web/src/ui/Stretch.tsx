@@ -1,5 +1,6 @@
 import { useState } from "react";
-import { plural } from "../ui/plural";
+import { plural } from "./plural";
+import "./text.css";
 
 /** The most that one click adds, so that no passage is too long to draw. */
 const STEP = 10_000;
