@@ -56,7 +56,7 @@ test("a ranking is a list, and no cell of its CSV can become a formula", async (
   const page = await open(t, run);
   assert.equal(
     await saved(page, "CSV"),
-    `\uFEFFrank,item\r\n${answer.map((item, i) => `${i + 1},${cells[item]}\r\n`).join("")}`,
+    `\uFEFFitem,rank,remark\r\n${answer.map((item, i) => `${cells[item]},${i + 1},\r\n`).join("")}`,
   );
   const rows = await page.getByRole("list", { name: "Ranking" }).getByRole("listitem").allTextContents();
   assert.deepEqual(
