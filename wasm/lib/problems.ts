@@ -1,4 +1,4 @@
-import type { ClassificationEvidence, ClassificationInput } from "./classification.js";
+import type { ClassificationEvidence, ClassificationInput, Labelled } from "./classification.js";
 import type { Coverage } from "./coverage.js";
 import type { Document } from "./documents.js";
 import type { ExtractedRow, ExtractionEvidence, ExtractionInput } from "./extraction.js";
@@ -57,7 +57,7 @@ export interface Tasks {
   };
   ranking: {
     input: {
-      /** Up to 2,000. */
+      /** Up to 2,000. For rows, see `RankingProblem`. */
       items: readonly string[];
       /** What makes an item better, in plain words, such as `"most urgent first"`. */
       criterion: string;
@@ -70,7 +70,7 @@ export interface Tasks {
     evidence: {
       /** Where each item of the answer stands in `items`. */
       indices: number[];
-      /** The indices of the items that no usable reply ranked. */
+      /** The indices of the items that no usable reply ranked, and of the rows with nothing to show. */
       unranked: number[];
       /** The indices of the items on whose place the replies stayed evenly split. */
       tied: number[];
@@ -80,7 +80,7 @@ export interface Tasks {
     input: ClassificationInput;
     method: "auto";
     /** For each item in order: its label, or with `multiple` its labels. `null` where it has none. */
-    answer: (string | string[] | null)[];
+    answer: Labelled[];
     evidence: ClassificationEvidence;
   };
   extraction: {
@@ -104,7 +104,7 @@ export interface ProblemOptions {
   retries?: number;
 }
 
-interface ProblemSettings {
+export interface ProblemSettings {
   reading?: Reading;
   options?: ProblemOptions;
   /** Takes the place of the method's graph. */

@@ -1,6 +1,8 @@
+import type { ClassificationEvidence, ClassificationProblem, Labelled } from "./classification.js";
 import { type Core, rowsIn } from "./core.js";
 import type { Driver } from "./driver.js";
 import { invalidArgument, ThoughtGraphError } from "./error.js";
+import type { ExtractedRow, ExtractionEvidence, ExtractionProblem } from "./extraction.js";
 import type { BoundRun } from "./generated/glue.js";
 import type { Graph } from "./graph.js";
 import { checkJournal, type Journal, type JournaledRun, JournalLink } from "./journal.js";
@@ -18,6 +20,7 @@ import type {
   Tasks,
   Usage,
 } from "./problems.js";
+import type { RankingProblem } from "./ranking.js";
 import type { TaskDefiner } from "./task-definition.js";
 import { TaskHost } from "./task-host.js";
 import type { ReferenceGraph, RunRequest, RunStep, Thought } from "./thoughts.js";
@@ -58,10 +61,18 @@ export interface Run<Answer = unknown, Evidence = unknown> {
 }
 
 export interface Runs extends TaskDefiner {
+  /** Starts an extraction by a schema of Zod or the like. The rows have its type. */
+  createRun<Fields>(problem: ExtractionProblem<Fields>): Run<ExtractedRow<Fields>[], ExtractionEvidence>;
+  /** Starts a classification. The answer has the labels' type. */
+  createRun<Label extends string, Multiple extends boolean = false>(
+    problem: ClassificationProblem<Label, Multiple>,
+  ): Run<Labelled<Label, NoInfer<Multiple>>[], ClassificationEvidence>;
   /** Starts a run that you step yourself. */
   createRun<Name extends keyof Tasks>(
     problem: Problem<Name> & { task: Name },
   ): Run<Tasks[Name]["answer"], Tasks[Name]["evidence"]>;
+  /** The same for a ranking of rows. The answer has their type. */
+  createRun<Row extends string | object>(problem: RankingProblem<Row>): Run<Row[], Tasks["ranking"]["evidence"]>;
   /** The same for your own task, or for one that is known only at run time. */
   createRun<Task extends AnyTask>(
     problem: { task: Task } & ProblemFor<NoInfer<Task>>,
@@ -78,6 +89,8 @@ export interface Runs extends TaskDefiner {
   ): Promise<JournaledRun<Answer, Evidence>>;
   /** Opens a graph that the paper's code saved, for viewing. */
   openReferenceGraph(text: string): ReferenceGraph;
+  /** What a ranking of rows would use. */
+  estimate(problem: RankingProblem, options?: { prices?: Prices }): Usage;
   /** What a problem, or the rest of a run, would use with a model that makes no mistakes and does not reason aloud. */
   estimate<Task extends AnyTask>(
     problem: Run | ({ task: Task } & ProblemFor<NoInfer<Task>>),
@@ -266,7 +279,7 @@ export function runs(core: Core): Runs {
     openRun: (saved) => CoreRun.open(core, saved) as never,
     openJournal: (journal, start) => openJournal(core, journal, start) as never,
     openReferenceGraph: (text) => rowsIn<ReferenceGraph>(core.call("openReferenceGraph", text))[0],
-    estimate(problem, { prices } = {}) {
+    estimate(problem: unknown, { prices }: { prices?: Prices } = {}) {
       checkPrices(prices);
       const usage = problem instanceof CoreRun ? problem.estimate() : estimateProblem(core, problem);
       return { ...usage, cost: costOf(usage, prices) };
