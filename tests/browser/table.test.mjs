@@ -3,7 +3,19 @@ import { test } from "node:test";
 import { load } from "thoughtgraph";
 import { readRows } from "thoughtgraph/files";
 import { simulatedModel } from "thoughtgraph/testing";
-import { button, choose, connect, downloaded, downloadedBytes, field, hasFocus, press, region, see, statusIs } from "./actions.mjs";
+import {
+  button,
+  choose,
+  connect,
+  downloaded,
+  downloadedBytes,
+  field,
+  hasFocus,
+  press,
+  region,
+  see,
+  statusIs,
+} from "./actions.mjs";
 import { assertAccessible, rightReply, sharedPlayground, startModelServer } from "./harness.mjs";
 import { openSaved, runOf } from "./staged-runs.mjs";
 import { becomes } from "./waiting.mjs";
@@ -16,8 +28,10 @@ const grid = (page) => page.getByRole("table", { name: "Answer table" });
 const cell = (page, row, column = 0) => grid(page).locator("tbody tr").nth(row).getByRole("button").nth(column);
 const cellsAre = (page, texts) => becomes(() => grid(page).getByRole("button").allTextContents(), texts);
 const detail = (page) => region(page, "Selected cell");
-const marksAre = (page, text) => becomes(async () => (await region(page, "Document text").locator("mark").allTextContents()).join("|"), text);
-const rowsIn = async (page, format) => readRows(await downloadedBytes(page, () => press(page, `Download ${format}`)), { header: true });
+const marksAre = (page, text) =>
+  becomes(async () => (await region(page, "Document text").locator("mark").allTextContents()).join("|"), text);
+const rowsIn = async (page, format) =>
+  readRows(await downloadedBytes(page, () => press(page, `Download ${format}`)), { header: true });
 
 async function correct(page, text) {
   await field(page, "Correct to").fill(text);
@@ -38,7 +52,11 @@ const LEASES = {
 };
 const tickets = (texts, more) => ({
   task: "classification",
-  input: { items: texts.map((text, at) => ({ id: `00${at}`, label: "mine", text })), labels: ["billing", "bug"], ...more },
+  input: {
+    items: texts.map((text, at) => ({ id: `00${at}`, label: "mine", text })),
+    labels: ["billing", "bug"],
+    ...more,
+  },
   options: { partSize: 2 },
 });
 
@@ -81,7 +99,10 @@ test("a correction is checked, marked, kept, exported and undone", async (t) => 
   assert.match(row["tenant quote"], /Marlow Bakery/);
   const { answer, evidence, rows } = JSON.parse(await downloaded(page, () => press(page, "Download JSON")));
   assert.deepEqual([answer[0].rent, rows[0].rent], [1900, 1900]);
-  assert.deepEqual(evidence.cells.map((each) => each.field), ["tenant", "tenant"]);
+  assert.deepEqual(
+    evidence.cells.map((each) => each.field),
+    ["tenant", "tenant"],
+  );
 
   await press(page, "More");
   const elsewhere = await openSaved(playground, t, await downloaded(page, () => press(page, "Export the run")));
@@ -186,7 +207,10 @@ test("a ranking of rows downloads every column, and its guessed places are marke
     { id: "02", subject: "", customer: "Bo" },
     { id: "03", subject: "short", customer: "" },
   ];
-  const page = await open(t, faultless({ task: "ranking", input: { items, columns: ["subject"], criterion: "shortest first" } }));
+  const page = await open(
+    t,
+    faultless({ task: "ranking", input: { items, columns: ["subject"], criterion: "shortest first" } }),
+  );
   await cellsAre(page, ["1", "2", "3 Guessed"]);
   assert.deepEqual(await rowsIn(page, "Excel"), [
     { ...items[2], rank: "1", remark: "" },

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
+import { solve } from "thoughtgraph";
 import { answerRows, answerTable, readRows, writeCsv, writeXlsx } from "thoughtgraph/files";
 import { z } from "zod";
 
@@ -282,4 +283,31 @@ test("a result of another input or kind is refused", () => {
   refuses(() => answerRows("labels", { items: ["a", "b"], labels: LABELS }, labelled(["bug"])), /that of this input/);
   refuses(() => answerRows("ranking", { items: ["a"] }, ranked(["a", "b"], [1, 0])), /that of this input/);
   refuses(() => answerRows("table", leases, labelled(["bug"])), /kind "table"/);
+});
+
+test("a choice may be a reference, or a union of constants", () => {
+  const properties = {
+    a: { $ref: "#/$defs/kind" },
+    b: { type: "array", items: { anyOf: [{ const: "x" }, { const: "y" }] } },
+  };
+  const schema = { ...schemaOf(properties), $defs: { kind: { enum: ["x", "y", null] } } };
+  const { fields } = answerTable("table", { documents: ["a"], schema }, extracted([{}], { rows: [{ source: 0 }] }));
+  assert.deepEqual(
+    fields.map(({ choices, isList }) => [choices, isList]),
+    [
+      [["x", "y"], false],
+      [["x", "y"], true],
+    ],
+  );
+});
+
+test("a model that finds nothing anywhere is not believed that a value is absent", async () => {
+  const input = { documents: ["Rent is 900."], schema: schemaOf({ rent: { type: "number" } }) };
+  const result = await solve(
+    { task: "extraction", input },
+    { model: async ({ prompt }) => (prompt.includes("Brightwater") ? '{"carrier": null}' : '{"rent": null}') },
+  );
+  assert.deepEqual(column(answerRows("table", input, result), "remark"), [
+    "the model found nothing, not even in a test text\nrent: could not be read",
+  ]);
 });

@@ -11,7 +11,8 @@ interface Props {
 }
 
 /** What does not read as the field's type stays text, which the table then refuses in its own words. */
-function typed(text: string, { type }: AnswerField): FieldValue {
+function typed(text: string, { type, choices }: AnswerField): FieldValue {
+  if (choices) return choices.find((choice) => String(choice) === text) ?? text;
   if (type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   return (type === "number" || type === "integer") && /^[-+]?\d*\.?\d+$/.test(text) ? Number(text) : text;
 }
@@ -22,7 +23,7 @@ export function CellEditor({ field, value, onSave }: Props) {
   const [draft, setDraft] = useState<string[]>();
   const texts = draft ?? [value ?? []].flat().map(String);
   const { isList } = field;
-  const choices = field.choices ?? (field.type === "boolean" && !isList ? ["true", "false"] : undefined);
+  const choices = field.choices?.map(String) ?? (field.type === "boolean" && !isList ? ["true", "false"] : undefined);
 
   async function save() {
     const filled = texts.map((text) => (choices ? text : text.trim())).filter(Boolean);

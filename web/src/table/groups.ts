@@ -1,3 +1,4 @@
+import type { FieldValue } from "thoughtgraph";
 import type { AnswerTable } from "thoughtgraph/files";
 import { needsLook } from "./Flags";
 
@@ -13,8 +14,8 @@ export interface Groups {
 export type Filter = Exclude<keyof Groups, "byLabel" | "pending"> | { label: string };
 
 /** `labels` are the values of the first field to group by. */
-export function groupsOf(table: AnswerTable, labels: string[]): Groups {
-  const byLabel = new Map(labels.map((label): [string, number[]] => [label, []]));
+export function groupsOf(table: AnswerTable, labels: FieldValue[]): Groups {
+  const byLabel = new Map(labels.map((label): [string, number[]] => [String(label), []]));
   const groups: Groups = { all: [], doubtful: [], corrected: [], pending: [], byLabel };
   for (let index = 0; index < table.length; index++) {
     const { cells } = table.row(index);

@@ -1,6 +1,6 @@
 // The table whose rows come from documents.
 import type { Document, NamedDocument } from "../../../documents.js";
-import type { ExtractedRow, ExtractionEvidence, ExtractionInput, RejectedValue } from "../../../extraction.js";
+import type { ExtractedRow, ExtractionEvidence, ExtractionInput, Gap, RejectedValue } from "../../../extraction.js";
 import type { Span } from "../../../types.js";
 import { cellOf, groupedBy, inWords, isEmpty, valueIn } from "./cells.js";
 import { fieldsOf } from "./fields.js";
@@ -25,7 +25,11 @@ function omissionsOf({ unread, rejected }: ExtractionEvidence, isWaiting: boolea
   });
   const rowless = rejected.filter(({ row }) => row === undefined);
   const values = [...groupedBy(rowless, ({ source }) => source)].map(([source, list]): Omission => {
-    const why = new Set(list.map((each) => `${each.field} ${whyRejected(each)}`));
+    const why = new Set(
+      list.map((each) =>
+        each.field ? `${each.field} ${whyRejected(each)}` : `${inWords(each.quote)}: ${each.reason}`,
+      ),
+    );
     const remark = `left out, as not borne out by the document (${[...why].join("; ")})`;
     return { source, doubt: "unsupported", remark };
   });
@@ -54,23 +58,28 @@ export function extractedTable(input: ExtractionInput, result: TableResult): Unc
   const answer = (result.answer ?? []) as ExtractedRow[];
   const evidence = (result.evidence as ExtractionEvidence | undefined) ?? NO_EVIDENCE;
   const isWaiting = result.status === "waiting";
+  // It missed a value in a test text, so its word that a document has none is worth nothing.
+  const hasModelFailed = result.notes?.some(({ code }) => code === "model_failed");
   const documents = input.documents.map(named);
   const fields = fieldsOf(input.schema);
 
-  function byCell<Entry extends { row?: number; field: string }>(entries: Entry[]) {
+  function byCell<Entry extends { row?: number; field?: string }>(entries: Entry[]) {
     const groups = groupedBy(entries, ({ row, field }) => `${row} ${field}`);
     return (row: number, field: string) => groups.get(`${row} ${field}`) ?? [];
   }
   const [quotesOf, gapsOf] = [byCell(evidence.cells), byCell(evidence.gaps)];
   const [conflictsOf, rejectedOf] = [byCell(evidence.conflicts), byCell(evidence.rejected)];
 
+  function doubtFor(reason: Gap["reason"]): Doubt {
+    if (reason === "absent" && hasModelFailed) return "unread";
+    return reason === "unread" && isWaiting ? "pending" : reason;
+  }
+
   function cellAt(row: number, field: string): AnswerCell {
     const value = valueIn(answer[row], field) ?? null;
     const conflict = conflictsOf(row, field).at(0);
     const rejected = rejectedOf(row, field);
-    const doubts = gapsOf(row, field).map(
-      ({ reason }): Doubt => (reason === "unread" && isWaiting ? "pending" : reason),
-    );
+    const doubts = gapsOf(row, field).map(({ reason }): Doubt => doubtFor(reason));
     if (conflict?.chosen !== undefined) doubts.push("settled");
     const versions = conflict?.versions.map((version) => inWords(version.value)).join(" or ");
     const partly = isEmpty(value) ? undefined : "in part of the document";
@@ -85,7 +94,7 @@ export function extractedTable(input: ExtractionInput, result: TableResult): Unc
     fields,
     documents,
     length: answer.length,
-    caveats: [],
+    caveats: hasModelFailed ? ["the model found nothing, not even in a test text"] : [],
     omissions: input.each ? omissionsOf(evidence, isWaiting) : [],
     indexOf: input.each ? thingFinder(answer, evidence.rows) : (id) => rowOfDocument.get(id as number) ?? -1,
     row(index) {

@@ -2,29 +2,44 @@ import { isStandardSchema, jsonSchemaOf } from "../../../standard-schema.js";
 import { isDate } from "../rows.js";
 import type { AnswerField } from "./types.js";
 
-type Schema = { type?: unknown; format?: unknown; enum?: unknown[]; anyOf?: Schema[]; items?: Schema };
-
-/** Any field may be without a value, so a schema that also allows `null` says nothing more. */
-function withoutNull(schema: Schema = {}): Schema {
-  if (schema.anyOf) return withoutNull(schema.anyOf.find(({ type }) => type !== "null"));
-  return { ...schema, type: [schema.type].flat().find((type) => type !== "null") };
+interface Schema extends Partial<Record<"anyOf" | "oneOf" | "allOf", Schema[]>> {
+  $ref?: string;
+  type?: unknown;
+  format?: unknown;
+  const?: unknown;
+  enum?: unknown[];
+  items?: Schema;
+  properties?: Record<string, Schema>;
 }
 
-function fieldOf(name: string, given: Schema): AnswerField {
-  const schema = withoutNull(given);
+/** The schema with its reference followed and "or null" taken off. A union of constants becomes an enum. */
+function plain(schema: Schema = {}, root: Schema): Schema {
+  const { $ref, anyOf, oneOf, allOf, ...own } = schema;
+  if ($ref) {
+    const keys = $ref.split("/").slice(1);
+    const target = keys.reduce((within, key) => Object(within)[key.replaceAll("~1", "/").replaceAll("~0", "~")], root);
+    return plain({ ...target, ...own }, root);
+  }
+  const branches = (anyOf ?? oneOf ?? allOf)?.filter(({ type }) => type !== "null");
+  if (branches?.length === 1) return plain({ ...branches[0], ...own }, root);
+  const choices = branches?.flatMap((branch) => plain(branch, root).enum ?? []);
+  const type = [own.type].flat().find((each) => each !== "null");
+  return { ...own, type, enum: choices ?? ("const" in own ? [own.const] : own.enum) };
+}
+
+function fieldOf(name: string, given: Schema, root: Schema): AnswerField {
+  const schema = plain(given, root);
   const isList = schema.type === "array";
-  const { type, format, enum: choices } = isList ? withoutNull(schema.items) : schema;
-  if (type === "number" || type === "integer" || type === "boolean") return { name, type, isList };
-  if (choices) return { name, type: "string", choices: choices.filter((each) => typeof each === "string"), isList };
-  return { name, type: format === "date" ? "date" : "string", isList };
+  const { type, format, enum: allowed } = isList ? plain(schema.items, root) : schema;
+  const choices = allowed?.filter((choice) => choice !== null) as AnswerField["choices"];
+  if (type === "number" || type === "integer" || type === "boolean") return { name, type, choices, isList };
+  return { name, type: format === "date" ? "date" : "string", choices, isList };
 }
 
 /** @internal The fields of a schema that the core has accepted. */
 export function fieldsOf(schema: object): AnswerField[] {
-  const { properties = {} } = (isStandardSchema(schema) ? jsonSchemaOf(schema, "input.schema") : schema) as {
-    properties?: Record<string, Schema>;
-  };
-  return Object.entries(properties).map(([name, field]) => fieldOf(name, field));
+  const root: Schema = isStandardSchema(schema) ? jsonSchemaOf(schema, "input.schema") : schema;
+  return Object.entries(plain(root, root).properties ?? {}).map(([name, field]) => fieldOf(name, field, root));
 }
 
 const TYPES: Record<AnswerField["type"], [words: string, holds: (value: unknown) => boolean]> = {

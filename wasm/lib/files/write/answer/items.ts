@@ -59,7 +59,7 @@ export function labelsTable({ items, labels, multiple }: ClassificationInput, re
 
   const choices = Array.isArray(labels) ? [...labels] : Object.keys(labels);
   return {
-    ...itemRows(items, [...items.keys()], cellFor),
+    ...itemRows(items as Item[], [...items.keys()], cellFor),
     fields: [{ name: "label", type: "string", choices, isList: multiple === true }],
     caveats: [],
   };

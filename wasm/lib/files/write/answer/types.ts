@@ -39,7 +39,7 @@ export interface AnswerField {
   name: string;
   type: "string" | "number" | "integer" | "boolean" | "date";
   /** The only values that it takes. */
-  choices?: string[];
+  choices?: FieldValue[];
   isList: boolean;
 }
 
