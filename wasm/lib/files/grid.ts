@@ -44,6 +44,17 @@ function hasNumberColumn(rows: string[][]): boolean {
   return body.length > 0 && header.some((name, i) => !isNumber(name) && body.every((row) => isNumber(row[i])));
 }
 
+/** A spreadsheet copies a cell such as `"Great" value` as it is. Undefined unless all rows are then of one length. */
+function unquotedRows(text: string): string[][] | undefined {
+  const rows = text.split("\n").map((line) => line.split("\t"));
+  const lengths = rows.filter((row) => row.some(Boolean)).map((row) => row.length);
+  // The last row has lost the tabs at its end.
+  const isEven = lengths.every(
+    (length, i) => length === lengths[0] || (i === lengths.length - 1 && length < lengths[0]),
+  );
+  return isEven && lengths[0] > 1 ? rows : undefined;
+}
+
 /** Unless it must be a table, undefined for text that does not fall evenly into columns. */
 export async function gridOf(whole: string, context: Context, mustBeTable: boolean): Promise<Grid | undefined> {
   const markdown = markdownGrid(whole);
@@ -53,6 +64,8 @@ export async function gridOf(whole: string, context: Context, mustBeTable: boole
   const text = stated ? whole.slice(whole.indexOf("\n")) : whole;
   const parse = (delimiter: string, preview: number) => {
     const plain = Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
+    const unquoted = delimiter === "\t" && plain.errors.length > 0 && unquotedRows(text);
+    if (unquoted) return { data: unquoted, errors: [] };
     if (!text.includes(`${delimiter} "`)) return plain;
     const padded = Papa.parse<string[]>(withoutPadding(text, delimiter), { delimiter, newline: "\n", preview });
     return padded.errors.length > plain.errors.length ? plain : padded;

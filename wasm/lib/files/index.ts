@@ -4,6 +4,7 @@ export { readItems } from "./items.js";
 export { readNumberList } from "./numbers.js";
 export type { ListOptions, NumberListOptions, ReadOptions, TableOptions } from "./options.js";
 export { placeIn } from "./places.js";
+export { type RowsOrItems, readRowsOrItems } from "./rows-or-items.js";
 export type { Source } from "./source.js";
 export { readRows, readSheetNames, readTable, type Table } from "./table.js";
 export { type Cell, type DocxOptions, type Rows, writeCsv, writeDocx, writeXlsx } from "./write/index.js";

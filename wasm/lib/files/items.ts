@@ -3,6 +3,7 @@ import { dataOf } from "./data.js";
 import { jsonSheet } from "./json.js";
 import { isNumeric } from "./numerals.js";
 import { Context, type ListOptions, quoted } from "./options.js";
+import type { Sheet } from "./sheet.js";
 import type { Source } from "./source.js";
 import { delimitedSheet, isSaidToBeTable } from "./table.js";
 
@@ -48,23 +49,28 @@ function plainItems(lines: string[], context: Context): string[] {
   return lines.filter((line, i) => !isTitle(line, i)).map((line) => line.trim());
 }
 
-/** The entries of a list, or of one column of a table. */
-export async function readItems(source: Source, options: ListOptions = {}): Promise<string[]> {
-  const context = new Context(source, options);
+export async function tableOrList(source: Source, context: Context): Promise<Sheet | string[]> {
   const mustBeTable = isSaidToBeTable(context);
   const text = await dataOf(source, mustBeTable, context);
-  if (typeof text !== "string") return columnOf(text, isText, context).map((cell) => cell.text);
+  if (typeof text !== "string") return text;
   const lines = text.split("\n").filter((line) => line.trim());
   const isMarked = isMarkedList(lines);
   // The bullets may be inside a table's quoted cells.
   const mayBeTable = mustBeTable || !isMarked || /[,;\t]"/.test(text);
   const sheet =
-    options.format === "list" || !mayBeTable
+    context.options.format === "list" || !mayBeTable
       ? undefined
       : (jsonSheet(text, context) ?? (await delimitedSheet(text, context, mustBeTable)));
-  if (sheet) return columnOf(sheet, isText, context).map((cell) => cell.text);
+  if (sheet) return sheet;
   if (isMarked) return markedItems(lines, context);
   const items = lines.length === 1 ? await itemsInOneLine(lines[0], context) : plainItems(lines, context);
   if (items.length === 0) throw context.failure("empty_file", "holds no items");
   return items;
+}
+
+/** The entries of a list, or of one column of a table. */
+export async function readItems(source: Source, options: ListOptions = {}): Promise<string[]> {
+  const context = new Context(source, options);
+  const read = await tableOrList(source, context);
+  return Array.isArray(read) ? read : columnOf(read, isText, context).map((cell) => cell.text);
 }

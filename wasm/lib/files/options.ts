@@ -15,6 +15,8 @@ export interface ReadOptions {
 export interface TableOptions extends ReadOptions {
   /** Whether the first row names the columns. Guessed unless given. */
   header?: boolean;
+  /** Passes over no row as a title, as units or as a total. */
+  everyRow?: boolean;
 }
 
 export interface ListOptions extends TableOptions {
@@ -51,6 +53,7 @@ const RULES: Record<keyof NumberListOptions, [(value: unknown) => boolean, strin
   sheet: [(value) => isText(value) || Number.isInteger(value), "a name or an index"],
   onNote: [(value) => typeof value === "function", "a function"],
   header: [(value) => typeof value === "boolean", "true or false"],
+  everyRow: [(value) => typeof value === "boolean", "true or false"],
   column: [(value) => isText(value) || Number.isInteger(value), "a name or an index"],
   format: [(value) => value === "list" || value === "table", '"list" or "table"'],
   decimal: [(value) => value === "." || value === ",", '"." or ","'],

@@ -15,6 +15,8 @@ export interface Sheet {
   rows: Row[];
   /** Empty for JSON, a workbook and a page. */
   delimiter: string;
+  /** Whether the first row was taken for the header. Absent where there is no such choice, as with JSON's keys. */
+  header?: boolean;
 }
 
 export const DATE = Number.POSITIVE_INFINITY;
@@ -109,14 +111,15 @@ export function sheetOf(grid: Pick<Grid, "rows" | "delimiter">, context: Context
 export function sheetOfCells(all: Row[], context: Context, startsWithHeader = false): Sheet {
   const rows = all.filter((row) => extent(row) > 0);
   const isMarked = startsWithHeader && rows[0] === all[0];
+  const { everyRow } = context.options;
   if (rows.length === 0) throw context.failure("empty_file", "has only empty cells");
-  for (const row of rows.splice(0, isMarked ? 0 : titleRows(rows)))
+  for (const row of rows.splice(0, isMarked || everyRow ? 0 : titleRows(rows)))
     context.passOver(`${described(row)} stands above the table.`);
   const header = (isMarked ? context.options.header !== false : hasHeader(rows, context)) ? rows.shift() : undefined;
-  if (header && !isMarked && givesUnits(rows))
+  if (header && !isMarked && !everyRow && givesUnits(rows))
     context.passOver(`${described(rows.splice(0, 1)[0])} was taken for units.`);
   const last = rows.at(-1);
-  if (last && rows.length > 2 && hasNumber(last) && filled(last).some((cell) => TOTAL.test(cell))) {
+  if (last && !everyRow && rows.length > 2 && hasNumber(last) && filled(last).some((cell) => TOTAL.test(cell))) {
     context.passOver(`${described(last)} was taken for a total.`);
     rows.pop();
   }
@@ -128,7 +131,7 @@ export function sheetOfCells(all: Row[], context: Context, startsWithHeader = fa
   }
 
   const tooLong = header && rows.find((row) => extent(row) > header.cells.length);
-  if (tooLong) {
+  if (tooLong && !everyRow) {
     throw context.failure(
       "damaged_file",
       `has ${extent(tooLong)} cells in row ${tooLong.number}, but ${header.cells.length} in its header. Put quotation marks around a cell that holds the separator`,
@@ -143,5 +146,6 @@ export function sheetOfCells(all: Row[], context: Context, startsWithHeader = fa
       row.cells.length === width ? row : { ...row, cells: columns.map((_, i) => row.cells[i] ?? "") },
     ),
     delimiter: "",
+    header: header !== undefined,
   };
 }

@@ -37,7 +37,7 @@ export async function readTable(source: Source, options: TableOptions = {}): Pro
 }
 
 /** A name that is taken gets a number: "price", "price (2)". */
-function distinctNames(columns: string[], context: Context): string[] {
+export function distinctNames(columns: string[], context: Context): string[] {
   const names = columns.map((name, i) => name || `Column ${i + 1}`);
   const taken = new Set(names);
   const counts = new Map<string, number>();
@@ -53,11 +53,16 @@ function distinctNames(columns: string[], context: Context): string[] {
   return keys;
 }
 
+export function recordOf(keys: string[], cells: string[]): Record<string, string> {
+  // Unlike assignment, this keeps a column named "__proto__".
+  return Object.fromEntries(keys.map((key, i) => [key, cells[i]]));
+}
+
 /** The rows of a table, each with a key for every column. */
 export async function readRows(source: Source, options: TableOptions = {}): Promise<Record<string, string>[]> {
   const { columns, rows } = await readTable(source, options);
   const keys = distinctNames(columns, new Context(source, options));
-  return rows.map((cells) => Object.fromEntries(keys.map((key, i) => [key, cells[i]])));
+  return rows.map((cells) => recordOf(keys, cells));
 }
 
 /** What the option `sheet` can choose from: a workbook's visible sheets that hold data, or a page's tables. */

@@ -6,7 +6,21 @@ import type { Subject } from "./worker";
 const DEBOUNCE_MS = 250;
 
 /** An estimate is a whole dry run, so it is made in a worker, which is ended if its problem changes meanwhile. */
-let idle: Worker | undefined;
+const idle: Worker[] = [];
+
+const blobs = new WeakMap<object, Blob>();
+
+/** A problem as JSON. Each list is written once, since to copy 200,000 rows after each edit would stall the form. */
+function packed(subject: Subject): Subject | Blob {
+  if (typeof subject === "string" || Array.isArray(subject)) return subject;
+  const { input, ...rest } = subject;
+  const members = Object.entries(Object(input)).flatMap(([name, value], index) => {
+    const blob = (Array.isArray(value) && blobs.get(value)) || new Blob([JSON.stringify(value)]);
+    if (Array.isArray(value)) blobs.set(value, blob);
+    return [`${index > 0 ? "," : ""}${JSON.stringify(name)}:`, blob];
+  });
+  return new Blob([JSON.stringify(rest).slice(0, -1), ',"input":{', ...members, "}}"]);
+}
 
 /** Nothing while the estimate is being made. */
 export function useEstimate(subject: Subject | undefined): Attempt<Usage> | undefined {
@@ -16,14 +30,14 @@ export function useEstimate(subject: Subject | undefined): Attempt<Usage> | unde
     if (!subject) return;
     let busy: Worker | undefined;
     const timer = setTimeout(() => {
-      busy = idle ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-      idle = undefined;
+      busy = idle.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
       busy.onmessage = ({ data }) => {
-        [idle, busy] = [busy, undefined];
+        if (busy) idle.push(busy);
+        busy = undefined;
         setMade({ subject, estimate: data });
       };
       busy.onerror = () => setMade({ subject, estimate: { ok: false, message: "No estimate could be made." } });
-      busy.postMessage(subject);
+      busy.postMessage(packed(subject));
     }, DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);

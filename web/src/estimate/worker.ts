@@ -16,9 +16,12 @@ function estimate(tg: ThoughtGraph, subject: Subject): Usage {
   }
 }
 
-addEventListener("message", async ({ data }: MessageEvent<Subject>) => {
+addEventListener("message", async ({ data }: MessageEvent<Subject | Blob>) => {
   const answer: Attempt<Usage> = await load()
-    .then((tg) => ({ ok: true as const, value: estimate(tg, data) }))
+    .then(async (tg) => ({
+      ok: true as const,
+      value: estimate(tg, data instanceof Blob ? JSON.parse(await data.text()) : data),
+    }))
     .catch((error) => ({ ok: false, message: messageOf(error) }));
   postMessage(answer);
 });

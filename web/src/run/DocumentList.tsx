@@ -1,74 +1,80 @@
+import { useRef } from "react";
+import { flushSync } from "react-dom";
 import type { NamedDocument } from "thoughtgraph";
 import { DropZone } from "../ui/DropZone";
 import { FileButton } from "../ui/FileButton";
-import { LongTextArea } from "../ui/LongTextArea";
-import { documentsOf } from "./documents";
-import { type Draft, formTask } from "./draft";
-import { examplesOf } from "./examples";
+import { plural } from "../ui/plural";
+import { DocumentCard } from "./DocumentCard";
+import type { Draft } from "./draft";
 import { FILE_TYPES } from "./files";
+import { withoutExample } from "./own-input";
 import type { ChangeDraft } from "./useDrafts";
 import { useFileReading } from "./useFileReading";
 
-/** Nobody wants their files mixed with an example's documents. */
-function ownDocuments({ task, documents }: Draft): NamedDocument[] {
-  const ofExamples = examplesOf(formTask(task)).flatMap(documentsOf);
-  return documents.filter(({ text }) => text.trim() && !ofExamples.some((each) => each.text === text));
+const MOST_UNFOLDED = 5;
+
+/** Files take the place of blank documents. One that is there already, as after a second try, is not added again. */
+function withFiles(draft: Draft, files: NamedDocument[]): Draft {
+  const kept = draft.documents.filter(({ text }) => text.trim());
+  const texts = new Map(kept.map(({ name, text }) => [name, text]));
+  return { ...draft, documents: [...kept, ...files.filter(({ name, text }) => texts.get(name) !== text)] };
 }
 
 export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDraft }) {
-  const set = (documents: NamedDocument[]) => change((now) => ({ ...now, documents, example: undefined }));
-  const edit = (index: number, part: Partial<NamedDocument>) =>
-    set(draft.documents.map((old, at) => (at === index ? { ...old, ...part } : old)));
-
+  const { documents } = draft;
+  const list = useRef<HTMLDivElement>(null);
+  const set = (next: NamedDocument[]) => change((now) => ({ ...now, documents: next, example: undefined }));
   const { read, report } = useFileReading("text", (files) =>
-    change((now) => {
-      if (now.task !== draft.task) return now;
-      if (now.example) return { ...now, documents: files, fields: {}, example: undefined };
-      return { ...now, documents: [...ownDocuments(now), ...files] };
-    }),
+    change((now) => (now.task === draft.task ? withFiles(withoutExample(now), files) : now)),
   );
+  const areMany = documents.length > MOST_UNFOLDED;
+
+  function open(files: File[]) {
+    // At once, so that the example cannot be run in the belief that it is these files.
+    change(withoutExample);
+    read(files);
+  }
+
+  function add() {
+    flushSync(() => set([...documents, { name: "", text: "" }]));
+    list.current?.lastElementChild?.querySelector("textarea")?.focus();
+  }
 
   return (
-    <DropZone className="stack" onFiles={read}>
+    <DropZone className="stack" onFiles={open}>
       <div className="drop-hint">
         <span>Drop Word, PDF, Excel, mail, web or text files</span>
-        <FileButton accept={FILE_TYPES.text} multiple onFiles={read}>
+        <FileButton accept={FILE_TYPES.text} multiple onFiles={open}>
           Choose files
         </FileButton>
       </div>
       {report}
-      {draft.documents.map(({ name, text }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a document has no identity but its place
-        <div className="document" key={index}>
-          <div>
-            <input
-              aria-label={`Name of document ${index + 1}`}
-              placeholder={`Document ${index + 1}`}
-              value={name}
-              onChange={(event) => edit(index, { name: event.target.value })}
+      {documents.length > 0 && (
+        <div className={areMany ? "many-documents" : "stack"} ref={list}>
+          {[...documents.entries()].map(([index, document]) => (
+            <DocumentCard
+              key={index}
+              document={document}
+              number={index + 1}
+              isAmongMany={areMany}
+              onChange={(part) => set(documents.with(index, { ...document, ...part }))}
+              onRemove={() => set(documents.toSpliced(index, 1))}
             />
-            <button
-              type="button"
-              className="quiet"
-              aria-label={`Remove document ${index + 1}`}
-              onClick={() => set(draft.documents.filter((_, at) => at !== index))}
-            >
-              ×
-            </button>
-          </div>
-          <LongTextArea
-            aria-label={`Text of document ${index + 1}`}
-            placeholder="Type or paste its text"
-            value={text}
-            // Once the text is edited, nothing says where its pages start.
-            onChange={(event) => edit(index, { text: event.target.value, pages: undefined })}
-          />
+          ))}
         </div>
-      ))}
-      <div className="row">
-        <button type="button" onClick={() => set([...draft.documents, { name: "", text: "" }])}>
+      )}
+      <div className="row spread">
+        <button type="button" onClick={add}>
           Add a document
         </button>
+        {areMany && (
+          <p className="hint">
+            {plural(documents.length, "document")}{" "}
+            <button type="button" className="link" onClick={() => confirm("Remove all the documents?") && set([])}>
+              Remove all
+            </button>
+          </p>
+        )}
       </div>
     </DropZone>
   );

@@ -3,8 +3,8 @@ import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
 import { LongTextArea } from "../ui/LongTextArea";
-import { labelOf } from "./draft";
 import { FILE_TYPES, type FileKind, isFileKind } from "./files";
+import { ListReading } from "./inputs/ListReading";
 import { useFileReading } from "./useFileReading";
 
 interface Props {
@@ -47,7 +47,7 @@ function Choice({ input, value, onChange }: Props) {
 }
 
 function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
-  const label = labelOf(props.input);
+  const { label } = props.input;
   const { read, report } = useFileReading(kind, (files) =>
     props.onChange(files.map(({ text }) => text).join(kind === "text" ? "\n\n" : "\n")),
   );
@@ -61,14 +61,21 @@ function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
           </FileButton>
         }
       >
-        {(id) => <LongTextArea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />}
+        {(id) => (
+          <>
+            <LongTextArea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />
+            {(kind === "items" || kind === "labels") && (
+              <ListReading input={props.input} text={props.value} onChange={props.onChange} />
+            )}
+          </>
+        )}
       </Field>
       {report}
     </DropZone>
   );
 }
 
-/** The control for any input but documents. */
+/** The control for any input that the draft holds as one text. */
 export function InputBox(props: Props) {
   const { kind, label } = props.input;
   if (kind === "boolean" || kind === "choice") return <Choice {...props} />;

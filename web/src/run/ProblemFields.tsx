@@ -3,10 +3,10 @@ import type { Attempt } from "../attempt";
 import { builtInTasks } from "../tasks";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
-import { DocumentList } from "./DocumentList";
-import { type Draft, formTask, inputsTaken, takesDocuments, textIn } from "./draft";
+import { type Draft, formTask, inputsTaken } from "./draft";
 import { examplesOf } from "./examples";
-import { InputBox } from "./InputBox";
+import { InputControl } from "./InputControl";
+import { emptied, hasOwnInput } from "./own-input";
 import { describeOwnTask, OWN_TASK } from "./own-task";
 import { type ChangeDraft, draftFrom } from "./useDrafts";
 
@@ -24,8 +24,7 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
   function chooseExample(title: string) {
     const example = examples.find((each) => each.title === title);
     if (!example) return change(emptied);
-    const typed = [...Object.values(draft.fields), ...draft.documents.map(({ text }) => text)].some(Boolean);
-    if (draft.example || !typed || confirm("Replace your input with the example?")) change(() => draftFrom(example));
+    if (!hasOwnInput(draft) || confirm("Replace your input with the example?")) change(() => draftFrom(example));
   }
 
   return (
@@ -54,6 +53,14 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
         </Field>
       </div>
       <p className="hint tight">{task.purpose}</p>
+      {draft.notKept?.length ? (
+        <Notice tone="warning">
+          The browser could not keep {draft.notKept.join(" or ")} across the reload. Add that again.{" "}
+          <button type="button" onClick={() => change((now) => ({ ...now, notKept: undefined }))}>
+            OK
+          </button>
+        </Notice>
+      ) : null}
       {draft.task === OWN_TASK && (
         <Field label="Definition">
           {(id) => (
@@ -69,28 +76,12 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
         </Field>
       )}
       {inputs.ok ? (
-        inputsTaken(draft, inputs.value).map((input) =>
-          input.kind === "documents" ? (
-            <DocumentList key={`${draft.task} ${input.name}`} draft={draft} change={change} />
-          ) : (
-            <InputBox
-              key={`${draft.task} ${input.name}`}
-              input={input}
-              value={textIn(draft, input.name)}
-              onChange={(text) =>
-                change((now) => ({ ...now, fields: { ...now.fields, [input.name]: text }, example: undefined }))
-              }
-            />
-          ),
-        )
+        inputsTaken(draft, inputs.value).map((input) => (
+          <InputControl key={`${draft.task} ${input.name}`} input={input} draft={draft} change={change} />
+        ))
       ) : (
         <Notice tone="error">{inputs.message}</Notice>
       )}
     </>
   );
-}
-
-export function emptied(draft: Draft): Draft {
-  const documents = takesDocuments(draft) ? [1, 2, 3].map(() => ({ name: "", text: "" })) : [];
-  return { ...draft, fields: {}, documents, example: undefined };
 }

@@ -1,6 +1,7 @@
 import { useMemo, useRef, useState } from "react";
 import type { Budget, InputDescription, ThoughtGraph } from "thoughtgraph";
 import { attempt, messageOf } from "../attempt";
+import { useEstimate } from "../estimate/useEstimate";
 import { useToldContext } from "../models/context";
 import { demoChoice } from "../models/demo";
 import { chooseModelKind, type ModelChoice, ModelPicker, useModelChoice } from "../models/ModelPicker";
@@ -8,15 +9,22 @@ import { ShareButton } from "../share/ShareButton";
 import { useSharedProblem } from "../share/useSharedProblem";
 import { builtInTask } from "../tasks";
 import { Notice } from "../ui/Notice";
+import { describeUsage, priced } from "../usage";
 import { type Draft, draftOf, formTask, inputsOf, optionsOf, problemOf } from "./draft";
 import { examplesOf, type NamedProblem } from "./examples";
+import { inFormWords } from "./form-words";
+import { useReasonToHold } from "./holds";
 import { MethodFields } from "./MethodFields";
+import { useNextBudget } from "./next-budget";
+import { emptied } from "./own-input";
 import { OWN_TASK } from "./own-task";
-import { emptied, ProblemFields } from "./ProblemFields";
+import { ProblemFields } from "./ProblemFields";
 import { ReferenceView } from "./ReferenceView";
 import { SessionView } from "./SessionView";
 import { StartBar } from "./StartBar";
-import { useIsRunWaiting, useStaged } from "./stage";
+import { openSession, useIsRunWaiting, useStaged } from "./stage";
+import { TrialBar } from "./TrialBar";
+import { trialFor } from "./trial";
 import { draftFrom, useDrafts } from "./useDrafts";
 import { type Plan, useStart } from "./useStart";
 import { Welcome } from "./Welcome";
@@ -59,6 +67,9 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const isRunWaiting = useIsRunWaiting();
   const { starting, start, cancel } = useStart();
   const [failure, setFailure] = useState<{ draft: Draft; message: string }>();
+  const [tried, setTried] = useState<{ sessionKey?: string; draft: Draft }>();
+  const next = useNextBudget(Boolean(choice.prices));
+  const hold = useReasonToHold();
   const setupBox = useRef<HTMLElement>(null);
   const pickerBox = useRef<HTMLDivElement>(null);
   const [linkNotice, clearLinkNotice] = useSharedProblem((named) => change(() => draftOf(named)));
@@ -67,28 +78,41 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const inputs = useMemo(() => attempt(() => inputsOf(tg, task, definition)), [tg, task, definition]);
   const toldContext = useToldContext(choice);
   const contextTokens = choice.contextTokens ?? toldContext;
+  const isReading = Boolean(hold || draft.rows?.isStale);
   const named = useMemo(
-    () => (inputs.ok ? attempt(() => problemFor(draft, inputs.value, contextTokens)) : undefined),
-    [draft, inputs, contextTokens],
+    () => (inputs.ok && !isReading ? attempt(() => problemFor(draft, inputs.value, contextTokens)) : undefined),
+    [draft, inputs, contextTokens, isReading],
   );
   const ready = named?.ok ? named.value : undefined;
-  const inputFault = named ? (named.ok ? undefined : named.message) : "Put the definition right first.";
+  const trial = useMemo(() => ready && trialFor(ready), [ready]);
+  const inputFault = inputs.ok ? (named?.ok === false ? named.message : hold) : "Put the definition right first.";
+  const obstacle = inputFault ?? whyModelCannot(choice, draft);
+  const estimate = useEstimate(ready?.problem);
+  const refusal = failure?.draft === draft ? failure.message : estimate?.ok === false ? estimate.message : undefined;
+  const error = refusal && inFormWords(refusal, formTask(task));
 
   function startRun(plan: Plan, by: ModelChoice, budget: Budget) {
     start(plan, by, budget).then(
-      (started) => started && clearLinkNotice(),
-      (error) => setFailure({ draft, message: messageOf(error) }),
+      (started) => {
+        if (!started) return;
+        clearLinkNotice();
+        setTried({ sessionKey: openSession()?.key, draft });
+      },
+      (fault) => setFailure({ draft, message: messageOf(fault) }),
     );
   }
 
-  function startDraft(budget: Budget) {
+  function startDraft(extent: "all" | "trial") {
     if (!inputs.ok || !ready) return;
     setFailure(undefined);
     const plan = {
       needsContext: needsContext(draft),
-      problemFor: (context?: number) => problemFor(draft, inputs.value, context),
+      problemFor(context?: number) {
+        const whole = problemFor(draft, inputs.value, context);
+        return (extent === "trial" && trialFor(whole)) || whole;
+      },
     };
-    startRun(plan, choice, budget);
+    startRun(plan, choice, next.budget);
   }
 
   function showDemo() {
@@ -108,6 +132,11 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
     chooseTask(WELCOME.merge);
     change((now) => (now.example ? emptied(now) : now));
     requestAnimationFrame(() => setupBox.current?.querySelector("textarea")?.focus());
+  }
+
+  function offerTask(name: string) {
+    chooseTask(name);
+    setupBox.current?.querySelector("select")?.focus();
   }
 
   return (
@@ -132,23 +161,37 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
         </div>
         <StartBar
           problem={ready?.problem}
-          obstacle={inputFault ?? whyModelCannot(choice, draft)}
+          estimate={estimate}
+          trial={trial}
+          next={next}
+          obstacle={obstacle}
           caveat={choice.kind === "demo" ? demoCaveat(draft) : undefined}
-          failure={failure?.draft === draft ? failure.message : undefined}
+          error={error}
           prices={choice.prices}
           sourceLabel={choice.label}
           onChangeSource={showPicker}
           starting={starting}
           isBesideRun={isRunWaiting && choice.kind !== "paste"}
-          onStart={startDraft}
+          onStart={() => startDraft("all")}
+          onTry={() => startDraft("trial")}
           onCancel={cancel}
         />
       </section>
       <div className="stage">
-        {!staged && <Welcome onDemo={showDemo} onMerge={offerMerge} />}
+        {!staged && <Welcome onDemo={showDemo} onMerge={offerMerge} onTask={offerTask} />}
         {staged?.reference && <ReferenceView key={staged.name} name={staged.name} graph={staged.reference} />}
         {session && (
           <SessionView key={session.key} session={session} onReuse={(reused) => change(() => draftOf(reused))} />
+        )}
+        {session && (
+          <TrialBar
+            session={session}
+            ofForm={trial}
+            estimate={estimate?.ok ? describeUsage(priced(estimate.value, choice.prices)) : undefined}
+            obstacle={obstacle ?? error ?? next.fault}
+            onRunAll={() => startDraft("all")}
+            onRestore={tried?.sessionKey === session.key ? () => change(() => tried.draft) : undefined}
+          />
         )}
       </div>
     </div>

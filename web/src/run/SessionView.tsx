@@ -130,7 +130,7 @@ export function SessionView({ session, onReuse }: Props) {
           items={{
             "Export the run": save,
             "Export in the paper's format": saveGraph,
-            "Put its problem in the form": () => onReuse({ problem, documentNames: about.documentNames }),
+            "Put its problem in the form": () => onReuse({ ...about, problem }),
             "Close the run": () => mayLeaveRun() && stage(undefined),
           }}
         />

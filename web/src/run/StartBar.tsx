@@ -1,26 +1,34 @@
 import { useEffect, useState } from "react";
-import type { AnyProblem, Budget, Prices } from "thoughtgraph";
+import type { AnyProblem, Prices, Usage } from "thoughtgraph";
+import type { Attempt } from "../attempt";
 import { useEstimate } from "../estimate/useEstimate";
 import { BudgetField } from "../ui/BudgetField";
 import { Notice } from "../ui/Notice";
 import { singleClick } from "../ui/single-click";
 import { describeUsage, priced } from "../usage";
-import { nextBudget, rememberNextBudget } from "./next-budget";
+import type { NextBudget } from "./next-budget";
+import type { Trial } from "./trial";
 
 interface Props {
   problem?: AnyProblem;
+  /** Absent while it is being made. */
+  estimate?: Attempt<Usage>;
+  trial?: Trial;
+  next: NextBudget;
   /** Why no run can start. */
   obstacle?: string;
   /** What to know before starting. */
   caveat?: string;
-  failure?: string;
+  /** Why the library refuses the problem. */
+  error?: string;
   prices?: Prices;
   sourceLabel: string;
   onChangeSource(): void;
   starting: boolean;
   /** A run with a budget of its own is open, and unfinished. */
   isBesideRun: boolean;
-  onStart(budget: Budget): void;
+  onStart(): void;
+  onTry(): void;
   onCancel(): void;
 }
 
@@ -50,24 +58,21 @@ export function StartBar(props: Props) {
     problem,
     obstacle,
     caveat,
-    failure,
+    error,
+    estimate,
+    trial,
+    next,
     prices,
     sourceLabel,
     onChangeSource,
     starting,
     isBesideRun,
     onStart,
+    onTry,
     onCancel,
   } = props;
-  const [budget, setBudget] = useState(nextBudget);
-  const [budgetFault, setBudgetFault] = useState<string>();
-  const lacksPrices = budget.cost !== undefined && !prices;
-  useEffect(
-    () => rememberNextBudget(budgetFault && !lacksPrices ? undefined : budget),
-    [budget, budgetFault, lacksPrices],
-  );
-  const estimate = useEstimate(problem);
-  const error = failure ?? (estimate?.ok === false ? estimate.message : undefined);
+  const trialEstimate = useEstimate(trial?.problem);
+  const isBlocked = Boolean(!problem || obstacle || next.fault);
   const usage = estimate?.ok ? estimate.value : undefined;
 
   return (
@@ -93,14 +98,22 @@ export function StartBar(props: Props) {
           Change
         </button>
       </p>
+      {trial && (
+        <div className="trial-row">
+          <button type="button" disabled={isBlocked} aria-disabled={starting} onClick={singleClick(onTry)}>
+            Try the first {trial.size}
+          </button>
+          {trialEstimate?.ok && <p className="hint">{describeUsage(priced(trialEstimate.value, prices))}</p>}
+        </div>
+      )}
       <div className="start-row">
-        <BudgetField budget={budget} priced={Boolean(prices)} onChange={setBudget} onFault={setBudgetFault} />
+        <BudgetField budget={next.budget} priced={Boolean(prices)} onChange={next.set} onFault={next.setFault} />
         <button
           type="button"
           className="primary large"
-          disabled={Boolean(obstacle ?? budgetFault)}
+          disabled={isBlocked}
           aria-disabled={starting}
-          onClick={singleClick(() => onStart(budget))}
+          onClick={singleClick(onStart)}
         >
           {starting ? "Starting…" : "Start run"}
         </button>

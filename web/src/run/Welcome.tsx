@@ -1,3 +1,5 @@
+import { builtInTasks } from "../tasks";
+
 const PARTS = [30, 70, 110, 150];
 
 /** One input, split in four and merged in pairs. */
@@ -19,7 +21,11 @@ function Sketch() {
   );
 }
 
-export function Welcome({ onDemo, onMerge }: { onDemo(): void; onMerge(): void }) {
+/** The answers that are tables of the user's own material. */
+const TABLES = ["table", "labels", "ranking", "counts"];
+
+export function Welcome({ onDemo, onMerge, onTask }: { onDemo(): void; onMerge(): void; onTask(name: string): void }) {
+  const others = TABLES.flatMap((kind) => builtInTasks().filter(({ answer }) => answer === kind));
   return (
     <div className="welcome">
       <Sketch />
@@ -35,6 +41,13 @@ export function Welcome({ onDemo, onMerge }: { onDemo(): void; onMerge(): void }
         <button type="button" className="large" onClick={onMerge}>
           Merge your documents
         </button>
+      </div>
+      <div className="row">
+        {others.map(({ name, title, purpose }) => (
+          <button key={name} type="button" title={purpose} onClick={() => onTask(name)}>
+            {title}
+          </button>
+        ))}
       </div>
       <p className="hint">
         The demo uses a simulated model. For real work, paste replies from any chat window or connect a model. There is

@@ -15,15 +15,25 @@ import { attempt } from "../attempt";
 import { describeMethod, descriptionOf, findTask } from "../tasks";
 import { documentsOf } from "./documents";
 import type { NamedProblem } from "./examples";
+import { orderToKeep } from "./inputs/columns";
+import { fieldNames, hasFields, type SchemaDraft, schemaDraftOf, schemaFrom } from "./inputs/fields";
+import { labelsFrom, listText, namesIn } from "./inputs/list-text";
+import { itemsFrom, NO_ROWS, type RowsDraft, rowsDraftOf, shownFrom } from "./inputs/rows";
 import { describeOwnTask, OWN_TASK } from "./own-task";
 
-/** It is stored as it is, so any change but a new optional key needs a new key in useDrafts.ts. */
+/** It is stored as it is, so any change but a new optional key needs a new key in stored-drafts.ts. */
 export interface Draft {
   task: string;
   method: string;
   /** By the inputs' names. */
   fields: Record<string, string>;
   documents: NamedDocument[];
+  /** Of an input of the kind `rows`, whose typed text is among `fields`, and of its `columns`. */
+  rows?: RowsDraft;
+  /** Of inputs of the kind `fields`, by their names. */
+  schemas?: Record<string, SchemaDraft>;
+  /** What could not be stored across a reload, in words. */
+  notKept?: string[];
   /** Of a JSON task. */
   definition: string;
   options: Partial<Record<keyof ProblemOptions, string>>;
@@ -38,10 +48,6 @@ export function formTask(name: string): TaskDescription {
   return findTask(name) ?? describeOwnTask();
 }
 
-export function takesDocuments(draft: Draft): boolean {
-  return formTask(draft.task).inputs.some(({ kind }) => kind === "documents");
-}
-
 /** The options that affect the draft's method. */
 export function optionsOf({ task, method }: Draft): OptionDescription[] {
   return formTask(task).options.filter((option) =>
@@ -54,13 +60,29 @@ export function inputsTaken({ method }: Draft, inputs: InputDescription[]): Inpu
   return inputs.filter(({ notFor }) => !notFor?.includes(method));
 }
 
-export function labelOf({ label, kind }: InputDescription): string {
-  return kind === "items" ? `${label}, one to a line` : label;
-}
-
 function textOf(value: unknown, separator = "\n"): string {
   if (Array.isArray(value)) return value.map((item) => textOf(item)).join(separator);
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+}
+
+type InputDrafts = Pick<Draft, "fields" | "rows" | "schemas">;
+
+/** All but the documents. */
+function inputDrafts(inputs: InputDescription[], input: Record<string, unknown>, order?: string[]): InputDrafts {
+  const drafts: InputDrafts = { fields: {} };
+  const columns = inputs.find(({ kind }) => kind === "columns");
+  for (const { name, kind } of inputs) {
+    const value = input[name];
+    if (kind === "documents" || kind === "columns") continue;
+    if (kind === "rows") {
+      const { text, rows } = rowsDraftOf(value, columns && input[columns.name], order);
+      drafts.fields[name] = text;
+      drafts.rows = rows;
+    } else if (kind === "fields") drafts.schemas = { ...drafts.schemas, [name]: schemaDraftOf(value, order) };
+    else if (kind === "items" || kind === "labels") drafts.fields[name] = listText(value, kind === "labels");
+    else drafts.fields[name] = textOf(value, kind === "numbers" ? ", " : "\n");
+  }
+  return drafts;
 }
 
 /** Takes problems from links and files too, so it trusts no part to have its type. */
@@ -69,14 +91,12 @@ export function draftOf(named: NamedProblem): Draft {
   const task = descriptionOf(problem);
   const input: Record<string, unknown> = Object(problem.input);
   const asText = (record: object) => Object.entries(record).map(([key, value]) => [key, textOf(value)]);
-  const fields = task?.inputs
-    .filter(({ kind }) => kind !== "documents")
-    .map(({ name, kind }) => [name, textOf(input[name], kind === "numbers" ? ", " : "\n")]);
+  const order = Array.isArray(named.columnOrder) ? named.columnOrder : undefined;
   const method = textOf(problem.method ?? task?.methods[0]?.name ?? "auto");
   return {
     task: task?.name ?? OWN_TASK,
     method: describeMethod(task, method).aliasOf ?? method,
-    fields: Object.fromEntries(fields ?? asText(input)),
+    ...(task ? inputDrafts(task.inputs, input, order) : { fields: Object.fromEntries(asText(input)) }),
     documents: documentsOf(named),
     definition: JSON.stringify(problem.definition, null, 2) ?? "",
     options: Object.fromEntries(asText(Object(problem.options))),
@@ -104,7 +124,8 @@ function valueFrom(text: string, { kind, label }: InputDescription): unknown {
   if (kind === "boolean") return booleanFrom(text, label);
   if (kind === "integer") return numberFrom(text, label);
   if (kind === "numbers") return (text.match(/[^\s,;[\]]+/g) ?? []).map((word) => numberFrom(word, label));
-  if (kind === "items") return text.split("\n").flatMap((line) => line.trim() || []);
+  if (kind === "items") return namesIn(text);
+  if (kind === "labels") return labelsFrom(text, label);
   return text;
 }
 
@@ -122,17 +143,37 @@ function documentFrom({ name, text, pages }: NamedDocument): Document {
   return name.trim() || pages ? { name: name.trim(), text, ...(pages && { pages }) } : text;
 }
 
+/** Nothing if the input is left empty. */
+function valueIn(draft: Draft, input: InputDescription): unknown {
+  const { name, kind, label } = input;
+  if (kind === "rows") return itemsFrom(draft.rows ?? NO_ROWS, label);
+  if (kind === "columns") return shownFrom(draft.rows ?? NO_ROWS, label);
+  if (kind === "fields") {
+    const schema = draft.schemas?.[name] ?? [];
+    return hasFields(schema) ? schemaFrom(schema, label) : undefined;
+  }
+  if (kind === "documents") {
+    const documents = draft.documents.filter(({ text }) => text.trim());
+    return documents.length > 0 ? documents.map(documentFrom) : undefined;
+  }
+  const text = textIn(draft, name);
+  return text.trim() ? valueFrom(text, input) : undefined;
+}
+
+function columnOrderOf({ rows, schemas = {} }: Draft): string[] | undefined {
+  const [fields] = Object.values(schemas);
+  return orderToKeep(Array.isArray(fields) ? fieldNames(fields) : (rows?.read?.columns ?? []));
+}
+
 /** Throws what the user must put right. */
 export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProblem {
   const input: Record<string, unknown> = {};
-  const documents = draft.documents.filter(({ text }) => text.trim());
   for (const each of inputsTaken(draft, inputs)) {
-    const text = textIn(draft, each.name);
-    if (each.kind === "documents") {
-      if (documents.length > 0) input[each.name] = documents.map(documentFrom);
-      else if (!each.optional) throw new Error(`Add the ${each.label.toLowerCase()}.`);
-    } else if (text.trim()) input[each.name] = valueFrom(text, each);
-    else if (!each.optional) throw new Error(`Fill in “${labelOf(each)}”.`);
+    const { name, kind, label, optional } = each;
+    const value = valueIn(draft, each);
+    if (value !== undefined) input[name] = value;
+    else if (!optional)
+      throw new Error(kind === "documents" ? `Add the ${label.toLowerCase()}.` : `Fill in “${label}”.`);
   }
 
   const problem: AnyProblem = { task: draft.task, input, method: draft.method };
@@ -145,5 +186,5 @@ export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProble
     problem.options = Object.fromEntries(options.map(([key, text]) => [key, numberFrom(text, key)]));
   if (draft.reading) problem.reading = draft.reading;
   if (draft.graph) problem.graph = draft.graph;
-  return { problem };
+  return { problem, columnOrder: columnOrderOf(draft) };
 }

@@ -5,6 +5,8 @@ export interface NamedProblem {
   problem: AnyProblem;
   /** For documents that are plain strings, as in the first release's runs and links. */
   documentNames?: string[];
+  /** The names of its rows' columns, or of its fields, where an object would not keep their order. */
+  columnOrder?: string[];
 }
 
 export interface Example extends NamedProblem {

@@ -1,10 +1,13 @@
 import { type InputKind, ThoughtGraphError } from "thoughtgraph";
+import { listText } from "./inputs/list-text";
 
 const DOCUMENTS = ".docx,.pdf,.xlsx,.html,.htm,.eml,.md,.txt,text/*";
+const LISTS = `${DOCUMENTS},.csv,.tsv,.json`;
 
 export const FILE_TYPES = {
   text: DOCUMENTS,
-  items: `${DOCUMENTS},.csv,.tsv,.json`,
+  items: LISTS,
+  labels: LISTS,
   numbers: ".xlsx,.txt,.csv,.tsv,.json,text/*",
 };
 
@@ -40,7 +43,9 @@ export async function readInto(
     if (kind === "text") return { ...(await readNamedDocument(file, options)), notes };
     if (kind === "numbers") return { text: (await readNumberList(file, options)).join(", "), notes };
     const items = await readItems(file, options);
-    return { text: items.map((item) => item.replaceAll("\n", " ")).join("\n"), notes };
+    // A column that holds each row's label names most of them many times.
+    const names = new Set(items.map((item) => item.replaceAll("\n", " ")));
+    return { text: listText([...names]), notes };
   } catch (error) {
     const code = error instanceof ThoughtGraphError && error.code;
     if (code === "ambiguous_sheet") return { about: "sheet", options: await readSheetNames(file) };

@@ -1,16 +1,8 @@
 import { useCallback, useEffect, useState } from "react";
-import { recall, remember } from "../store/tab";
 import { builtInTasks } from "../tasks";
 import { type Draft, draftOf, formTask } from "./draft";
 import { type Example, examplesOf } from "./examples";
-
-/** Each task keeps its own draft, so that a look at another task loses nothing. */
-interface Drafts {
-  current: Draft;
-  others: Partial<Record<string, Draft>>;
-}
-
-const KEY = "drafts.1";
+import { type Drafts, storeDrafts, storedDrafts } from "./stored-drafts";
 
 export function draftFrom(example: Example): Draft {
   return { ...draftOf(example), example: example.title };
@@ -22,11 +14,11 @@ function firstDraft(task: string): Draft {
 
 export function useDrafts() {
   const [drafts, setDrafts] = useState<Drafts>(
-    () => recall<Drafts>(KEY) ?? { current: firstDraft(builtInTasks()[0]?.name ?? ""), others: {} },
+    () => storedDrafts() ?? { current: firstDraft(builtInTasks()[0]?.name ?? ""), others: {} },
   );
 
   useEffect(() => {
-    const keep = () => remember(KEY, drafts);
+    const keep = () => storeDrafts(drafts);
     addEventListener("pagehide", keep);
     return () => removeEventListener("pagehide", keep);
   }, [drafts]);

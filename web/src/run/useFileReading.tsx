@@ -2,8 +2,13 @@ import { useRef, useState } from "react";
 import type { NamedDocument } from "thoughtgraph";
 import { messageOf } from "../attempt";
 import { Notice } from "../ui/Notice";
+import { plural } from "../ui/plural";
 import { FileChoice } from "./FileChoice";
 import { type Choice, type FileKind, type Question, readInto } from "./files";
+import { useHold } from "./holds";
+
+/** More notes than this are folded away, so that they do not bury an error or the form. */
+const MOST_OPEN_NOTES = 3;
 
 interface Given {
   file: File;
@@ -23,6 +28,7 @@ export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) 
   const [reading, setReading] = useState<string>();
   const [messages, setMessages] = useState(new Map<string, "error" | "warning">());
   const [batch, setBatch] = useState<Given[]>([]);
+  const [queued, setQueued] = useState(0);
   const turn = useRef(Promise.resolve());
 
   async function readBatch(files: Given[]) {
@@ -30,10 +36,10 @@ export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) 
     const said: typeof messages = new Map();
     const asked: Given[] = [];
     let isSettled = true;
-    for (const { file, choice, questions } of files) {
+    for (const [index, { file, choice, questions }] of files.entries()) {
       const { name } = file;
       const named = (message: string) => (message.includes(name) ? message : `${name}: ${message}`);
-      setReading(name);
+      setReading(files.length > 1 ? `${name} (${index + 1} of ${files.length})` : name);
       const content = await readInto(kind, file, choice).catch(
         (error) => void said.set(named(messageOf(error)), "error"),
       );
@@ -54,10 +60,28 @@ export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) 
   /** In turn, so that a slow file cannot overwrite what was chosen after it. */
   function enqueue(files: Given[]) {
     setBatch(files);
-    turn.current = turn.current.then(() => readBatch(files));
+    setQueued((count) => count + 1);
+    turn.current = turn.current.then(() => readBatch(files)).finally(() => setQueued((count) => count - 1));
   }
 
   const read = (files: File[]) => enqueue(files.map((file) => ({ file, choice: {}, questions: [] })));
+
+  const [unanswered] = batch.flatMap(({ file, choice, questions }) =>
+    questions.filter(({ about }) => choice[about] === undefined).map(({ about }) => `the ${about} of ${file.name}`),
+  );
+  useHold(
+    queued > 0 ? "Wait until the files are read." : unanswered && `Choose ${unanswered}, or leave that file out.`,
+  );
+
+  const notices = (tone: "error" | "warning") =>
+    [...messages]
+      .filter(([, each]) => each === tone)
+      .map(([message]) => (
+        <Notice key={message} tone={tone}>
+          {message}
+        </Notice>
+      ));
+  const notes = notices("warning");
 
   const report = (
     <>
@@ -72,16 +96,27 @@ export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) 
           />
         )),
       )}
+      {unanswered && (
+        <div className="row">
+          <button type="button" className="link" onClick={() => setBatch([])}>
+            Leave the file out
+          </button>
+        </div>
+      )}
       {reading && (
         <p className="hint" role="status">
           Reading {reading}…
         </p>
       )}
-      {[...messages].map(([message, tone]) => (
-        <Notice key={message} tone={tone}>
-          {message}
-        </Notice>
-      ))}
+      {notices("error")}
+      {notes.length > MOST_OPEN_NOTES ? (
+        <details>
+          <summary>{plural(notes.length, "note")} on what was passed over or assumed</summary>
+          <div className="stack">{notes}</div>
+        </details>
+      ) : (
+        notes
+      )}
     </>
   );
   return { read, report };

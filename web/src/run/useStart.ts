@@ -3,6 +3,7 @@ import type { Budget } from "thoughtgraph";
 import { modelChoice } from "../models/choice";
 import { learnContext } from "../models/context";
 import type { ModelChoice } from "../models/source";
+import type { RunLabels } from "../store/about";
 import type { NamedProblem } from "./examples";
 import { Session } from "./session";
 import { sourceOf } from "./source";
@@ -12,7 +13,7 @@ import { titleOf } from "./title";
 /** Gives a problem that fits a model's context. Unless it `needsContext`, the model is not asked. */
 export interface Plan {
   needsContext: boolean;
-  problemFor(contextTokens?: number): NamedProblem;
+  problemFor(contextTokens?: number): NamedProblem & Pick<RunLabels, "trialOf">;
 }
 
 /** Starts one run at a time. `start` says whether it did, and rejects if the problem is refused. */
@@ -29,8 +30,9 @@ export function useStart() {
       openSession()?.pause();
       const named = problemFor(by.contextTokens ?? (needsContext ? await learnContext(by, signal) : undefined));
       if (signal.aborted) return false;
-      const { problem, documentNames } = named;
-      const labels = { title: titleOf(named), documentNames, sources: [], simulated: false, budget };
+      const { problem, documentNames, columnOrder, trialOf } = named;
+      const title = (trialOf ? "Trial: " : "") + titleOf(named);
+      const labels = { title, documentNames, columnOrder, trialOf, sources: [], simulated: false, budget };
       const session = await Session.open({ problem, labels });
       void stage({ session });
       // If the user has cancelled or changed the settings meanwhile, the run waits for Resume.

@@ -8,9 +8,9 @@ const PROBLEM_KEYS = ["task", "input", "method", "reading", "options", "graph", 
 const DAMAGED = "The link is damaged. It may have been cut short when it was sent.";
 
 /** Nothing but the problem passes, in either direction. */
-function dataOnly({ problem, documentNames }: NamedProblem): NamedProblem {
+function dataOnly({ problem, documentNames, columnOrder }: NamedProblem): NamedProblem {
   const picked = Object.fromEntries(PROBLEM_KEYS.map((key) => [key, problem[key]]));
-  return { problem: picked as unknown as AnyProblem, documentNames };
+  return { problem: picked as unknown as AnyProblem, documentNames, columnOrder };
 }
 
 export async function shareLink(named: NamedProblem): Promise<string> {

@@ -6,6 +6,10 @@ export interface RunLabels {
   title: string;
   /** For documents that are plain strings. */
   documentNames?: string[];
+  /** The names of its rows' columns, or of its fields, where an object would not keep their order. */
+  columnOrder?: string[];
+  /** If it is a trial on the first few documents or rows: how many there were in all. */
+  trialOf?: number;
   /** Where its replies have come from, in words. */
   sources: string[];
   /** Whether any reply is from the simulated model. */

@@ -3,10 +3,11 @@ import { attempt } from "../attempt";
 
 const PREFIX = "thoughtgraph.";
 
-export function remember(key: string, value: unknown): void {
+/** Says whether the browser took it. */
+export function remember(key: string, value: unknown): boolean {
   // An older value must not outlive one that is too large to store.
   attempt(() => sessionStorage.removeItem(PREFIX + key));
-  if (value !== undefined) attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+  return value === undefined || attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value))).ok;
 }
 
 export function recall<T>(key: string): T | undefined {

@@ -78,7 +78,7 @@ export function workbookContent(archive: Archive, context: Context): Content {
   function table(sheet: SheetEntry): Sheet {
     if (context.options.format === "list") return listOf(rowsOf(book, sheet, "text", context));
     const rows = rowsOf(book, sheet, "table", context);
-    const header = markedHeader(book, sheet, context);
+    const header = context.options.everyRow ? undefined : markedHeader(book, sheet, context);
     const start = rows.findIndex((row) => row.number === header);
     if (start > 0) context.passOver(`The rows above row ${header}, where the sheet's table starts, were not read.`);
     return sheetOfCells(rows.slice(Math.max(0, start)), context, start >= 0);
