@@ -1,7 +1,7 @@
 // What a user does on the page.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { inflateRawSync } from "node:zlib";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { eventually, until } from "./waiting.mjs";
 
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
@@ -110,4 +110,19 @@ export async function newTab(page, url = page.url()) {
 export async function importFile(page, files) {
   await visit(page, "Saved");
   await drop(page, page.getByRole("heading", { name: "Saved runs" }), files);
+}
+
+/** Opens a link to the problem, as one that someone has shared. */
+export async function openLink(page, shared) {
+  const payload = deflateRawSync(JSON.stringify(shared)).toString("base64url");
+  await page.goto(new URL(`#share=1.${payload}`, page.url()).href);
+  await see(page, "This problem came from a link");
+}
+
+export const sharedInput = async (page) => (await sharedProblem(page)).problem.input;
+
+/** Waits until the form says why it cannot start. */
+export async function cannotStart(page, reason) {
+  await see(region(page, "Problem"), reason);
+  assert.ok(await button(page, "Start run").isDisabled());
 }

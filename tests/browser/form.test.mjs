@@ -32,8 +32,11 @@ test("each task has its inputs, methods, options and examples, and an example co
     }
     await field(page, "Method").selectOption(methods[0].name);
     for (const { label, kind } of [...inputs, ...options]) {
-      const shown = { items: `${label}, one to a line`, documents: "Text of document 1" }[kind] ?? label;
-      assert.equal(await field(page, shown).count(), 1, `${name}: ${shown}`);
+      if (kind === "rows") await see(page, "Drop an Excel");
+      else if (kind !== "columns") {
+        const shown = { documents: "Text of document 1", fields: "Name of field 1" }[kind] ?? label;
+        assert.equal(await field(page, shown).count(), 1, `${name}: ${shown}`);
+      }
     }
   }
 });
@@ -42,7 +45,7 @@ test("a yes-or-no input may be left out, and a link keeps a no", async (t) => {
   const page = await playground.open(t);
   await field(page, "Task").selectOption("keyword_counting");
   await field(page, "Text").fill("We flew to Turkey. In Turkey we ate turkey.");
-  await field(page, "Known terms, one to a line").fill("Turkey");
+  await field(page, "Known terms").fill("Turkey");
   assert.equal("matchCase" in (await sharedProblem(page)).problem.input, false);
 
   await field(page, "Match case").selectOption("Yes");
@@ -67,7 +70,7 @@ test("the drafts that release 0.1 stored open", async (t) => {
   const init = () => {
     const blank = { method: "auto", documents: [], definition: "", options: {} };
     const current = { ...blank, task: "keyword_counting", method: "got8", options: { samples: "2" } };
-    current.fields = { text: "Only Fiji.", subject: "islands", keywords: "Fiji\nBali" };
+    current.fields = { text: "Only Fiji.", subject: "islands", keywords: "Fiji\nBali, North" };
     const merging = { ...blank, task: "doc_merge", fields: { kind: "rules" } };
     merging.documents = [{ name: "Pets", text: "No ferrets." }];
     sessionStorage.setItem("thoughtgraph.drafts.1", JSON.stringify({ current, others: { doc_merge: merging } }));
@@ -75,7 +78,7 @@ test("the drafts that release 0.1 stored open", async (t) => {
   const page = await playground.open(t, { init });
   assert.deepEqual((await sharedProblem(page)).problem, {
     task: "keyword_counting",
-    input: { text: "Only Fiji.", subject: "islands", keywords: ["Fiji", "Bali"] },
+    input: { text: "Only Fiji.", subject: "islands", keywords: ["Fiji", "Bali, North"] },
     method: "got8",
     options: { samples: 2 },
   });

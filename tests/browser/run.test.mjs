@@ -56,6 +56,8 @@ test("the example of each built-in task has an estimate, and runs to its end", a
     ["ranking", /^Rank 10 items/],
     ["keyword_counting", /^Count countries/],
     ["set_intersection", /^Intersect sets/],
+    ["classification", /^Label 8 items/],
+    ["extraction", /^Extract from harbour-street/],
   ]) {
     await field(page, "Task").selectOption(task);
     await see(page, /With no mistakes: \d+ repl/);

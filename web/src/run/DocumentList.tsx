@@ -17,7 +17,11 @@ const MOST_UNFOLDED = 5;
 function withFiles(draft: Draft, files: NamedDocument[]): Draft {
   const kept = draft.documents.filter(({ text }) => text.trim());
   const texts = new Map(kept.map(({ name, text }) => [name, text]));
-  return { ...draft, documents: [...kept, ...files.filter(({ name, text }) => texts.get(name) !== text)] };
+  return {
+    ...draft,
+    notKept: undefined,
+    documents: [...kept, ...files.filter(({ name, text }) => texts.get(name) !== text)],
+  };
 }
 
 export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDraft }) {

@@ -40,6 +40,7 @@ export function RowsInput({ input, draft, change }: Props) {
       const own = withoutExample(now);
       return {
         ...own,
+        notKept: undefined,
         rows: { ...NO_ROWS, shown: own.rows?.shown, shownOf: own.rows?.shownOf, isStale: true, ...source },
       };
     });
