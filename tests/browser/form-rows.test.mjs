@@ -62,10 +62,10 @@ test("a dropped table keeps its rows and columns, and the model sees the ticked 
   assert.doesNotMatch(prompt, /A week/);
 });
 
-test("a file takes away what is still the example's, and leaves what the user has typed", async (t) => {
+test("a file dropped anywhere takes away what is still the example's, and leaves what the user has typed", async (t) => {
   const page = await openTask(t, "classification");
   await field(page, "Labels").fill("urgent, calm");
-  await dropRows(page, { "tickets.csv": TICKETS });
+  await drop(page, page.getByText("Split a big job"), { "tickets.csv": TICKETS });
   await see(page, "3 rows");
   assert.deepEqual(await sharedInput(page), { items: ROWS, columns: ["subject", "body"], labels: ["urgent", "calm"] });
 });

@@ -10,6 +10,7 @@ import { FILE_TYPES } from "./files";
 import { withoutExample } from "./own-input";
 import type { ChangeDraft } from "./useDrafts";
 import { useFileReading } from "./useFileReading";
+import { useStrayDrops } from "./useStrayDrops";
 
 const MOST_UNFOLDED = 5;
 
@@ -26,6 +27,7 @@ function withFiles(draft: Draft, files: NamedDocument[]): Draft {
 
 export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDraft }) {
   const { documents } = draft;
+  const hint = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const set = (next: NamedDocument[]) => change((now) => ({ ...now, documents: next, example: undefined }));
   const { read, report } = useFileReading("text", (files) =>
@@ -39,6 +41,8 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
     read(files);
   }
 
+  useStrayDrops(hint, open);
+
   function add() {
     flushSync(() => set([...documents, { name: "", text: "" }]));
     list.current?.lastElementChild?.querySelector("textarea")?.focus();
@@ -46,7 +50,7 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
 
   return (
     <DropZone className="stack" onFiles={open}>
-      <div className="drop-hint">
+      <div className="drop-hint" ref={hint}>
         <span>Drop Word, PDF, Excel, mail, web or text files</span>
         <FileButton accept={FILE_TYPES.text} multiple onFiles={open}>
           Choose files

@@ -77,12 +77,22 @@ function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
 
 /** The control for any input that the draft holds as one text. */
 export function InputBox(props: Props) {
-  const { kind, label } = props.input;
+  const { kind, label, hint, whenEmpty } = props.input;
   if (kind === "boolean" || kind === "choice") return <Choice {...props} />;
   if (isFileKind(kind)) return <LongInput {...props} kind={kind} />;
   return (
     <Field label={label}>
-      {(id) => <input id={id} inputMode={kind === "integer" ? "numeric" : "text"} {...controlOf(props)} />}
+      {(id) => (
+        <>
+          <input
+            id={id}
+            inputMode={kind === "integer" ? "numeric" : "text"}
+            {...controlOf(props)}
+            placeholder={whenEmpty ?? hint}
+          />
+          {whenEmpty && hint && <p className="hint">{hint}</p>}
+        </>
+      )}
     </Field>
   );
 }

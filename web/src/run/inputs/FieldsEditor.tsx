@@ -39,7 +39,7 @@ function FieldRow({ field, number, onChange, onRemove }: RowProps) {
         ×
       </button>
       {field.type === "choice" && textBox("choices", "Choices", "The choices, with commas between")}
-      {textBox("description", "Description", "What it means (optional)")}
+      {textBox("description", "Description", "Description, if needed")}
       <label className="tick">
         <input
           type="checkbox"

@@ -1,9 +1,8 @@
 import { useMemo } from "react";
 import type { InputDescription } from "thoughtgraph";
-import { plural } from "../../ui/plural";
 import { entriesIn, linesOf, listText } from "./list-text";
 
-const MOST_SHOWN = 12;
+const MOST_SHOWN = 8;
 
 interface Props {
   input: InputDescription;
@@ -26,7 +25,7 @@ export function ListReading({ input, text, onChange }: Props) {
               {name}
             </li>
           ))}
-          {entries.length > MOST_SHOWN && <li className="hint">{plural(entries.length, "in all", "in all")}</li>}
+          {entries.length > MOST_SHOWN && <li className="hint">{entries.length.toLocaleString("en")} in all</li>}
         </ul>
       )}
       <p className="hint">

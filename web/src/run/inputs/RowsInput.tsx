@@ -10,6 +10,7 @@ import { type Draft, textIn } from "../draft";
 import { FILE_TYPES } from "../files";
 import { withoutExample } from "../own-input";
 import type { ChangeDraft } from "../useDrafts";
+import { useStrayDrops } from "../useStrayDrops";
 import { RowsReading } from "./RowsReading";
 import { readRows } from "./read-rows";
 import { afterTyping, NO_ROWS, type RowsDraft } from "./rows";
@@ -49,6 +50,8 @@ export function RowsInput({ input, draft, change }: Props) {
     setUnread(others.length);
     if (file) setSource({ file, sourceName: file.name });
   }
+
+  useStrayDrops(box, open);
 
   function typeInstead() {
     setUnread(0);
