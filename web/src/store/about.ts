@@ -1,4 +1,5 @@
 import type { Budget, Result } from "thoughtgraph";
+import type { Correction } from "thoughtgraph/files";
 import type { Decision } from "../merge/decisions";
 
 /** What the playground knows of a run beside the run itself. It is stored and exported: add only optional keys. */
@@ -6,6 +7,10 @@ export interface RunLabels {
   title: string;
   /** For documents that are plain strings. */
   documentNames?: string[];
+  /** The names of its rows' columns, or of its fields, where an object would not keep their order. */
+  columnOrder?: string[];
+  /** If it is a trial on the first few documents or rows: how many there were in all. */
+  trialOf?: number;
   /** Where its replies have come from, in words. */
   sources: string[];
   /** Whether any reply is from the simulated model. */
@@ -13,6 +18,8 @@ export interface RunLabels {
   budget: Budget;
   /** Of the review of a merge, the latest last. */
   decisions?: Decision[];
+  /** To the cells of a table, the latest last. */
+  corrections?: Correction[];
 }
 
 /** The `about` of a run's journal, which is enough to list it. */
