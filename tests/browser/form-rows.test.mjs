@@ -141,7 +141,9 @@ test("items from a link, or from a draft of release 0.1, come back whole", async
     const current = { task: "ranking", method: "auto", fields, documents: [], definition: "", options: {} };
     sessionStorage.setItem("thoughtgraph.drafts.1", JSON.stringify({ current, others: {} }));
   };
-  const page = await playground.open(t, { init });
+  const page = await playground.open(t);
+  await page.addInitScript(init);
+  await page.reload();
   const lines = ["id,name", "1,Ada", "2,Bo"];
   assert.deepEqual((await sharedInput(page)).items, lines);
   for (const items of [lines, ["Two\nlines", " ", "x"], [{ a: 1, b: [null] }, { c: "d" }, "plain"]]) {

@@ -75,7 +75,9 @@ test("the drafts that release 0.1 stored open", async (t) => {
     merging.documents = [{ name: "Pets", text: "No ferrets." }];
     sessionStorage.setItem("thoughtgraph.drafts.1", JSON.stringify({ current, others: { doc_merge: merging } }));
   };
-  const page = await playground.open(t, { init });
+  const page = await playground.open(t);
+  await page.addInitScript(init);
+  await page.reload();
   assert.deepEqual((await sharedProblem(page)).problem, {
     task: "keyword_counting",
     input: { text: "Only Fiji.", subject: "islands", keywords: ["Fiji", "Bali, North"] },

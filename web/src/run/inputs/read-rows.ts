@@ -26,7 +26,8 @@ export async function readRows(rows: RowsDraft, text: string): Promise<RowsDraft
   try {
     const found = await read(rows.file ?? text, rows.settings);
     const { items, columns } = found;
-    if (JSON.stringify(columns) === JSON.stringify(rows.shownOf)) return { ...settled, read: found };
+    const keepsTicks = columns.length === 0 || JSON.stringify(columns) === JSON.stringify(rows.shownOf);
+    if (keepsTicks) return { ...settled, read: found };
     return { ...settled, read: found, shown: usefulColumns(items, columns), shownOf: columns };
   } catch (error) {
     const needsSheet = error instanceof ThoughtGraphError && error.code === "ambiguous_sheet";
