@@ -127,5 +127,5 @@ test("the estimate of a list that is already in order is no lower for that", () 
 test("a run of format 1 that waits for a tie-break goes on by that format's rules", async () => {
   const saved = readFileSync(new URL("../fixtures/format-1-ranking-ties.json", import.meta.url), "utf8");
   const { usage, evidence } = await solve(tg.openRun(saved), { model: noisyJudge(0.3) });
-  assert.deepEqual([usage.replies, evidence], EXPECTED);
+  assert.deepEqual([usage.replies, evidence], [10, { indices: [7, 1, 3], unranked: [], tied: [] }]);
 });
