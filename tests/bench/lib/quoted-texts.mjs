@@ -15,7 +15,7 @@ export async function contracts() {
   const texts = [];
   for (const name of readdirSync(folder).sort()) {
     if (!name.endsWith(".pdf")) continue;
-    const { text } = await readDocument(new File([readFileSync(join(folder, name))], name));
+    const text = await readDocument(new File([readFileSync(join(folder, name))], name));
     texts.push(withinBasicPlane(text).match(/\S+\s*/g));
   }
   return texts;
