@@ -175,6 +175,11 @@ size_t startOfOverlap(std::string_view text, Span part, size_t overlap) {
     if (cut.gap.end < start || cut.kind < Break::Sentence) continue;
     if (isInRow || cut.gap.end - start <= (part.end - start) / 2) return afterSpace(text, cut.gap.end);
   }
+  // A line of a list or of a plain table is not started in its middle.
+  const size_t lineEnd = std::min(text.find('\n', start), part.end);
+  constexpr size_t kLongestRow = 200;
+  const bool isInLine = lineStart < start && lineStart > part.start && lineEnd - lineStart <= kLongestRow;
+  if (!isInRow && isInLine && lineEnd < part.end) return afterSpace(text, lineEnd);
   return isInRow ? part.end : start;
 }
 

@@ -75,7 +75,7 @@ for (const width of [1440, 390]) {
     await assertAccessible(page, "a table with a quote");
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
-    await see(detail(page), "Not in the document.");
+    await see(detail(page), "The model found none in the document.");
     await field(page, "Correct to").press("Escape");
     await hasFocus(cell(page, 1, 1));
     await detail(page).waitFor({ state: "detached" });

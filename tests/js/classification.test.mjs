@@ -13,14 +13,36 @@ test("many items share a prompt, and equal ones are asked once", async () => {
   const items = [...tickets(45), ...tickets(45).map((text) => ` ${text}\n`)];
   const result = await classify({ items }, simulatedModel());
   assert.deepEqual([result.status, result.answer, result.notes], ["done", items.map(labelOf), []]);
-  assert.deepEqual(asked(result).flat(), tickets(45));
-  assert.equal(result.requests.length, 3);
+  assert.deepEqual(asked(result).slice(1).flat(), tickets(45));
+  assert.equal(result.requests.length, 4);
+});
+
+test("a model that mislabels the test items is not believed, and keeps its labels", async () => {
+  const result = await classify(
+    { items: tickets(30) },
+    labeller((_, place) => LABELS[place % 3]),
+  );
+  assert.deepEqual([result.status, codes(result), result.evidence.unanswered], ["incomplete", ["model_failed"], []]);
+});
+
+test("no test item can be taken for another label", async () => {
+  const labels = ["bank to card", "card_to_bank", "lost card"];
+  const items = range(30).map((i) => `${i}: ${labels[i % 3]}`);
+  const result = await classify({ items, labels }, simulatedModel());
+  const named = new Set(asked(result)[0].map((item) => item.match(/about (.*)\?/)[1]));
+  assert.deepEqual([result.status, named], ["done", new Set(["bank to card", "card to bank", "card lost"])]);
 });
 
 test("the schema requires each item, and lists the labels within what providers take", async () => {
   const schemaFor = async (items, labels) => (await classify({ items, labels }, simulatedModel())).requests[0].schema;
   const small = await schemaFor(tickets(2), LABELS);
-  assert.deepEqual([small.required, small.properties[2].enum], [["1", "2"], [...LABELS, "(none)"]]);
+  assert.deepEqual(
+    [small.required, small.properties[2].enum],
+    [
+      ["1", "2"],
+      [...LABELS, "(none)"],
+    ],
+  );
   const large = await schemaFor(tickets(20), range(77).map(String));
   assert.deepEqual([large.required.length, large.properties[1]], [20, { type: "string" }]);
 });
@@ -62,7 +84,7 @@ test("an item that makes the model refuse costs none of its neighbours", async (
 test("a model that never answers is given up on, at less than a request for each item", async () => {
   const result = await classify({ items: tickets(40) }, async () => "Lovely weather.");
   assert.deepEqual([result.status, result.evidence.unanswered], ["incomplete", range(40)]);
-  assert.ok(result.requests.length < 20, `${result.requests.length} requests`);
+  assert.ok(result.requests.length < 25, `${result.requests.length} requests`);
 });
 
 const RIGHT = ["bug", "billing", "other"];
@@ -74,8 +96,10 @@ for (const [reply, expected] of [
   ["<think>1. other</think>\n1. **bug**\n2) billing\nItem 3: other", RIGHT],
   ["[1] bug\n[2] billing\n[3] other", RIGHT],
   ["| # | Text | Label |\n|---|---|---|\n| 1 | x | bug |\n| 2 | y | billing |\n| 3 | z | other |", RIGHT],
-  ['{"1": "bug", "2": "billing", "3": "other", "4": "bug"}', RIGHT],
-  ['[{"item": 1, "label": "bug"}, {"item": 2, "label": "bug"}, {"item": 2, "label": "other"}]', ["bug", null, null]],
+  ['{"1": "bug", "2": "billing", "3": "other", "4": "bug"}', NONE],
+  ['{"1": "bug", "2": "other"}', NONE],
+  ['{"1": "bug", "3": "other"}', ["bug", null, "other"]],
+  ['[{"item": 1, "label": "bug"}, {"item": 3, "label": "bug"}, {"item": 3, "label": "other"}]', ["bug", null, null]],
   ["1. bug\n2. not billing\n3. bug or other", ["bug", null, null]],
   ['["bug", "billing"]', NONE],
   ['{"0": "bug", "1": "billing", "2": "other"}', NONE],
@@ -175,7 +199,7 @@ test("bad input gets a clear error, and no items an empty answer", async () => {
 test("a waiting run gives its answer so far, and goes on from its saved text", async () => {
   const items = tickets(30);
   const run = tg.createRun({ task: "classification", input: { items, labels: LABELS } });
-  const second = run.pending()[1];
+  const second = run.pending().find(({ prompt }) => prompt.includes(items[20]));
   run.answer(second.id, await labeller()(second));
   assert.deepEqual(
     run.answerSoFar().answer,

@@ -44,6 +44,42 @@ for (const [field, marked, value, expected = value] of [
   [NUMBER, "| Loss | «(1,200)» |", -1200],
   [NUMBER, "There is «no fee».", 0, null],
   [NUMBER, "Built on «3 May 1987».", 1987],
+  [TEXT, "«Account 00123»", "123", "00123"],
+  [TEXT, "«Version 1.10»", "1.1", "1.10"],
+  [TEXT, "«It is written in C++»", "C#", "C++"],
+  [TEXT, "«Write to john.smith@example.com»", "johnsmith@example.com", "john.smith@example.com"],
+  [{ type: "integer" }, "«Parcel 9400111899223197428490»", "9400111899223197428490", null],
+  ...[
+    ["EUR 1.250,-", 1250, 1.25],
+    ["合計 １，２５０円", 1250, 250],
+    ["1億2000万円", 120_000_000, 20_000_000],
+    ["half a million", 500_000, 1_000_000],
+    ["half a year", 0.5, 1],
+    ["two and a half years", 2.5, 2],
+    ["3 and a half million", 3_500_000, 3],
+    ["3 mln zł", 3_000_000, 3],
+    ["Saldo 450,00-", -450, 450],
+    ["Balance: − 450.00", -450, 450],
+    ["a net loss of $5 million", -5_000_000, 5],
+    ["Widget 2 150.00 300.00", 150, 15],
+    ["2025-01-04,Tesco,12,450.00", 450, 45],
+    ["Net30", 30, 3],
+    ["(in thousands) Revenue | 4,200", 4_200_000, 42_000],
+  ].flatMap(([text, right, wrong]) => [
+    [NUMBER, `«${text}»`, right],
+    [NUMBER, `«${text}»`, wrong, null],
+  ]),
+  [numberIn("in days"), "Notice is «3 months».", 3, null],
+  [numberIn("leave per year"), "Leave is «30 days».", 30],
+  [numberIn("in millions"), "It cost «$1.2 million».", 1200000, null],
+  [numberIn("in dollars"), "It costs «50 cents».", 0.5],
+  [numberIn("in dollars"), "It costs «50 cents».", 50, null],
+  ...["05-Mar-25", "5 Mar '25", "05MAR2025", "20250305", "5–7 March 2025", "2025. 3. 5.", "5. Mrz. 2025"].flatMap(
+    (text) => [
+      [DATE, `«${text}»`, "2025-03-05"],
+      [DATE, `«${text}»`, "2025-05-03", null],
+    ],
+  ),
   [{ type: "integer" }, "It weighs «2.5 kg».", 2.5, null],
   [{ ...NUMBER, maximum: 10 }, "It scored «12».", 12, null],
   [DATE, "Made «this 20th day of May, 2014».", "2014-05-20"],
@@ -88,6 +124,8 @@ for (const [reply, tenant, reasons] of [
   ['{"the tenant": "Borden", "pets": null}', null, ["unsupported", "absent"]],
   [`{"the tenant": ${ACME}}`, "Acme", ["unread"]],
   [`{"the tenant": ${ACME}, "pets": {"quote": "none"}}`, "Acme", ["unread"]],
+  [`{"the tenant": ${ACME}, "pets": {"quote": "The rent is", "value": null}}`, "Acme", ["unread"]],
+  [`{"the tenant": ${ACME}, "pets": {"quote": "not stated", "value": null}}`, "Acme", ["absent"]],
   [`{"pets": null, "the tenant": ${ACME}`, null, ["unread", "unread"]],
   ["{}", null, ["unread", "unread"]],
   ["I could not find anything.", null, ["unread", "unread"]],
@@ -97,6 +135,30 @@ for (const [reply, tenant, reasons] of [
     assert.deepEqual([answer[0]["the tenant"], evidence.gaps.map(({ reason }) => reason)], [tenant, reasons]);
   });
 }
+
+const stock = { documents: ["Bolts | 10\nNuts | 20"], schema: schemaOf({ count: NUMBER }), each: "article" };
+const rowOf = (quote, value) => JSON.stringify({ quote, fields: { count: { quote: `${value}`, value } } });
+const [BOLTS, NUTS] = [rowOf("Bolts", 10), rowOf("Nuts", 20)];
+for (const [reply, counts, status] of [
+  [`{"rows": [${BOLTS}, ${NUTS}]}`, [10, 20], "done"],
+  [`<think>{"rows": [${BOLTS}]}</think>{"rows": [${BOLTS}, ${NUTS}]}`, [10, 20], "done"],
+  [`{"rows": [${BOLTS}, ${rowOf("Bolts | 10", 10)}, ${NUTS}]}`, [10, 20], "done"],
+  [`{"rows": [${rowOf("Bolts", 20)}, ${rowOf("Nuts", 10)}]}`, [null, null], "incomplete"],
+  [`${BOLTS}\n${NUTS}`, [], "incomplete"],
+  [`{"rows": [${BOLTS}]}\n{"rows": [${NUTS}]}`, [], "incomplete"],
+  [`{"rows": [${BOLTS}], "rows": [${NUTS}]}`, [], "incomplete"],
+]) {
+  test(`reads the rows of ${reply}`, async () => {
+    const result = await extract(stock, () => reply, ONCE);
+    assert.deepEqual([result.answer.map(({ count }) => count), result.status], [counts, status]);
+  });
+}
+
+test("a quote that cuts a figure in two is told so", async () => {
+  const input = { documents: ["Tesco,12,450.00"], schema: schemaOf({ it: NUMBER }) };
+  const { evidence } = await extract(input, () => ({ it: { quote: "450.00", value: 450 } }), ONCE);
+  assert.match(evidence.rejected[0].reason, /within a word or a figure/);
+});
 
 test("a Zod schema works as its JSON Schema does", async () => {
   const shared = z.string().meta({ id: "name" });

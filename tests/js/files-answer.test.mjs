@@ -90,7 +90,7 @@ test("a table has each value's quote and page, and says why a cell is empty", ()
   ]);
   assert.equal(second.document, "Document 2");
   assert.deepEqual(second.remark.split("\n"), [
-    "rent: not in the document",
+    "rent: the model found none in the document",
     "start: not borne out by the document (“2020-01-01”: no such quote)",
     "parties: could not be read",
   ]);

@@ -49,6 +49,11 @@ test("splitText gives parts with their spans", () => {
   assert.deepEqual(tg.splitText(" \n", { tokens: 10 }), []);
 });
 
+test("an overlap starts with a whole line of a plain table", () => {
+  const text = Array.from({ length: 300 }, (_, i) => `P${1000 + i} | Shop ${i} | ${i}.50`).join("\n");
+  for (const part of tg.splitText(text, { tokens: 400, overlap: 50 })) assert.match(part.text, /^P\d{4} \|/);
+});
+
 test("a caller's mistake is named", () => {
   for (const [call, message] of [
     [() => tg.findQuote(undefined, "a"), /^text must be a string/],

@@ -5,7 +5,7 @@ import { readBytes } from "../jsonl.mjs";
 
 /** @typedef {import("thoughtgraph").Tasks["classification"]} Classification */
 
-const itemsInRow = 20;
+const itemsInRow = 60;
 
 /** @param {Classification["input"]["labels"]} labels */
 const namesOf = (labels) => (Array.isArray(labels) ? labels : Object.keys(labels));

@@ -39,8 +39,8 @@ Indices shownPlaces(const State& state, const Plan& plan) {
   return places;
 }
 
-/// Each number is a required key, so that a server which enforces the schema leaves no item out. Given a list to fill, a
-/// small model stops after one entry.
+/// Each number is a required key, so that a server which enforces the schema leaves no item out. Given a list to fill,
+/// a small model stops after one entry.
 Value schemaFor(const Labels& labels, size_t count) {
   // OpenAI's limits on the choices of one property, and on those of a whole schema.
   constexpr size_t kMostChoices = 250;
@@ -48,7 +48,8 @@ Value schemaFor(const Labels& labels, size_t count) {
   Value::Array choices = labels.names;
   if (!labels.isMultiple && labels.voteFor(kNoLabel).isBool()) choices.emplace_back(kNoLabel);
   Value vote = Value::object({{"type", "string"}});
-  if (choices.size() <= std::min(kMostChoices, kMostChoicesInAll / count)) vote = vote.with({{"enum", std::move(choices)}});
+  if (choices.size() <= std::min(kMostChoices, kMostChoicesInAll / count))
+    vote = vote.with({{"enum", std::move(choices)}});
   if (labels.isMultiple) vote = arraySchema(vote);
   Value::Object properties;
   for (size_t number = 1; number <= count; ++number) properties.emplace_back(std::to_string(number), vote);
@@ -68,22 +69,21 @@ std::string shapeFor(size_t count, bool isMultiple) {
   return "{" + join(entries, ", ") + "}";
 }
 
-std::string promptFor(const State& state, const Plan& plan) {
-  std::vector<std::string> labels;
-  for (const size_t index : orderFor(state, plan.labels.lines.size())) labels.push_back(plan.labels.lines[index]);
-  std::vector<std::string> items;
-  for (const size_t place : shownPlaces(state, plan))
-    items.push_back("[" + std::to_string(items.size() + 1) + "] " + plan.textOf(itemsOf(state, plan)[place]));
+/// The order of the labels follows the state's `sample`.
+std::string promptFor(const State& state, const Labels& labels, const std::string& question,
+                      std::vector<std::string> items) {
+  std::vector<std::string> lines;
+  for (const size_t index : orderFor(state, labels.lines.size())) lines.push_back(labels.lines[index]);
+  for (size_t i = 0; i < items.size(); ++i) items[i] = "[" + std::to_string(i + 1) + "] " + items[i];
   const std::string attempt = formatNumber(state["rounds"].number() + 1);
-  const bool isMultiple = plan.labels.isMultiple;
   return renderPrompt(
       "classification/label",
-      {{"question", plan.question},
-       {"labels", join(labels, "\n")},
+      {{"question", question},
+       {"labels", join(lines, "\n")},
        {"items", join(items, "\n")},
-       {"choice", std::string(promptWording(isMultiple ? "classification/several" : "classification/one"))},
+       {"choice", std::string(promptWording(labels.isMultiple ? "classification/several" : "classification/one"))},
        {"again", state.has("ask") ? " " + renderPrompt("classification/again", {{"attempt", attempt}}) : ""},
-       {"shape", shapeFor(items.size(), isMultiple)}});
+       {"shape", shapeFor(items.size(), labels.isMultiple)}});
 }
 
 Value read(const State& state, const Plan& plan, const StepReply& reply, Report& report) {
@@ -102,14 +102,21 @@ NamedStep labellingStep(const std::shared_ptr<const Plan>& plan) {
   // By the number of items, so that requests share them.
   const auto schemas = std::make_shared<std::unordered_map<size_t, Value>>();
   return {[plan, schemas](const StepInput& input) {
-            const size_t count = shownPlaces(input.states.front(), *plan).size();
-            Value& schema = (*schemas)[count];
-            if (schema.isNull()) schema = schemaFor(plan->labels, std::max<size_t>(count, 1));
-            return StepRequest{promptFor(input.states.front(), *plan), schema};
+            const State& state = input.states.front();
+            std::vector<std::string> items;
+            for (const size_t place : shownPlaces(state, *plan))
+              items.push_back(plan->textOf(itemsOf(state, *plan)[place]));
+            Value& schema = (*schemas)[items.size()];
+            if (schema.isNull()) schema = schemaFor(plan->labels, std::max<size_t>(items.size(), 1));
+            return StepRequest{promptFor(state, plan->labels, plan->question, std::move(items)), schema};
           },
           [plan](const StepInput& input, const StepReply& reply, Report& report) {
             return read(input.states.front(), *plan, reply, report);
           }};
+}
+
+StepRequest labellingRequest(const Labels& labels, const std::string& question, const std::vector<std::string>& items) {
+  return {promptFor(Value::object(), labels, question, items), schemaFor(labels, items.size())};
 }
 
 Value::Array votesIn(const State& state, const Plan& plan) {

@@ -10,6 +10,9 @@ namespace thoughtgraph::classification {
 
 NamedStep labellingStep(const std::shared_ptr<const Plan>& plan);
 
+/// The same request for other items than the plan's, of which there must be some.
+StepRequest labellingRequest(const Labels& labels, const std::string& question, const std::vector<std::string>& items);
+
 /// One for each item of the state's part.
 Value::Array votesIn(const State& state, const Plan& plan);
 

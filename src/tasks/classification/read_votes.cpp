@@ -97,6 +97,12 @@ Entries entriesInLines(std::string_view text) {
 Found<Value> votesOf(const Entries& entries, size_t count, const Labels& labels) {
   const auto has = [&](size_t number) { return std::ranges::find(entries, number, &Entry::number) != entries.end(); };
   if (has(0) && !has(count)) return Found<Value>::nothing("The reply numbers the items from 0, and not from 1.");
+  // To split an item, or to skip one and count on, gives each later item its neighbour's label.
+  size_t last = 0;
+  while (last <= count && has(last + 1)) ++last;
+  const auto isLater = [&](const Entry& entry) { return entry.number > last && entry.number <= count; };
+  if (last > 0 && last != count && std::ranges::none_of(entries, isLater))
+    return Found<Value>::nothing("The reply must have exactly the numbers from 1 to " + std::to_string(count) + ".");
   Value::Array votes(count);
   std::vector<bool> isSeen(count);
   std::string unknown;

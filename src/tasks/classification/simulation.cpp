@@ -5,6 +5,7 @@
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../text/letters.h"
+#include "control.h"
 #include "labels.h"
 #include "task.h"
 
@@ -52,6 +53,15 @@ Value::Array labelsOf(std::string_view item, const std::vector<Label>& labels) {
   return found;
 }
 
+Value::Array labelsOfTest(std::string_view item, const std::vector<Label>& labels) {
+  for (const bool isReversed : {false, true}) {
+    for (const Label& label : labels) {
+      if (classification::testItem(label.name.text(), isReversed) == item) return {label.name};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 /// Its mistakes are to leave an item out, and to make a label up.
@@ -60,9 +70,10 @@ std::optional<std::string> simulateClassification(Simulation& model) {
   if (!blanks) return std::nullopt;
   const std::vector<Label> labels = labelsIn((*blanks)[1]);
   const bool isMultiple = contains((*blanks)[3], promptWording("classification/several"));
+  const bool isTest = (*blanks)[0] == promptWording("classification/test");
   Value::Object entries;
   for (const std::string_view line : split((*blanks)[2], '\n')) {
-    const Value::Array found = labelsOf(line.substr(line.find(' ') + 1), labels);
+    const Value::Array found = (isTest ? labelsOfTest : labelsOf)(line.substr(line.find(' ') + 1), labels);
     const Value vote = isMultiple ? Value(found) : found.empty() ? Value(classification::kNoLabel) : found.front();
     entries.emplace_back(std::to_string(entries.size() + 1), vote);
   }

@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "../../core/text.h"
+#include "../shared/model_test.h"
 #include "../shared/rounds.h"
 #include "asking.h"
+#include "control.h"
 #include "tally.h"
 
 namespace thoughtgraph {
@@ -62,13 +64,32 @@ State add(const States& states, const Plan& plan) {
   return afterRound(after, placesLeft(after, plan).size() < asked);
 }
 
+Conclusion conclude(const States& states, const Plan& plan) {
+  Conclusion conclusion = tally(plan, states);
+  if (!hasFailedTest(states)) return conclusion;
+  conclusion.notes.insert(
+      conclusion.notes.begin(),
+      {"model_failed",
+       "The model mislabelled test items that plainly name their label, so its other labels cannot be "
+       "trusted. Use a larger model, fewer labels, or fewer items in a prompt."});
+  conclusion.complete = false;
+  return conclusion;
+}
+
 Task planClassification(const Problem& problem) {
   const auto plan = std::make_shared<const Plan>(problem);
   Task task;
   task.plan = plan->saved;
   task.start = Value::object();
-  task.graph =
-      Shapes().add("split", "selector", {{"by", "split"}}).map("parts", askInRounds("label", problem.tries)).build();
+  task.graph = Shapes()
+                   .add("split", "selector", {{"by", "split"}})
+                   .map("parts", askInRounds("label", problem.tries))
+                   .add("sample", "selector", {{"by", "sample"}, {"after", Value::array({"input"})}})
+                   .add("test", "generate", {{"step", "test"}, {"optional", true}})
+                   .add("labels", "selector", {{"by", "all"}, {"after", Value::array({"parts", "sample", "test"})}})
+                   .build();
+  addControl(task, plan);
+  task.selectors["all"] = [](const States& states) { return Selection{states}; };
   task.steps["label"] = labellingStep(plan);
   task.selectors["split"] = [plan](const States&) { return split(*plan); };
   task.selectors["rest"] = [plan](const States& states) { return rest(states.front(), *plan); };
@@ -80,7 +101,8 @@ Task planClassification(const Problem& problem) {
   };
   task.blankAnswer = Value::array();
   task.verifiesAnswer = true;
-  task.conclude = task.answerSoFar = [plan](const States& states) { return tally(*plan, states); };
+  task.conclude = [plan](const States& states) { return conclude(states, *plan); };
+  task.answerSoFar = [plan](const States& states) { return tally(*plan, states); };
   return task;
 }
 

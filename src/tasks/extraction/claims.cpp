@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "../../core/json.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
 #include "../../reading/readers.h"
+#include "../../reading/reply.h"
 #include "../../reading/schema/keywords.h"
 #include "../../text/letters.h"
 
@@ -30,6 +32,26 @@ bool leavesBraceOpen(std::string_view json) {
     if (!isInString) open += static_cast<int>(json[at] == '{') - static_cast<int>(json[at] == '}');
   }
   return open > 0 && !isInString;
+}
+
+size_t quotesIn(std::string_view text) {
+  constexpr std::string_view kKey = "\"quote\"";
+  size_t count = 0;
+  for (size_t at = text.find(kKey); at != std::string_view::npos; at = text.find(kKey, at + 1)) ++count;
+  return count;
+}
+
+/// Of several JSON values, or of a repeated key, only one is read. Where a form takes many entries, the others may be
+/// entries too, and no drafts.
+bool losesEntries(std::string_view reply, const Found<Value>& json, const Form& form) {
+  const bool takesMany = !form.each.empty() || std::ranges::any_of(form.fields, &FormField::isList);
+  if (!takesMany) return false;
+  const Value read = json.value.value_or(Value());
+  const bool isOneRow = !form.each.empty() && read.isObject() && !read.has("rows");
+  if (isOneRow && std::ranges::count(json.notes, "several_answers", &Note::code) > 0) return true;
+  const size_t kept = quotesIn(toJson(read));
+  // Those in the model's reasoning do not count.
+  return quotesIn(reply) > kept && quotesIn(reading::Reply(reply).text()) > kept;
 }
 
 class ClaimReader {
@@ -104,8 +126,11 @@ class ClaimReader {
       const Value* value = reading::memberOf(entry, "value");
       return value && addClaims(field, *value, unescapeTags(entry["quote"].text()), claims);
     }
-    if (!saysNothing(entry, quote))
+    if (!saysNothing(entry, quote)) {
       claims.push_back({field, entry.isString() ? unescapeTags(entry.text()) : entry, quote});
+    } else if (!trim(quote).empty()) {
+      claims.push_back({field, {}, quote});
+    }
     return true;
   }
 
@@ -121,6 +146,8 @@ Found<Claimed> readClaims(std::string_view reply, const Form& form, const Asked&
   // Rows or values may have been yet to come.
   if (!json.notes.empty() && leavesBraceOpen(json.span.of(reply)))
     return {std::nullopt, {}, {{"truncated", "The reply ends before its JSON does.", json.span}}};
+  if (losesEntries(reply, json, form))
+    return Found<Claimed>::nothing("The reply has several JSON values, or repeats a key. Give all entries in one.");
 
   const ClaimReader reader(form, asked);
   std::optional<Claimed> things;

@@ -12,6 +12,7 @@ namespace thoughtgraph::extraction {
 
 struct Claim {
   size_t field = 0;
+  /// Null if the model gave only a quote.
   Value value;
   /// Empty if the model gave none.
   std::string quote;

@@ -5,6 +5,7 @@
 #include "../../core/json.h"
 #include "../../core/prompt.h"
 #include "../../core/text.h"
+#include "../shared/model_test.h"
 #include "asking.h"
 
 namespace thoughtgraph::extraction {
@@ -49,16 +50,9 @@ Value read(const StepInput& /*input*/, const StepReply& reply, Report& report) {
 
 void addControl(Task& task) {
   task.selectors["sample"] = [](const States& documents) {
-    return hasFoundNothing(documents) ? Selection{{Value::object({{"sample", true}})}} : Selection();
+    return hasFoundNothing(documents) ? Selection{{modelTest()}} : Selection();
   };
   task.steps["test"] = {[](const StepInput&) { return readingRequest(sampleForm(), {0}, sampleText(), ""); }, read};
-}
-
-bool hasFailedControl(const States& states) {
-  const auto any = [&](const char* key) {
-    return std::ranges::any_of(states, [&](const State& state) { return state[key].flag(); });
-  };
-  return any("sample") && !any("passed");
 }
 
 }  // namespace thoughtgraph::extraction

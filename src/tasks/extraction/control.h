@@ -9,7 +9,4 @@ namespace thoughtgraph::extraction {
 /// Adds the selector "sample", which takes the documents' states, and the step "test".
 void addControl(Task& task);
 
-/// Whether, among the states that a run ends with, there is a test and no pass.
-bool hasFailedControl(const States& states);
-
 }  // namespace thoughtgraph::extraction

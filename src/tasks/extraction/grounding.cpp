@@ -29,10 +29,18 @@ Spans stretchesOf(const Shown& shown) {
   return stretches;
 }
 
+/// The line of a table, with bars or tabs between its cells, in which a place lies. Empty if it lies in none.
+Span tableRowAt(Span place, std::string_view text, Span part) {
+  if (place.start < part.start || place.end > part.end) return {};
+  const size_t start = part.start + Span{part.start, place.start}.of(text).rfind('\n') + 1;
+  const Span line{start, start + std::min(Span{start, part.end}.of(text).find('\n'), part.end - start)};
+  return line.of(text).find_first_of("|\t") == std::string_view::npos ? Span() : line;
+}
+
 class Grounding {
  public:
   Grounding(const Form& form, const Shown& shown)
-      : form_(form), stretches_(stretchesOf(shown)), checker_(shown.text, stretches_) {
+      : form_(form), text_(shown.text), stretches_(stretchesOf(shown)), checker_(shown.text, stretches_) {
     for (const Span& stretch : stretches_) finders_.emplace_back(stretch.of(shown.text));
   }
 
@@ -40,15 +48,19 @@ class Grounding {
     for (const ClaimedThing& thing : claimed) {
       for (const Claim& claim : thing.claims) ++uses_[quoteOf(claim)];
     }
+    for (const ClaimedThing& each : claimed) anchors_.push_back(form_.each.empty() ? std::nullopt : anchorOf(each));
     Things things;
-    std::unordered_set<std::string> seen;
-    for (const ClaimedThing& each : claimed) {
-      const std::optional<Span> anchor = form_.each.empty() ? std::nullopt : anchorOf(each);
+    std::unordered_map<std::string, Spans> seen;
+    for (size_t i = 0; i < claimed.size(); ++i) {
+      const std::optional<Span> anchor = anchors_[i];
       // The reading of an earlier part has it.
       if (anchor && !overlap(*anchor, stretches_.front())) continue;
-      Thing thing = checked(each, anchor);
-      const bool isEmpty = !form_.each.empty() && !anchor && thing.faults.empty();
-      if (!isEmpty && seen.insert(toJson(toValue({thing}, form_))).second) things.push_back(std::move(thing));
+      Thing thing = checked(claimed[i], anchor);
+      if (!form_.each.empty() && !anchor && thing.faults.empty()) continue;
+      Spans& like = seen[toJson(toValue({{std::nullopt, thing.findings, thing.faults}}, form_))];
+      if (std::ranges::any_of(like, [&](Span other) { return !anchor || overlap(*anchor, other); })) continue;
+      like.push_back(anchor.value_or(Span()));
+      things.push_back(std::move(thing));
     }
     return things;
   }
@@ -118,28 +130,39 @@ class Grounding {
     return thing;
   }
 
+  /// Whether the quote lies in the table row of another thing. One that several things share may be a merged cell.
+  bool isAnothers(const Claim& claim, Span quote, Span anchor) {
+    const Span row = tableRowAt(quote, text_, stretches_.front());
+    if (row.size() == 0 || overlap(row, anchor) || uses_[quoteOf(claim)] > 1) return false;
+    return std::ranges::any_of(anchors_, [&](std::optional<Span> other) { return other && overlap(*other, row); });
+  }
+
   void add(const Claim& claim, Thing& thing) {
+    const auto reject = [&](Fault::Kind kind, std::string reason) {
+      thing.faults.push_back({claim.field, kind, std::move(reason), claim.value, claim.quote});
+    };
     const Spans& places = placesOf(quoteOf(claim));
     const bool hasQuote = !trim(claim.quote).empty();
-    std::optional<Span> quote = hasQuote ? std::nullopt : thing.anchor;
-    if (!places.empty()) quote = thing.anchor ? nearestTo(*thing.anchor, places) : places.front();
-    if (!quote) {
-      thing.faults.push_back(
-          {claim.field, Fault::Kind::NotFound, hasQuote ? kNotFound : "it has no quote", claim.value, claim.quote});
+    if (claim.value.isNull()) {
+      if (!places.empty()) reject(Fault::Kind::Missing, "it has a quote and no value. Give both, or only null");
       return;
     }
+    std::optional<Span> quote = hasQuote ? std::nullopt : thing.anchor;
+    if (!places.empty()) quote = thing.anchor ? nearestTo(*thing.anchor, places) : places.front();
+    if (!quote && hasQuote && contains(stretches_.front().of(text_), trim(claim.quote)))
+      return reject(Fault::Kind::Unsupported, "the quote starts or ends within a word or a figure, so quote more");
+    if (!quote) return reject(Fault::Kind::NotFound, hasQuote ? kNotFound : "it has no quote");
+    if (thing.anchor && isAnothers(claim, *quote, *thing.anchor))
+      return reject(Fault::Kind::Unsupported, "the quote is from the row of another " + form_.each);
     Support support = checker_.check(form_.fields[claim.field], claim.value, *quote);
-    if (support.value.isNull()) {
-      thing.faults.push_back(
-          {claim.field, Fault::Kind::Unsupported, std::move(support.fault), claim.value, claim.quote});
-    } else {
-      thing.findings.push_back({claim.field, support.value, *quote});
-    }
+    if (support.value.isNull()) return reject(Fault::Kind::Unsupported, std::move(support.fault));
+    thing.findings.push_back({claim.field, support.value, *quote});
   }
 
   static constexpr const char* kNotFound = "the quote is not in the document";
 
   const Form& form_;
+  std::string_view text_;
   /// The part, and then its lead.
   Spans stretches_;
   std::vector<QuoteFinder> finders_;
@@ -147,6 +170,8 @@ class Grounding {
   std::unordered_map<std::string, Spans> places_;
   /// How many claims of the reply have each quote. One that several things share does not tell where any of them is.
   std::unordered_map<std::string, size_t> uses_;
+  /// For each claimed thing, the passage that names it.
+  std::vector<std::optional<Span>> anchors_;
   std::unordered_set<size_t> taken_;
   Span last_;
 };

@@ -7,6 +7,7 @@
 #include "../../core/text.h"
 #include "../../text/sentences.h"
 #include "amounts.h"
+#include "dates.h"
 #include "support.h"
 #include "task.h"
 

@@ -5,20 +5,19 @@
 
 #include "../../core/json.h"
 #include "../../core/text.h"
+#include "../../reading/candidates/numerals.h"
 #include "../../text/letters.h"
 #include "../../text/quotes.h"
 #include "amounts.h"
+#include "dates.h"
 #include "things.h"
 
 namespace thoughtgraph::extraction {
 namespace {
 
 using prose::Figure;
-using prose::Token;
 using prose::Tokens;
 using Kind = FormField::Kind;
-
-constexpr size_t kLastDay = 31;
 
 Support fault(std::string why) { return {{}, std::move(why)}; }
 
@@ -65,33 +64,14 @@ bool followsNegation(std::string_view text, size_t start) {
   return std::ranges::any_of(kNegations, [&](std::string_view word) { return before.ends_with(word); });
 }
 
-size_t dayOf(const Figure& date) {
-  for (size_t day = 1; day <= kLastDay; ++day) {
-    if (date.value == prose::valueOf(date.month, day)) return day;
+/// The marks that make a name another: "C#" is not "C++", and "a.b@c.org" is not "ab@c.org".
+std::string signsIn(std::string_view text) {
+  std::string signs;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const bool isInWord = at > 0 && at + 1 < text.size() && isLower(text[at - 1]) && isLower(text[at + 1]);
+    if (contains("#+@_", text[at]) || (text[at] == '.' && isInWord)) signs += text[at];
   }
-  return 0;
-}
-
-bool isInCalendar(size_t year, size_t month, size_t day) {
-  const bool isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-  const bool isShort = month == 4 || month == 6 || month == 9 || month == 11;
-  return day >= 1 && day <= (month == 2 ? (isLeap ? 29U : 28U) : isShort ? 30U : kLastDay);
-}
-
-/// The day that stands a few words before a month, as in "the first day of" or "the 4 th day of". 0 if none does.
-size_t dayBefore(const Tokens& tokens, Span month) {
-  constexpr size_t kReach = 5;
-  size_t at = 0;
-  while (at < tokens.size() && tokens[at].span.start < month.start) ++at;
-  for (const size_t last = at; at-- > 0 && last - at <= kReach;) {
-    if (tokens[at].kind == Token::Kind::Digits)
-      return static_cast<size_t>(parseNumber(tokens.spelling(at)).value_or(0));
-    if (tokens[at].meaning.role != prose::Role::Ordinal) continue;
-    // "twenty-first"
-    const prose::Meaning tens = tokens[at - (tokens[at - 1].isAmong(U"-") ? 2 : 1)].meaning;
-    return tokens[at].meaning.value + (tens.role == prose::Role::Numeral ? tens.value : 0);
-  }
-  return 0;
+  return signs;
 }
 
 Support checkChoice(const FormField& field, const std::string& written) {
@@ -144,12 +124,17 @@ Support ValueChecker::checkText(const std::string& value, Span quote) const {
   for (const QuoteMatch& match : matches) {
     if (followsNegation(text_, quote.start + match.span.start)) continue;
     // Where the model slipped, the source's own words stand.
-    return {match.hasSlips ? singleLine(match.span.of(quoted)) : value};
+    const size_t end = std::min(quoted.find_first_not_of("#+", match.span.end), quoted.size());
+    const std::string_view own = Span{match.span.start, end}.of(quoted);
+    return {match.hasSlips || signsIn(own) != signsIn(value) ? singleLine(own) : value};
   }
   if (!matches.empty()) return fault("the value leaves out the negation before it");
   if (const auto wanted = soleFigureIn(value)) {
     for (const Figure& figure : figuresIn(quote)) {
-      if (prose::standsFor(figure, *wanted)) return {value};
+      if (!prose::standsFor(figure, *wanted)) continue;
+      // Bare digits may be a code or a version, in which every zero counts.
+      const std::string_view own = figure.span.of(text_);
+      return {own.find_first_not_of("0123456789.") == std::string_view::npos ? std::string(own) : value};
     }
   }
   return fault("the value is not in the quote");
@@ -160,6 +145,8 @@ Support ValueChecker::checkNumber(const FormField& field, const Value& written, 
   if (const auto figure = number ? std::nullopt : soleFigureIn(written.text()))
     number = amountOf(*figure, written.text());
   if (!number) return fault("the value is not a number");
+  if (reading::isPastExactIntegers(*number))
+    return fault("a number cannot hold all its digits, so the field should be text");
   if (std::string breach = breachOfBounds(field, *number); !breach.empty()) return fault(std::move(breach));
   const Tokens tokens(text_, widened(quote, text_), format_);
   if (statesAmount({text_, tokens, figuresOf(tokens, quote), quote}, field, *number)) return {*number};
@@ -175,11 +162,12 @@ Support ValueChecker::checkDate(const std::string& written, Span quote) const {
   if (!wanted || iso.empty() || (wanted->other != 0 && wanted->other != wanted->value))
     return fault("the value is not a whole date, as YYYY-MM-DD");
   const Tokens tokens(text_, widened(quote, text_), format_);
-  for (const Figure& date : figuresOf(tokens, quote)) {
-    if (!date.isDate || !(date.unit == 0 ? isOnlyYear(wanted->unit) : date.unit == wanted->unit)) continue;
-    const prose::Hash day = dayOf(date) == 0 ? prose::valueOf(date.month, dayBefore(tokens, date.span)) : date.value;
-    if (day == wanted->value || date.other == wanted->value) return {iso};
+  const ScannedQuote scanned{text_, tokens, figuresOf(tokens, quote), quote};
+  for (const Figure& date : scanned.figures) {
+    const bool hasYear = date.isDate && (date.unit == 0 ? isOnlyYear(wanted->unit) : date.unit == wanted->unit);
+    if (hasYear && hasDayAndMonth(scanned, date, *wanted)) return {iso};
   }
+  if (hasInShortForm(quote.of(text_), *wanted)) return {iso};
   return fault("the quote does not have this day, month and year");
 }
 
@@ -198,13 +186,6 @@ bool ValueChecker::isOnlyYear(size_t year) const {
     onlyYear_ = isOne ? years.front() : 0;
   }
   return year == *onlyYear_;
-}
-
-std::string isoDateOf(const Figure& date) {
-  const size_t day = dayOf(date);
-  if (!date.isDate || date.unit == 0 || !isInCalendar(date.unit, date.month, day)) return "";
-  const auto twoDigits = [](size_t number) { return (number < 10 ? "-0" : "-") + std::to_string(number); };
-  return std::to_string(date.unit) + twoDigits(date.month) + twoDigits(day);
 }
 
 std::string keyOf(const Value& value) {

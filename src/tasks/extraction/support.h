@@ -40,9 +40,6 @@ class ValueChecker {
   mutable std::optional<size_t> onlyYear_;  ///< 0 if there are none or several
 };
 
-/// "2026-03-05"; empty if the figure is not a whole date.
-std::string isoDateOf(const prose::Figure& date);
-
 /// The same for values that differ only in case, spacing and punctuation.
 std::string keyOf(const Value& value);
 

@@ -2,6 +2,7 @@
 // (rows.h), and values that disagree go to the judge (settling.h). table.h makes the answer of all that.
 #include "task.h"
 
+#include "../shared/model_test.h"
 #include "../shared/rounds.h"
 #include "control.h"
 #include "reading_rounds.h"
@@ -58,7 +59,7 @@ States documentsIn(const States& states, const Plan& plan) {
 
 Conclusion conclude(const States& states, const Plan& plan) {
   Conclusion conclusion = tableOf(documentsIn(states, plan), plan);
-  if (!hasFailedControl(states)) return conclusion;
+  if (!hasFailedTest(states)) return conclusion;
   conclusion.notes.insert(conclusion.notes.begin(),
                           {"model_failed",
                            "The model found nothing in any document, nor in a test text that plainly states a value. "

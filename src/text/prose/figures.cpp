@@ -127,6 +127,9 @@ std::optional<Hash> readTime(const Tokens& tokens, size_t& at) {
 /// Money shows its own convention by the side of its sign: "€2,500" and "2.500 €" are thousands in any text.
 char decimalMarkAt(const Tokens& tokens, size_t at, bool followsCurrency) {
   const char mark = tokens.numberFormat().decimalMark;
+  // "1.250,-" has no cents.
+  if (tokens[at + 1].isGlued && tokens[at + 1].isAmong(U",") && tokens[at + 2].isGlued && tokens[at + 2].isAmong(U"-"))
+    return '\0';
   if (mark == ',') return followsCurrency ? '\0' : mark;
   if (tokens[at + 1].isAmong(U"%")) return '.';
   return !followsCurrency && tokens[at + 1].meaning.role == Role::Currency ? '\0' : mark;
@@ -135,6 +138,34 @@ char decimalMarkAt(const Tokens& tokens, size_t at, bool followsCurrency) {
 bool isNegative(const Tokens& tokens, size_t at) {
   return tokens[at].isGlued && tokens[at - 1].isAmong(U"-") && tokens[at - 2].kind != Kind::Digits &&
          (!tokens[at - 1].isGlued || tokens[at - 2].isAmong(U"("));
+}
+
+/// What goes on after a number's digits or words: "and a half", "million", and in "1億2000万" smaller amounts.
+Number withRest(Number number, const Tokens& tokens, size_t& at) {
+  const bool hasHalf =
+      tokens[at + 2].spelling == hashOf("half") && tokens.spelling(at) == "and" && tokens[at + 1].length == 1;
+  if (hasHalf && number.power == 0) {
+    number = {(number.digits * 10) + 5, -1};
+    at += 3;
+  }
+  const auto readScales = [&](size_t& from) {
+    int power = 0;
+    for (const size_t end = from + 2; from < end && tokens[from].meaning.role == Role::Scale; ++from)
+      power += tokens[from].meaning.value;
+    return power;
+  };
+  number.power += readScales(at);
+  while (tokens[at - 1].kind == Kind::Unspaced && tokens[at - 1].meaning.role == Role::Scale && tokens[at].isGlued) {
+    const auto smaller = tokens[at].kind == Kind::Digits ? quantityIn(tokens.spelling(at)) : std::nullopt;
+    size_t end = at + 1;
+    const int power = readScales(end);
+    constexpr int kMostDigits = 12;
+    if (!smaller || smaller->power != 0 || power >= number.power || number.power > kMostDigits) break;
+    for (; number.power > power; --number.power) number.digits *= 10;
+    number.digits += smaller->digits;
+    at = end;
+  }
+  return number;
 }
 
 /// Reads the number itself, in digits or words or both, and notes in `figure` how firm it is without a unit.
@@ -151,7 +182,8 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
       at += 3;
       figure.isLoose = false;
     }
-    return Number{number};
+    if (first.meaning.role == Role::Scale && tokens.spelling(start - 2) == "half") return Number{5 * number, -1};
+    return tokens[at].spelling == hashOf("and") ? withRest({number}, tokens, at) : Number{number};
   }
   const std::string digits = tokens.spelling(at);
   if (const auto time = isMoney ? std::nullopt : readTime(tokens, at)) {
@@ -181,10 +213,7 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
   if (isRange && tokens[at + 2].meaning.role == Role::Scale && digits.size() <= tokens[at + 1].length) {
     number->power += tokens[at + 2].meaning.value;
   }
-  for (const size_t end = at + 2; at < end && tokens[at].meaning.role == Role::Scale; ++at) {
-    number->power += tokens[at].meaning.value;
-  }
-  return number;
+  return withRest(*number, tokens, at);
 }
 
 /// "a year", "third".
@@ -196,12 +225,15 @@ std::optional<FigureReading> readLoose(const Tokens& tokens, size_t at) {
                       contains(" a an ein eine einem einen un une una ", " " + tokens.spelling(at) + " "))) {
     return std::nullopt;
   }
-  Figure figure{token.span, valueOf(isOrdinal ? token.meaning.value : 1)};
+  const bool isHalf = !isOrdinal && tokens[at - 1].spelling == hashOf("half");
+  const Number number = isHalf ? Number{5, -1} : Number{isOrdinal ? token.meaning.value : 1U};
+  Figure figure{token.span, number.hash()};
+  if (isHalf) figure.amount = 0.5;
   figure.isLoose = true;
   if (!isOrdinal) {
     figure.unit = next.value;
     const auto [unit, factor] = conversionOf(figure.unit);
-    figure.other = mixed(valueOf(factor), unit);
+    figure.other = mixed(Number{number.digits * factor, number.power}.hash(), unit);
   }
   return FigureReading{at + 1, figure};
 }

@@ -44,16 +44,17 @@ constexpr auto kEntries = std::to_array<Entry>({
     {Role::Vague, 20, 10, "zwanzig vingt veinte,dreißig trente treinta"},
     {Role::Ordinal, 1, 1, "first once,twice,third,fourth,fifth,sixth,seventh,eighth,ninth,tenth"},
     {Role::Scale, 1, 1,
-     "十,hundred 百,thousand k tausend mille тыс тысяч 千,万 萬 만,lakh,"
-     "million millions millionen mio millón millones млн,crore,亿 億 억,billion bn milliarden mrd milliards млрд"},
+     "十,hundred 百,thousand k tausend mille mil tys тыс тысяч 千,万 萬 만,lakh,"
+     "million millions millionen mio mln millón millones milione milioni milhão milhões млн,crore,亿 億 억,"
+     "billion bn milliarde milliarden mrd mld milliard milliards miliardi млрд"},
     {Role::Month, 1, 1,
      "january jan januar janvier enero gennaio janeiro января,"
-     "february feb februar février febrero febbraio fevereiro февраля,march mar märz mars marzo março марта,"
+     "february feb februar février febrero febbraio fevereiro февраля,march mar märz mrz mars marzo março марта,"
      "april apr avril abril aprile апреля,may mai mayo maggio maio мая,june jun juni juin junio giugno junho июня,"
      "july jul juli juillet julio luglio julho июля,august aug août agosto августа,"
      "september sep sept septembre septiembre settembre setembro сентября,"
-     "october oct oktober octobre octubre ottobre outubro октября,november nov novembre noviembre novembro ноября,"
-     "december dec dezember décembre diciembre dicembre dezembro декабря"},
+     "october oct okt oktober octobre octubre ottobre outubro октября,november nov novembre noviembre novembro ноября,"
+     "december dec dez dezember décembre diciembre dicembre dezembro декабря"},
     {Role::Currency, 1, 1,
      "$ usd dollar dollars dólares 美元 ドル,€ eur euro euros евро 欧元 ユーロ,£ gbp pound pounds lb lbs,"
      "¥ jpy cny rmb yen yuan 円 元,₹ inr rupees,chf franken francs,₽ rub руб рублей рубля,₩ krw 원"},

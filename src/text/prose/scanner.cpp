@@ -67,7 +67,9 @@ size_t endOfDigits(std::string_view text, size_t at) {
     }
   }
   for (bool inThousands = first <= 3 && !isPhoneNumber;;) {
-    const auto [separator, size] = plainAt(text, at);
+    auto [separator, size] = plainAt(text, at);
+    // Among full-width digits, the full-width marks are a number's own.
+    if (at > 0 && !isDigit(text[at - 1]) && (separator == U'，' || separator == U'．')) separator = '.';
     size_t end = at + size;
     const bool groups = separator == '\'' || (separator == ' ' && text[at] != '\n' && text[at] != '\t');
     if (!groups && separator != '.' && separator != ',' && separator != ':' && separator != '/') return at;

@@ -2,7 +2,7 @@ import type { AnswerCell, CellValue, Doubt } from "./types.js";
 
 const WORDS: Record<Doubt, string> = {
   pending: "not answered yet",
-  absent: "not in the document",
+  absent: "the model found none in the document",
   unread: "could not be read",
   unsupported: "not borne out by the document",
   conflict: "in conflict",

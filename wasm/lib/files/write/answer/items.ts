@@ -61,7 +61,7 @@ export function labelsTable({ items, labels, multiple }: ClassificationInput, re
   return {
     ...itemRows(items as Item[], [...items.keys()], cellFor),
     fields: [{ name: "label", type: "string", choices, isList: multiple === true }],
-    caveats: [],
+    caveats: result.notes?.some(({ code }) => code === "model_failed") ? ["the model failed a test"] : [],
   };
 }
 
