@@ -1,106 +1,50 @@
 #!/usr/bin/env node
-// Serves the built playground on this machine.
-import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join, sep } from "node:path";
-import { pipeline } from "node:stream";
-import { fileURLToPath } from "node:url";
+// With a command, this hands over to main.ts. Without one it serves the playground, and loads nothing else.
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { DEFAULT_PORT, portIn, serve } from "./serve.mjs";
 
-const SITE = fileURLToPath(new URL("../web/dist", import.meta.url));
-const HOST = "127.0.0.1";
-// A browser files saved runs under the port, so no other is taken unasked.
-const DEFAULT_PORT = "4687";
+const HELP = `Usage: thoughtgraph COMMAND [FILES] [FLAGS]
+       thoughtgraph [--port NUMBER]
 
-const HELP = `Usage: thoughtgraph [--port NUMBER]
+Commands, each of which has its own --help:
 
-Serves the thoughtgraph playground to this machine only.
+  merge     Several documents into one
+  extract   Facts from documents as a table, with a quote for every cell
+  classify  A label for each text, or each row of a table
+  rank      Items in order, by a criterion in plain words
+  count     How often a text names each thing of a kind
+  run       A problem, or a task of your own, from a JSON file
+  review    Opens a run's journal in the playground
+
+Without a command, it serves the playground to this machine only.
 
   -p, --port NUMBER  ${DEFAULT_PORT} unless given; 0 takes any free port.
                      The browser keeps runs and settings for each port apart.
-  -h, --help         Shows this text.`;
+  -h, --help         Shows this text.
+      --version      Shows the version.`;
 
-/** @type {Record<string, string>} */
-const TYPES = {
-  ".html": "text/html; charset=utf-8",
-  ".md": "text/plain; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".mjs": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".json": "application/json",
-  ".txt": "text/plain; charset=utf-8",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".wasm": "application/wasm",
-};
-
-const HEADERS = {
-  // These two isolate the page, which lets a model inside it use threads.
-  "cross-origin-opener-policy": "same-origin",
-  "cross-origin-embedder-policy": "require-corp",
-  // The page's own policy is in a <meta> element, which cannot say this.
-  "content-security-policy": "frame-ancestors 'none'",
-  "x-content-type-options": "nosniff",
-};
-
-/**
- * @param {string} message
- * @param {number} status
- * @returns {never}
- */
-function quit(message, status) {
-  (status === 0 ? console.log : console.error)(message);
-  process.exit(status);
-}
-
-function chosenPort() {
-  try {
-    const { values } = parseArgs({
-      options: { port: { type: "string", short: "p" }, help: { type: "boolean", short: "h" } },
-    });
-    if (values.help) quit(HELP, 0);
-    const { port = DEFAULT_PORT } = values;
-    if (!/^\d+$/.test(port) || Number(port) > 65535) throw new Error(`--port must be from 0 to 65535, not "${port}"`);
-    return Number(port);
-  } catch (error) {
-    quit(`${/** @type {Error} */ (error).message}\n\n${HELP}`, 2);
-  }
-}
-
-/** The site's files by URL path. A request can name no other. */
-function siteFiles() {
-  const index = join(SITE, "index.html");
-  if (!existsSync(index)) quit("The playground is not built. In a clone, run: npm run site", 1);
-  const files = new Map([["/", index]]);
-  for (const name of readdirSync(SITE, { recursive: true, encoding: "utf8" })) {
-    const file = join(SITE, name);
-    if (statSync(file).isFile()) files.set(encodeURI(`/${name.replaceAll(sep, "/")}`), file);
-  }
-  return files;
-}
-
-const port = chosenPort();
-const files = siteFiles();
-
-const server = createServer(({ method, url = "/" }, response) => {
-  if (method !== "GET" && method !== "HEAD") return response.writeHead(405, { ...HEADERS, allow: "GET, HEAD" }).end();
-  const file = files.get(url.split("?")[0]);
-  if (!file) return response.writeHead(404, { ...HEADERS, "content-type": TYPES[".txt"] }).end("Not found");
-  response.writeHead(200, {
-    ...HEADERS,
-    "content-type": TYPES[extname(file)] ?? "application/octet-stream",
-    // An asset has the hash of its content in its name.
-    "cache-control": url.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache",
+function servePlayground() {
+  const { values } = parseArgs({
+    options: {
+      port: { type: "string", short: "p" },
+      help: { type: "boolean", short: "h" },
+      version: { type: "boolean" },
+    },
   });
-  pipeline(createReadStream(file), response, () => {});
-});
+  if (values.help) console.log(HELP);
+  else if (!values.version) serve(portIn(values.port));
+  else console.log(JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version);
+}
 
-server.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
-  const why = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.message})`;
-  quit(`Port ${port} ${why}. Pick another with --port.`, 1);
-});
-
-server.listen(port, HOST, () => {
-  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
-  console.log(`The thoughtgraph playground is at http://${HOST}:${address.port}/\nPress Ctrl-C to stop.`);
-});
+if (/^[^-]/.test(process.argv[2] ?? "")) {
+  const { main } = await import("../dist/bin/main.js");
+  process.exitCode = await main(process.argv.slice(2), { portIn, serve });
+} else {
+  try {
+    servePlayground();
+  } catch (error) {
+    console.error(`${/** @type {Error} */ (error).message}\n\n${HELP}`);
+    process.exitCode = 2;
+  }
+}

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { openAICompatible } from "thoughtgraph/models";
+import { patientFetch } from "../../dist/bin/patient-fetch.js";
 import { ensureGguf, smolLM2 } from "../lib/live-model.mjs";
 import { startOllama } from "../lib/live-ollama.mjs";
 import { Failure } from "../lib/process.mjs";
-import { patientFetch } from "./patient-fetch.mjs";
 
 /** @typedef {import("./recorded-source.mjs").Server} Server */
 

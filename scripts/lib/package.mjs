@@ -41,6 +41,8 @@ function buildDist() {
     }
     rmSync(join(root, "dist"), { recursive: true, force: true });
     renameSync(staging, join(root, "dist"));
+    // The command imports the package as any user does, so it comes last.
+    runNodeTool("tsc", ["-p", "bin"]);
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

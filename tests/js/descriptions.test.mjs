@@ -77,6 +77,7 @@ for (const task of tasks) {
       assertFields(task, {
         name: isText,
         title: isText,
+        command: optional(isText),
         purpose: isText,
         runTitle: isText,
         inputs: listOf(isObject),
@@ -100,6 +101,7 @@ for (const task of tasks) {
           name: isText,
           label: isText,
           kind: keyOf(INPUT_KINDS),
+          flag: optional(isText),
           optional: optional(isFlag),
           whenEmpty: each.optional ? isText : (value) => value === undefined,
           hint: optional(isText),

@@ -4,6 +4,8 @@ import type { ProblemOptions } from "./problems.js";
 export interface TaskDescription {
   /** A problem's `task`. */
   name: string;
+  /** Its verb on the command line, if it has one. */
+  command?: string;
   title: string;
   /** One sentence. */
   purpose: string;
@@ -58,6 +60,8 @@ export interface InputDescription {
   name: string;
   label: string;
   kind: InputKind;
+  /** Its flag on the command line, where that is not its name. */
+  flag?: string;
   optional?: boolean;
   /** What it means to leave an optional input out. */
   whenEmpty?: string;

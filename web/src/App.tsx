@@ -1,6 +1,6 @@
 import { type ComponentType, lazy, useEffect, useState, useSyncExternalStore } from "react";
 import { load, type ThoughtGraph } from "thoughtgraph";
-import { type Attempt, messageOf } from "./attempt";
+import { type Attempt, messageOf } from "../../common/attempt";
 import { RunView } from "./run/RunView";
 import { OPEN_RUN_KEY, stageSavedRun } from "./run/stage";
 import { SHARE_PREFIX } from "./share/link";

@@ -1,7 +1,7 @@
 import type { JsonSchema } from "../types.js";
 import { bodyWithinCap, capIn, thinkingIn } from "./cap-settings.js";
 import type { Draft } from "./draft.js";
-import { httpModel, sets } from "./http.js";
+import { type Dialect, httpModel, sets } from "./http.js";
 import { type Adapter, apiBase, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
 import { listOf } from "./payload.js";
 import { describeAnthropic } from "./server-facts.js";
@@ -58,36 +58,38 @@ function formatOf(schema: JsonSchema): object {
 
 /** A model behind Anthropic's Messages API. */
 export function anthropic(options: HttpOptions): Adapter {
+  return httpModel(anthropicDialect(options), options);
+}
+
+/** @internal */
+export function anthropicDialect(options: HttpOptions): Dialect<Payload> {
   checkHttpOptions(options);
   const { model, system, temperature, stream = true, extraBody } = options;
   const outputConfig = extraBody?.output_config as object | undefined;
   const baseURL = options.baseURL ?? "https://api.anthropic.com/v1";
   const cap = capIn(extraBody) ?? options.maxTokens ?? DEFAULT_MAX_TOKENS;
-  return httpModel(
-    {
-      baseURL: apiBase(baseURL, "/messages"),
-      url: endpoint(baseURL, "/messages"),
-      headers: (apiKey) => ({
-        "x-api-key": apiKey,
-        // Later versions refuse `temperature` for every model.
-        "anthropic-version": "2023-06-01",
-        "anthropic-dangerous-direct-browser-access": "true",
-      }),
-      body: ({ prompt, maxTokens, schema }) => ({
-        model,
-        system,
-        messages: [{ role: "user", content: prompt }],
-        temperature,
-        stream,
-        ...bodyWithinCap(extraBody, maxTokens),
-        max_tokens: maxTokens,
-        ...(schema && { output_config: { ...outputConfig, format: formatOf(schema) } }),
-      }),
-      own: { cap, thinking: thinkingIn(extraBody) },
-      hasOwnFormat: sets(outputConfig, /^format$/) || sets(extraBody, /^output_format$/),
-      read,
-      describe: describeAnthropic,
-    },
-    options,
-  );
+  return {
+    baseURL: apiBase(baseURL, "/messages"),
+    url: endpoint(baseURL, "/messages"),
+    headers: (apiKey) => ({
+      "x-api-key": apiKey,
+      // Later versions refuse `temperature` for every model.
+      "anthropic-version": "2023-06-01",
+      "anthropic-dangerous-direct-browser-access": "true",
+    }),
+    body: ({ prompt, maxTokens, schema }) => ({
+      model,
+      system,
+      messages: [{ role: "user", content: prompt }],
+      temperature,
+      stream,
+      ...bodyWithinCap(extraBody, maxTokens),
+      max_tokens: maxTokens,
+      ...(schema && { output_config: { ...outputConfig, format: formatOf(schema) } }),
+    }),
+    own: { cap, thinking: thinkingIn(extraBody) },
+    hasOwnFormat: sets(outputConfig, /^format$/) || sets(extraBody, /^output_format$/),
+    read,
+    describe: describeAnthropic,
+  };
 }

@@ -1,7 +1,7 @@
 import { bodyWithinCap, capIn, thinkingIn } from "./cap-settings.js";
 import { embeddedFailure } from "./classify.js";
 import type { Draft } from "./draft.js";
-import { httpModel, sets } from "./http.js";
+import { type Dialect, httpModel, sets } from "./http.js";
 import { type Adapter, apiBase, checkHttpOptions, endpoint, type HttpOptions } from "./options.js";
 import { listOf } from "./payload.js";
 import { describeOpenAIStyle } from "./server-facts.js";
@@ -76,6 +76,11 @@ function read({ choices, usage: ownUsage, system_fingerprint, x_groq }: Completi
 
 /** A model behind an OpenAI-style chat completions endpoint. */
 export function openAICompatible(options: OpenAICompatibleOptions): Adapter {
+  return httpModel(openAIDialect(options), options);
+}
+
+/** @internal */
+export function openAIDialect(options: OpenAICompatibleOptions): Dialect<Completion> {
   checkHttpOptions(options);
   const { model, system, temperature, extraBody } = options;
   const url = endpoint(options.baseURL, "/chat/completions");
@@ -112,28 +117,25 @@ export function openAICompatible(options: OpenAICompatibleOptions): Adapter {
     return true;
   }
 
-  return httpModel(
-    {
-      baseURL: apiBase(options.baseURL, "/chat/completions"),
-      url,
-      headers: (apiKey) => ({ authorization: apiKey && `Bearer ${apiKey}` }),
-      body: ({ prompt, schema, ...request }) => ({
-        model,
-        messages: [...(system ? [{ role: "system", content: system }] : []), { role: "user", content: prompt }],
-        temperature,
-        ...(stream && { stream, ...(asksForUsage && { stream_options: { include_usage: true } }) }),
-        ...(mayCompress && NO_COMPRESSION),
-        ...capped(request),
-        ...(schema && {
-          response_format: { type: "json_schema", json_schema: { name: "reply", schema, strict: true } },
-        }),
+  return {
+    baseURL: apiBase(options.baseURL, "/chat/completions"),
+    url,
+    headers: (apiKey) => ({ authorization: apiKey && `Bearer ${apiKey}` }),
+    body: ({ prompt, schema, ...request }) => ({
+      model,
+      messages: [...(system ? [{ role: "system", content: system }] : []), { role: "user", content: prompt }],
+      temperature,
+      ...(stream && { stream, ...(asksForUsage && { stream_options: { include_usage: true } }) }),
+      ...(mayCompress && NO_COMPRESSION),
+      ...capped(request),
+      ...(schema && {
+        response_format: { type: "json_schema", json_schema: { name: "reply", schema, strict: true } },
       }),
-      own: { cap: ownCap, thinking: thinkingIn(extraBody) },
-      hasOwnFormat: sets(extraBody, FORMAT_FIELDS),
-      read,
-      describe: describeOpenAIStyle,
-      adapt,
-    },
-    options,
-  );
+    }),
+    own: { cap: ownCap, thinking: thinkingIn(extraBody) },
+    hasOwnFormat: sets(extraBody, FORMAT_FIELDS),
+    read,
+    describe: describeOpenAIStyle,
+    adapt,
+  };
 }

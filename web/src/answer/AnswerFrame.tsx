@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Note } from "thoughtgraph";
+import { NOTES_PREDATE_REVIEW } from "../../../common/answer-text";
 import { type Downloadable, Downloads } from "../export/Downloads";
 import { scriptFor } from "../export/script";
 import type { StepNames } from "../graph/names";
@@ -7,7 +8,6 @@ import type { Session, Snapshot } from "../run/session";
 import { CopyButton } from "../ui/CopyButton";
 import { plural } from "../ui/plural";
 import { Some } from "../ui/Some";
-import { NOTES_PREDATE_REVIEW } from "./formats";
 import "./answer.css";
 
 export interface AnswerProps {

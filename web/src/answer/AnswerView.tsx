@@ -1,15 +1,16 @@
 import { lazy, Suspense, useMemo } from "react";
-import type { AnswerKind } from "thoughtgraph";
+import type { AnswerKind, Result } from "thoughtgraph";
+import { fileNameOf, jsonOf, markdownOf, type ShownResult, tableOf, textOf } from "../../../common/answer-text";
+import { withZeroCounts } from "../../../common/zero-counts";
 import { download } from "../export";
 import { downloadCsv, downloadExcel, downloadWord } from "../export/office";
+import type { Review } from "../run/state";
 import { descriptionOf } from "../tasks";
 import { LongText } from "../ui/LongText";
 import { plural } from "../ui/plural";
 import { AnswerFrame, type AnswerProps } from "./AnswerFrame";
 import { type CountEvidence, Counts } from "./Counts";
-import { fileNameOf, jsonOf, markdownOf, reviewed, type ShownResult, tableOf, textOf } from "./formats";
 import { inputOfKind } from "./inputs";
-import { withZeroCounts } from "./zero-counts";
 
 const MergeView = lazy(() => import("../merge/MergeView"));
 const TableAnswer = lazy(() => import("../table/TableAnswer"));
@@ -44,6 +45,10 @@ function Body({ session, snapshot, kind, result, text, fileName }: BodyProps) {
       {text && <LongText label="Answer text" text={text} prose={typeof answer === "string"} />}
     </div>
   );
+}
+
+function reviewed(result: Result, { merge, applied }: Review): ShownResult {
+  return merge ? { ...result, ...merge, decisions: applied } : result;
 }
 
 function Answer(props: AnswerProps & { kind: AnswerKind }) {

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
 import type { Span } from "thoughtgraph";
+import { sortedCounts } from "../../../common/answer-text";
 import { LongText } from "../ui/LongText";
 import { Some } from "../ui/Some";
-import { sortedCounts } from "./formats";
 
 export interface CountEvidence {
   positions?: Record<string, Span[]>;

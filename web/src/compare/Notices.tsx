@@ -1,9 +1,9 @@
+import { describeBudget } from "../../../common/budget-text";
 import { useModelChoice } from "../models/ModelPicker";
 import { Pausing } from "../models/Pausing";
 import { ProviderWarning } from "../models/ProviderWarning";
 import { useObservable } from "../observable";
 import { Waiting } from "../run/Waiting";
-import { describeBudget } from "../ui/budget-text";
 import { Notice } from "../ui/Notice";
 import { askAgain, session, stopNow } from "./session";
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { problemsFromTable } from "thoughtgraph/compare";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { FileChoice } from "../run/FileChoice";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";

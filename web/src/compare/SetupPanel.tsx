@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { ModelPicker, useModelChoice } from "../models/ModelPicker";
 import { useObservable } from "../observable";
 import { offeredMethods } from "../tasks";

@@ -1,6 +1,6 @@
 // The page's side of the comparison, which a worker holds. It lives outside React, so that it runs on in another view.
 import type { Budget } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { modelChoice } from "../models/choice";
 import { providerWarning } from "../models/provider";
 import { chosenProvider, settings, withoutSecrets } from "../models/settings";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Usage } from "thoughtgraph";
-import type { Attempt } from "../attempt";
+import type { Attempt } from "../../../common/attempt";
 import type { Subject } from "./worker";
 
 const DEBOUNCE_MS = 250;

@@ -1,5 +1,5 @@
 import { type AnyProblem, load, type ThoughtGraph, type Usage } from "thoughtgraph";
-import { type Attempt, messageOf } from "../attempt";
+import { type Attempt, messageOf } from "../../../common/attempt";
 import { totalOf } from "../usage";
 
 /** A problem, several to add up, or the rest of a saved run. */

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { Notice } from "../ui/Notice";
 
 export interface Downloadable {

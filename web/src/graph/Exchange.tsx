@@ -1,6 +1,6 @@
 import { useId, useState } from "react";
 import type { Note, Span } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { CopyButton } from "../ui/CopyButton";
 import { LongText } from "../ui/LongText";
 import { Notice } from "../ui/Notice";

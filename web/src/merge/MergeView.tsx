@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState } from "react";
 import type { Coverage, Span } from "thoughtgraph";
-import { markdownOf, type ShownResult } from "../answer/formats";
-import { messageOf } from "../attempt";
+import { markdownOf, type ShownResult } from "../../../common/answer-text";
+import { messageOf } from "../../../common/attempt";
 import { shownDocuments } from "../run/documents";
 import type { Session, Snapshot } from "../run/session";
 import { Notice } from "../ui/Notice";

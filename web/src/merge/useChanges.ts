@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { TextChange } from "thoughtgraph";
-import { type Attempt, messageOf } from "../attempt";
+import { type Attempt, messageOf } from "../../../common/attempt";
 import { useMerge } from "./merge";
 
 /** Nothing while the run's worker compares the two. */

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { useObservable } from "../observable";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Provider } from "thoughtgraph/models";
-import { type Attempt, messageOf } from "../attempt";
+import { type Attempt, messageOf } from "../../../common/attempt";
 import { useObservable } from "../observable";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";

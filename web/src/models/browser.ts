@@ -1,6 +1,6 @@
 // The state of the model inside the browser. The runtime itself is in wllama.ts, which loads on demand.
 import type { Model } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { Observable } from "../observable";
 import { localServerCode, type ModelChoice } from "./source";
 

@@ -1,9 +1,9 @@
 import type { Model, Prices } from "thoughtgraph";
 import { ThoughtGraphError } from "thoughtgraph";
 import { anthropic, gemini, type HttpOptions, openAICompatible, type Provider } from "thoughtgraph/models";
-import { attempt, messageOf } from "../attempt";
+import { readCount, readDollars } from "../../../common/amount";
+import { attempt, messageOf } from "../../../common/attempt";
 import { Observable } from "../observable";
-import { readCount, readDollars } from "../ui/amount";
 import { type ProviderForm, withoutSecrets } from "./settings";
 import { type ModelChoice, modelCode } from "./source";
 

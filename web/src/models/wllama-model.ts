@@ -2,7 +2,7 @@
 import type { ChatCompletionChunk, Wllama } from "@wllama/wllama";
 import { type Model, type Note, ThoughtGraphError } from "thoughtgraph";
 import { openAICompatible } from "thoughtgraph/models";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 
 /** A small model may repeat itself until the context is full, which would take many minutes. */
 const MOST_REPLY_TOKENS = 1536;

@@ -1,6 +1,6 @@
 import { ModelManager, Wllama } from "@wllama/wllama";
 import wasmURL from "@wllama/wllama/esm/wasm/wllama.wasm?url";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import type { LoadedModel, Progress } from "./browser";
 import { providerWarning } from "./provider";
 import { wllamaModel } from "./wllama-model";

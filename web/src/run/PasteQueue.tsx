@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { RunRequest } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { useEstimate } from "../estimate/useEstimate";
 import type { StepNames } from "../graph/names";
 import { CodeBlock } from "../ui/CodeBlock";

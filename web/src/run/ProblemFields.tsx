@@ -1,5 +1,5 @@
 import type { InputDescription } from "thoughtgraph";
-import type { Attempt } from "../attempt";
+import type { Attempt } from "../../../common/attempt";
 import { builtInTasks } from "../tasks";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";

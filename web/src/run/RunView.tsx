@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "react";
 import type { Budget, InputDescription, ThoughtGraph } from "thoughtgraph";
-import { attempt, messageOf } from "../attempt";
+import { attempt, messageOf } from "../../../common/attempt";
 import { useEstimate } from "../estimate/useEstimate";
 import { useToldContext } from "../models/context";
 import { demoChoice } from "../models/demo";

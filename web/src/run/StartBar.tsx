@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { AnyProblem, Prices, Usage } from "thoughtgraph";
-import type { Attempt } from "../attempt";
+import type { Attempt } from "../../../common/attempt";
 import { useEstimate } from "../estimate/useEstimate";
 import { BudgetField } from "../ui/BudgetField";
 import { Notice } from "../ui/Notice";

@@ -11,13 +11,13 @@ import type {
   TaskDescription,
   ThoughtGraph,
 } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
+import { labelsFrom, listText, namesIn } from "../../../common/list-text";
 import { describeMethod, descriptionOf, findTask } from "../tasks";
 import { documentsOf } from "./documents";
 import type { NamedProblem } from "./examples";
 import { orderToKeep } from "./inputs/columns";
 import { fieldNames, hasFields, type SchemaDraft, schemaDraftOf, schemaFrom } from "./inputs/fields";
-import { labelsFrom, listText, namesIn } from "./inputs/list-text";
 import { itemsFrom, NO_ROWS, type RowsDraft, rowsDraftOf, shownFrom } from "./inputs/rows";
 import { describeOwnTask, OWN_TASK } from "./own-task";
 

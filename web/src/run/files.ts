@@ -1,5 +1,5 @@
 import { type InputKind, ThoughtGraphError } from "thoughtgraph";
-import { listText } from "./inputs/list-text";
+import { listText } from "../../../common/list-text";
 
 const DOCUMENTS = ".docx,.pdf,.xlsx,.html,.htm,.eml,.md,.txt,text/*";
 const LISTS = `${DOCUMENTS},.csv,.tsv,.json`;

@@ -1,6 +1,6 @@
 import type { AnyProblem, Budget, TextChange } from "thoughtgraph";
 import type { Correction } from "thoughtgraph/files";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { StepNames } from "../graph/names";
 import { newJournalId } from "../journal/database";
 import type { Decision } from "../merge/decisions";

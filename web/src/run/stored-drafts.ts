@@ -1,7 +1,8 @@
 // The drafts across a reload.
+
+import { linesOf, listText } from "../../../common/list-text";
 import { recall, remember } from "../store/tab";
 import { type Draft, formTask, textIn } from "./draft";
-import { linesOf, listText } from "./inputs/list-text";
 import { plainLines } from "./inputs/rows";
 
 /** Each task keeps its own draft, so that a look at another task loses nothing. */

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import type { NamedDocument } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { FileChoice } from "./FileChoice";

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { type Attempt, messageOf } from "../attempt";
+import { type Attempt, messageOf } from "../../../common/attempt";
 import type { NamedProblem } from "../run/examples";
 import { CopyButton } from "../ui/CopyButton";
 import { Field } from "../ui/Field";

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import type { ThoughtGraph } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { onNotice } from "../journal/notices";
 import { nextBudget } from "../run/next-budget";
 import { Session } from "../run/session";

@@ -1,6 +1,6 @@
 // An exported run is the library's saved run, which `openRun` opens, with the playground's labels under one more key.
 import type { Budget } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { decisionsFrom } from "../merge/decisions";
 import { correctionsFrom } from "../table/corrections";
 import { budgetFrom, type RunLabels } from "./about";
@@ -57,7 +57,8 @@ export function labelsIn(text: string, name: string, otherwise: Budget): RunLabe
     title: typeof title === "string" ? title : name,
     documentNames: strings(documentNames),
     sources: strings(sources) ?? [],
-    simulated: simulated === true,
+    // The command names a journal so.
+    simulated: simulated === true || name.endsWith(".simulated.jsonl"),
     budget: budget === undefined ? otherwise : budgetFrom(budget),
     decisions: decisionsFrom(decisions),
     corrections: correctionsFrom(corrections),

@@ -1,5 +1,5 @@
 // What one tab keeps across a reload. It is a convenience, so a refusal by the browser is not an error.
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 
 const PREFIX = "thoughtgraph.";
 

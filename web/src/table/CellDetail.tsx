@@ -1,14 +1,15 @@
 import { useState } from "react";
 import type { SourceQuote } from "thoughtgraph";
 import type { AnswerTable, CellValue, Correction } from "thoughtgraph/files";
-import { messageOf } from "../attempt";
+import { cellText } from "../../../common/answer-text";
+import { messageOf } from "../../../common/attempt";
 import { Notice } from "../ui/Notice";
 import { Some } from "../ui/Some";
 import { Stretch } from "../ui/Stretch";
 import { CellEditor } from "./CellEditor";
 import type { Place } from "./Grid";
 import { Proof } from "./Proof";
-import { capitalised, rowName, textOf } from "./words";
+import { capitalised, rowName } from "./words";
 
 /** Each rejects with what to tell the user. */
 export interface Corrector {
@@ -42,7 +43,7 @@ export function CellDetail({ table, place, corrector, onClose }: Props) {
     report(corrector?.correct({ row: correction?.row ?? row.id, field: document && field.name, value, quote }));
   // Saving a picked version as it stands must not lose its quote.
   const save = (value: CellValue) =>
-    correct(value, textOf(value) === textOf(cell.value) ? correction?.quote : undefined);
+    correct(value, cellText(value) === cellText(cell.value) ? correction?.quote : undefined);
 
   return (
     <>
@@ -56,7 +57,7 @@ export function CellDetail({ table, place, corrector, onClose }: Props) {
       </header>
       <div aria-live="polite">
         <strong>
-          <Stretch text={textOf(cell.value)} />
+          <Stretch text={cellText(cell.value)} />
         </strong>
         {cell.remark && (
           <p>
@@ -94,7 +95,7 @@ export function CellDetail({ table, place, corrector, onClose }: Props) {
                 <div key={at}>
                   <dt className="label">{name}</dt>
                   <dd>
-                    <Stretch text={textOf(row.given[at])} head={1500} />
+                    <Stretch text={cellText(row.given[at])} head={1500} />
                   </dd>
                 </div>
               ))}

@@ -1,7 +1,8 @@
 import { type KeyboardEvent, useState } from "react";
 import type { AnswerRow, AnswerTable } from "thoughtgraph/files";
+import { cellText } from "../../../common/answer-text";
 import { Flags } from "./Flags";
-import { shortened, textOf } from "./words";
+import { shortened } from "./words";
 
 /** The index of a row of the table, and of one of its fields. */
 export type Place = [row: number, field: number];
@@ -18,7 +19,7 @@ const LONGEST_CELL = 240;
 const MOVES: Record<string, Place> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const Text = ({ value }: { value: unknown }) => (
-  <span className="cell-text">{shortened(textOf(value), LONGEST_CELL)}</span>
+  <span className="cell-text">{shortened(cellText(value), LONGEST_CELL)}</span>
 );
 
 /** Some rows of a table. Tab stops at one of the run's cells, and the arrow keys reach the others. */
@@ -76,7 +77,7 @@ export function Grid({ table, rows, selected, onSelect }: Props) {
                       onKeyDown={(event) => move(event, line, field)}
                       onClick={() => onSelect(row, field)}
                     >
-                      {textOf(cell.value) ? (
+                      {cellText(cell.value) ? (
                         <Text value={cell.value} />
                       ) : (
                         cell.doubts.length === 0 && <small className="cell-absent">None</small>

@@ -1,11 +1,12 @@
 import { useState } from "react";
 import type { FieldConflict, NamedDocument, SourceQuote } from "thoughtgraph";
 import { type AnswerCell, type AnswerRow, placeIn } from "thoughtgraph/files";
+import { cellText } from "../../../common/answer-text";
 import { LongText } from "../ui/LongText";
 import { Quote } from "../ui/Quote";
 import { Some } from "../ui/Some";
 import { Stretch } from "../ui/Stretch";
-import { shortened, textOf } from "./words";
+import { shortened } from "./words";
 
 type Version = FieldConflict["versions"][number];
 
@@ -33,7 +34,7 @@ export function Proof({ document, origin, cell, onPick }: Props) {
     .sort((a, b) => a.start - b.start);
 
   const quoted = (quote: SourceQuote & { value: unknown }, key: number, version?: Version) => {
-    const name = shortened(textOf(quote.value), LONGEST_VALUE);
+    const name = shortened(cellText(quote.value), LONGEST_VALUE);
     const place = placeIn(document, quote.span.start);
     const isOneOfMany = own.length + others.length > 1 || version !== undefined;
     const actions = isOneOfMany && (
@@ -63,7 +64,7 @@ export function Proof({ document, origin, cell, onPick }: Props) {
     ...own.map((quote, at) => quoted(quote, at)),
     ...others.map((version, at) => quoted(version, own.length + at, version)),
     ...[...(cell.correction ? [] : rejected).entries()].map(([at, { value, quote, reason }]) => (
-      <Quote key={`rejected ${at}`} label={`Left out: ${shortened(textOf(value), LONGEST_VALUE)}, because ${reason}`}>
+      <Quote key={`rejected ${at}`} label={`Left out: ${shortened(cellText(value), LONGEST_VALUE)}, because ${reason}`}>
         <Stretch text={quote ? `The model quoted: ${quote}` : "The model gave no quote."} />
       </Quote>
     )),

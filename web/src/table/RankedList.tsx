@@ -1,8 +1,9 @@
 import type { Item } from "thoughtgraph";
 import type { AnswerTable } from "thoughtgraph/files";
+import { cellText } from "../../../common/answer-text";
 import { Some } from "../ui/Some";
 import { Flags } from "./Flags";
-import { rowsOf, shortened, textOf } from "./words";
+import { rowsOf, shortened } from "./words";
 
 const LONGEST_ITEM = 2000;
 
@@ -16,7 +17,7 @@ export function RankedList({ table }: { table: AnswerTable }) {
             <li key={index}>
               <span aria-hidden="true">{index + 1}</span>
               <div>
-                {shortened(textOf(given[0]), LONGEST_ITEM)}
+                {shortened(cellText(given[0]), LONGEST_ITEM)}
                 {cells[0] && <Flags cell={cells[0]} />}
               </div>
             </li>
@@ -39,7 +40,10 @@ export function Unranked({ items }: { items: Item[] }) {
             {shown.map(([index, item]) => (
               <li key={index}>
                 <span aria-hidden="true">?</span>
-                {shortened(typeof item === "string" ? item : Object.values(item).map(textOf).join(" · "), LONGEST_ITEM)}
+                {shortened(
+                  typeof item === "string" ? item : Object.values(item).map(cellText).join(" · "),
+                  LONGEST_ITEM,
+                )}
               </li>
             ))}
           </ul>

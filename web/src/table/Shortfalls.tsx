@@ -1,8 +1,9 @@
 import type { AnswerTable, Correction } from "thoughtgraph/files";
+import { cellText } from "../../../common/answer-text";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { Some } from "../ui/Some";
-import { shortened, textOf } from "./words";
+import { shortened } from "./words";
 
 const LONGEST_LINE = 400;
 
@@ -40,7 +41,7 @@ export function Shortfalls({ table, onDiscard }: { table: AnswerTable; onDiscard
           </button>
           <Lines
             lines={unapplied.map(
-              ({ correction: { field = "label", value }, reason }) => `${field} “${textOf(value)}”: ${reason}.`,
+              ({ correction: { field = "label", value }, reason }) => `${field} “${cellText(value)}”: ${reason}.`,
             )}
           />
         </Notice>

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import type { Note } from "thoughtgraph";
 import { answerTable, type Correction, type TableKind } from "thoughtgraph/files";
+import { fileNameOf } from "../../../common/answer-text";
 import { AnswerFrame, type AnswerProps } from "../answer/AnswerFrame";
-import { fileNameOf } from "../answer/formats";
 import { inputOfKind, isShownAsTable, itemsOf } from "../answer/inputs";
 import { shownDocuments } from "../run/documents";
 import type { Session } from "../run/session";

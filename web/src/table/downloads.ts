@@ -1,10 +1,10 @@
 import type { ExtractionEvidence, Result } from "thoughtgraph";
 import { type AnswerRows, type AnswerTable, answerRows, type Correction, type TableKind } from "thoughtgraph/files";
-import { inline, warningOf } from "../answer/formats";
+import { cellText, inline, markdownTable, warningOf } from "../../../common/answer-text";
 import { download } from "../export";
 import type { Downloadable } from "../export/Downloads";
 import { downloadCsv, downloadExcel } from "../export/office";
-import { rowsOf, textOf } from "./words";
+import { rowsOf } from "./words";
 
 /** A table, and what it was made from. */
 export interface Tabled {
@@ -21,14 +21,9 @@ export interface Tabled {
 const laidOut = ({ kind, input, result, corrections }: Tabled): AnswerRows =>
   answerRows(kind, input, result, corrections);
 
-function markdownTable({ columns, rows }: AnswerRows): string {
-  const line = (cells: unknown[]) => `| ${cells.map((cell) => inline(textOf(cell))).join(" | ")} |`;
-  return [line(columns), line(columns.map(() => "---")), ...rows.map(line)].join("\n");
-}
-
 function numberedList(tabled: Tabled, escaped: (text: string) => string): string {
   const lines = laidOut(tabled).rows.map(
-    ([item, rank, remark]) => `${rank}. ${escaped(textOf(item))}${remark ? ` (${remark})` : ""}`,
+    ([item, rank, remark]) => `${rank}. ${escaped(cellText(item))}${remark ? ` (${remark})` : ""}`,
   );
   return lines.join("\n");
 }

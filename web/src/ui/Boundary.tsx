@@ -1,5 +1,5 @@
 import { Component, type ReactNode, Suspense } from "react";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { Notice } from "./Notice";
 
 /** Holds a part that loads on demand, and keeps its failure from taking the page with it. */

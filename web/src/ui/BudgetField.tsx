@@ -1,6 +1,14 @@
 import { useEffect, useId, useState } from "react";
 import type { Budget } from "thoughtgraph";
-import { type BudgetText, describeBudget, readBudget, textOf, UNITS, type Unit, unitOf } from "./budget-text";
+import {
+  type BudgetText,
+  describeBudget,
+  readBudget,
+  textOf,
+  UNITS,
+  type Unit,
+  unitOf,
+} from "../../../common/budget-text";
 import "./budget.css";
 
 interface Props {

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { Notice } from "./Notice";
 
 interface Props<T> {

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Reply } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 import { ModelPicker, useModelChoice } from "../models/ModelPicker";
 import { ProviderWarning } from "../models/ProviderWarning";
 import { providerWarning } from "../models/provider";

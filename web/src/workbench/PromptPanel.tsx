@@ -1,4 +1,4 @@
-import type { Attempt } from "../attempt";
+import type { Attempt } from "../../../common/attempt";
 import { CodeBlock } from "../ui/CodeBlock";
 import { CopyButton } from "../ui/CopyButton";
 import { Notice } from "../ui/Notice";

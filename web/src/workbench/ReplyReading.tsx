@@ -1,5 +1,5 @@
 import type { Reading, Reply } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Notice } from "../ui/Notice";
 import { describe, differ, isFailure } from "./outcome";

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Reading, State } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { scoreText } from "../graph/names";
 import { CodeBlock } from "../ui/CodeBlock";
 import { CopyButton } from "../ui/CopyButton";

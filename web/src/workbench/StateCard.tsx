@@ -1,5 +1,5 @@
 import type { State } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { gistOf } from "./outcome";
 import { partName, type Task, textOf } from "./tasks";
 

@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "react";
 import type { Reading, State, ThoughtGraph } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { type Bench, carry, inputsOf, newBench, repliesOf } from "./bench";
 import { InputPanel } from "./InputPanel";
 import { PromptPanel } from "./PromptPanel";

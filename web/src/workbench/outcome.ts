@@ -1,5 +1,5 @@
 import type { Note, State } from "thoughtgraph";
-import { attempt } from "../attempt";
+import { attempt } from "../../../common/attempt";
 import { scoreText } from "../graph/names";
 import type { Outcome } from "./steps";
 import { partName, type Task, textOf } from "./tasks";

@@ -1,6 +1,6 @@
 // postMessage keeps only an error's message, so errors cross as plain data.
 import { ThoughtGraphError } from "thoughtgraph";
-import { messageOf } from "../attempt";
+import { messageOf } from "../../../common/attempt";
 
 export interface PlainError {
   name: string;

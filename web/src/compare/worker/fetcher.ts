@@ -1,6 +1,6 @@
 import { type Journal, type Model, ThoughtGraphError } from "thoughtgraph";
 import { type Comparison, compare } from "thoughtgraph/compare";
-import { messageOf } from "../../attempt";
+import { messageOf } from "../../../../common/attempt";
 import type { PortModel } from "../../worker/model-port";
 import type { Progress, SourceSettings, State } from "../state";
 import type { KeptComparison } from "./kept";

@@ -2,7 +2,7 @@
 // large for the `about` that each append rewrites. The library's own lines follow.
 import type { Journal } from "thoughtgraph";
 import { type CompareOptions, type CompareProblem, type Comparison, compare } from "thoughtgraph/compare";
-import { messageOf } from "../../attempt";
+import { messageOf } from "../../../../common/attempt";
 import { changeAbout, readJournal } from "../../journal/database";
 import { StoredJournal } from "../../journal/journals";
 import type { About, Experiment, Table } from "../state";

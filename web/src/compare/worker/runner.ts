@@ -1,6 +1,6 @@
 import type { Budget } from "thoughtgraph";
 import type { Comparison } from "thoughtgraph/compare";
-import { messageOf } from "../../attempt";
+import { messageOf } from "../../../../common/attempt";
 import { whenFree } from "../../journal/lock";
 import { type Notice, notify, onNotice } from "../../journal/notices";
 import { modelAt } from "../../worker/model-port";

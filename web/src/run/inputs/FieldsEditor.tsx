@@ -1,6 +1,6 @@
 import { useRef } from "react";
 import { flushSync } from "react-dom";
-import { attempt } from "../../attempt";
+import { attempt } from "../../../../common/attempt";
 import { Field } from "../../ui/Field";
 import { BLANK_FIELD, FIELD_TYPES, type FieldDraft, type SchemaDraft, schemaDraftOf, schemaFrom } from "./fields";
 

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { InputDescription } from "thoughtgraph";
-import { entriesIn, linesOf, listText } from "./list-text";
+import { entriesIn, linesOf, listText } from "../../../../common/list-text";
 
 const MOST_SHOWN = 8;
 

@@ -1,6 +1,6 @@
 // The fields of a table as the editor holds them, and the way to their JSON Schema and back.
-import { attempt } from "../../attempt";
-import { firstRepeated, listText, namesIn } from "./list-text";
+import { attempt } from "../../../../common/attempt";
+import { firstRepeated, listText, namesIn } from "../../../../common/list-text";
 
 export const FIELD_TYPES = {
   text: { title: "Text", schema: { type: "string" } },

@@ -1,5 +1,5 @@
 import { ThoughtGraphError } from "thoughtgraph";
-import { messageOf } from "../../attempt";
+import { messageOf } from "../../../../common/attempt";
 import { usefulColumns } from "./columns";
 import { type RowSettings, type RowsDraft, type RowsRead, readAsLines } from "./rows";
 

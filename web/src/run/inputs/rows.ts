@@ -1,7 +1,7 @@
 // An input of the kind `rows` as the form holds it: typed lines, a pasted table, or a file.
 import type { Item } from "thoughtgraph";
+import { linesOf } from "../../../../common/list-text";
 import { columnsOf } from "./columns";
-import { linesOf } from "./list-text";
 
 /** What the user has said of the source. The rest is guessed. */
 export interface RowSettings {

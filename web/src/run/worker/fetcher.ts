@@ -1,5 +1,5 @@
 import { type Budget, type Model, type Run, type SolveEvent, solve, ThoughtGraphError } from "thoughtgraph";
-import { messageOf } from "../../attempt";
+import { messageOf } from "../../../../common/attempt";
 import type { PortModel } from "../../worker/model-port";
 import type { Progress, SourceSettings, Stop } from "../state";
 

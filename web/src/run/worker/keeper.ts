@@ -1,5 +1,5 @@
 import { type Journal, type JournaledRun, type Run, type ThoughtGraph, ThoughtGraphError } from "thoughtgraph";
-import { messageOf } from "../../attempt";
+import { messageOf } from "../../../../common/attempt";
 import { canStore, changeAbout, deletedError, readHead, readJournal } from "../../journal/database";
 import { unstoredJournal } from "../../journal/journals";
 import type { RunAbout } from "../../store/about";

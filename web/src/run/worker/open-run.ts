@@ -1,6 +1,6 @@
 import type { Budget, Result, Run, TextChange, ThoughtGraph } from "thoughtgraph";
 import type { Correction } from "thoughtgraph/files";
-import { attempt, messageOf } from "../../attempt";
+import { attempt, messageOf } from "../../../../common/attempt";
 import { readJournal } from "../../journal/database";
 import { StoredJournal } from "../../journal/journals";
 import type { Decision } from "../../merge/decisions";

@@ -1,5 +1,5 @@
 import type { Coverage, Document, Result, Run, ThoughtGraph } from "thoughtgraph";
-import { attempt } from "../../attempt";
+import { attempt } from "../../../../common/attempt";
 import { type Decision, matchDecisions } from "../../merge/decisions";
 import type { Review } from "../state";
 

@@ -1,7 +1,7 @@
-// From what the budget field shows to a Budget, and back.
+// From a budget as people type it to a Budget, and back.
 import type { Budget } from "thoughtgraph";
-import type { Attempt } from "../attempt";
-import { readCount, readDollars } from "./amount";
+import { readCount, readDollars } from "./amount.js";
+import type { Attempt } from "./attempt.js";
 
 export const UNITS = { none: "no limit", replies: "replies", tokens: "tokens", cost: "dollars" };
 export type Unit = keyof typeof UNITS;

@@ -1,5 +1,5 @@
 // Amounts as people type them. What could mean two things is refused, since a wrong guess costs money.
-import { type Attempt, attempt } from "../attempt";
+import { type Attempt, attempt } from "./attempt.js";
 
 const PLAIN = /^(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/;
 const DECIMAL_COMMA = /^\d*,\d+$/;

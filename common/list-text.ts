@@ -1,5 +1,5 @@
 // Short lists as people type them: with commas or on lines, and labels perhaps as "name: meaning".
-import { attempt } from "../../attempt";
+import { attempt } from "./attempt.js";
 
 export interface Entry {
   name: string;

@@ -1,15 +1,11 @@
+// An answer as text or as rows, for a file.
 import type { AnswerKind, AnyProblem, MergeDecision, Result } from "thoughtgraph";
-import type { Cell, Rows } from "thoughtgraph/files";
-import type { Review } from "../run/state";
+import type { Cell } from "thoughtgraph/files";
 
 /** With `decisions`, the answer and the evidence are those after a review. The status and the notes stay the run's. */
 export type ShownResult = Result & { decisions?: MergeDecision[] };
 
 export const NOTES_PREDATE_REVIEW = "It has been reviewed since these notes were made, which may have put some right.";
-
-export function reviewed(result: Result, { merge, applied }: Review): ShownResult {
-  return merge ? { ...result, ...merge, decisions: applied } : result;
-}
 
 /** The most frequent first. */
 export function sortedCounts(answer: unknown): [term: string, count: number][] {
@@ -19,7 +15,7 @@ export function sortedCounts(answer: unknown): [term: string, count: number][] {
 const isCell = (value: unknown): value is Cell => typeof value !== "object" || value === null;
 
 /** The answer as a table, if it has that shape. */
-export function tableOf(kind: AnswerKind, answer: unknown): Rows | undefined {
+export function tableOf(kind: AnswerKind, answer: unknown): { columns: string[]; rows: Cell[][] } | undefined {
   if (kind === "counts") return { columns: ["term", "count"], rows: sortedCounts(answer) };
   if (!Array.isArray(answer) || !answer.every(isCell)) return undefined;
   return { columns: [kind === "numbers" ? "number" : "item"], rows: answer.map((item) => [item]) };
@@ -36,6 +32,24 @@ export function textOf(kind: AnswerKind, answer: unknown): string {
 }
 
 export const inline = (text: string) => text.replace(/[\\`*_[\]<>|#]/g, "\\$&").replace(/\s+/g, " ");
+
+/** A value of the user's or of the run's, as a table shows it. */
+export function cellText(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  if (Array.isArray(value)) return value.map((each) => cellText(each)).join("; ");
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+export function markdownTable({
+  columns,
+  rows,
+}: {
+  columns: readonly string[];
+  rows: readonly (readonly Cell[])[];
+}): string {
+  const line = (cells: readonly unknown[]) => `| ${cells.map((cell) => inline(cellText(cell))).join(" | ")} |`;
+  return [line(columns), line(columns.map(() => "---")), ...rows.map(line)].join("\n");
+}
 
 function markdownBody(kind: AnswerKind, answer: unknown): string {
   if (kind === "counts") {

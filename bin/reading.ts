@@ -1,0 +1,81 @@
+// Reads the files as a task's documents or rows. One that cannot be read costs none of the others.
+import type { Item, Note } from "thoughtgraph";
+import { type NamedDocument, readNamedDocument, readRowsOrItems } from "thoughtgraph/files";
+import { messageOf } from "../common/attempt.js";
+import type { Flags } from "./flags.js";
+import { inCommandWords } from "./messages.js";
+import { type Source, sourcesAt } from "./sources.js";
+
+const TABLE_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
+const DOCUMENT_FILE = /\.(pdf|docx|eml)$/i;
+
+export interface Rows {
+  items: Item[];
+  /** In the files' order. None for plain texts. */
+  columns: string[];
+  /** The column that was added to say which file a row is from. */
+  fileColumn?: string;
+}
+
+export class Reading {
+  readonly sources: Source[];
+  /** What was assumed or passed over, and with the code `unreadable_file` each file that is left out. */
+  readonly notes: Note[] = [];
+
+  constructor(
+    paths: string[],
+    private readonly flags: Flags,
+  ) {
+    this.sources = sourcesAt(paths, (message) => this.notes.push({ code: "passed_over", message }));
+  }
+
+  documents(): Promise<NamedDocument[]> {
+    return this.#each((source) => this.#document(source));
+  }
+
+  /** The rows of several files follow each other. A document is one row. */
+  async rows(): Promise<Rows> {
+    const files = await this.#each(async (source) => ({ name: source.name, ...(await this.#rowsOf(source)) }));
+    if (this.sources.length === 1) return files[0];
+    const columns = [...new Set(files.flatMap((file) => (file.columns.length > 0 ? file.columns : ["text"])))];
+    let fileColumn = "file";
+    for (let count = 2; columns.includes(fileColumn); count++) fileColumn = `file (${count})`;
+    const items = files.flatMap(({ name, items }) =>
+      items.map((item) => ({ [fileColumn]: name, ...(typeof item === "string" ? { text: item } : item) })),
+    );
+    return { items, columns: [fileColumn, ...columns], fileColumn };
+  }
+
+  async #document(source: Source): Promise<NamedDocument> {
+    return readNamedDocument(await source.read(), this.#optionsFor(source));
+  }
+
+  async #rowsOf(source: Source): Promise<Rows> {
+    const { readAs, header, everyRow } = this.flags;
+    const isDocument = DOCUMENT_FILE.test(source.name) || (source.isInFolder && !TABLE_FILE.test(source.name));
+    if (readAs === "item" || (!readAs && isDocument))
+      return { items: [(await this.#document(source)).text], columns: [] };
+    return readRowsOrItems(await source.read(), { ...this.#optionsFor(source), format: readAs, header, everyRow });
+  }
+
+  #optionsFor({ name }: Source) {
+    const onNote = ({ code, message }: Note) =>
+      this.notes.push({ code, message: `${name}: ${inCommandWords(message)}` });
+    return { name, sheet: this.flags.sheet, encoding: this.flags.encoding, onNote };
+  }
+
+  async #each<T>(read: (source: Source) => Promise<T>): Promise<T[]> {
+    const all: T[] = [];
+    const faults: string[] = [];
+    for (const source of this.sources) {
+      try {
+        all.push(await read(source));
+      } catch (error) {
+        faults.push(`${inCommandWords(messageOf(error)).replace(/\.$/, "")}.`);
+      }
+    }
+    if (all.length === 0) throw new Error(faults.join("\n"));
+    for (const fault of faults) this.notes.push({ code: "unreadable_file", message: `Left out: ${fault}` });
+    return all;
+  }
+}

@@ -1,0 +1,106 @@
+// A built-in task's flags, and the job that they describe.
+import { type Command, Option } from "commander";
+import type { InputDescription, InputKind, TaskDescription } from "thoughtgraph";
+import { readDocument } from "thoughtgraph/files";
+import { messageOf } from "../common/attempt.js";
+import { labelsFrom, namesIn } from "../common/list-text.js";
+import { UsageError } from "./exit.js";
+import { type Flags, wholeNumber } from "./flags.js";
+import type { Job } from "./job.js";
+import { kebabCase } from "./messages.js";
+import { Reading } from "./reading.js";
+import { schemaIn } from "./schema-line.js";
+import { readBytes } from "./sources.js";
+
+/** Between the files of a task that takes one text. */
+export const FILE_GAP = "\n\n";
+
+const FROM_FILES: InputKind[] = ["documents", "rows", "text"];
+/** A value of these kinds may be the name of a file that holds it. */
+const LISTS: Partial<Record<InputKind, { example: string; read(text: string): unknown }>> = {
+  items: { example: "with commas between, or a .txt or .json file", read: namesIn },
+  columns: { example: "with commas between", read: namesIn },
+  labels: {
+    example: '"billing: charges and refunds, bug, other", or a .txt or .json file',
+    read: (text) => labelsFrom(text, "--labels"),
+  },
+  fields: {
+    example: '"party (list), rent (number), start (date), term: how long it lasts", or a .txt or .json file',
+    read: schemaIn,
+  },
+};
+
+function optionFor({ name, flag = kebabCase(name), kind, ...input }: InputDescription): Option {
+  const sentences = [input.label, input.hint ?? (LISTS[kind] && `As ${LISTS[kind].example}`)];
+  if (input.whenEmpty) sentences.push(`Unless given: ${input.whenEmpty}`);
+  const value = kind === "boolean" ? "" : kind === "integer" ? " <n>" : LISTS[kind] ? " <list>" : " <text>";
+  const option = new Option(`--${flag}${value}`, sentences.filter(Boolean).join(". "));
+  if (input.choices) option.choices(input.choices.map((choice) => choice.value));
+  if (kind === "integer") option.argParser(wholeNumber);
+  return option.makeOptionMandatory(!input.optional);
+}
+
+const flagInputs = (task: TaskDescription) => task.inputs.filter(({ kind }) => !FROM_FILES.includes(kind));
+
+export function addTaskFlags(command: Command, task: TaskDescription): void {
+  command.optionsGroup("The job:");
+  for (const input of flagInputs(task)) command.addOption(optionFor(input));
+  if (task.methods.length > 1) {
+    const usual = task.suggestedMethod ?? task.methods[0].name;
+    const method = new Option("--method <name>", `Unless given: ${usual}`);
+    command.addOption(method.choices(task.methods.map(({ name }) => name)));
+  }
+  for (const { name, label, whenEmpty } of task.options)
+    command.option(`--${kebabCase(name)} <n>`, `${label}. Unless given: ${whenEmpty}`, wholeNumber);
+}
+
+async function valueOf(input: InputDescription, flags: Flags, paths: string[]): Promise<unknown> {
+  const given = flags[optionFor(input).attributeName()];
+  const list = LISTS[input.kind];
+  if (!list || typeof given !== "string") return given;
+  const isFile = /^[^,]*\.(txt|json)$/i.test(given);
+  if (isFile) paths.push(given);
+  const text = isFile ? await readDocument(readBytes(given), { name: given }) : given;
+  try {
+    return list.read(text);
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
+}
+
+/** The suggested method, unless it refuses something that was given. */
+function methodFor(task: TaskDescription, input: Record<string, unknown>): string | undefined {
+  const { suggestedMethod: method } = task;
+  return task.inputs.some(({ name, notFor }) => name in input && notFor?.includes(method ?? "")) ? undefined : method;
+}
+
+export async function jobOfTask(task: TaskDescription, paths: string[], flags: Flags): Promise<Job> {
+  const input: Record<string, unknown> = {};
+  const listFiles: string[] = [];
+  for (const each of flagInputs(task)) {
+    const value = await valueOf(each, flags, listFiles);
+    if (value !== undefined) input[each.name] = value;
+  }
+  const options = Object.fromEntries(task.options.flatMap(({ name }) => (name in flags ? [[name, flags[name]]] : [])));
+  const method = (flags.method as string | undefined) ?? methodFor(task, input);
+
+  const reading = new Reading(paths, flags);
+  const job: Job = {
+    problem: { task: task.name, input, method, options },
+    kind: task.answer,
+    notes: reading.notes,
+    inputFiles: [...listFiles, ...reading.sources.flatMap(({ path }) => path ?? [])],
+  };
+  const { name, kind } = task.inputs.find((each) => FROM_FILES.includes(each.kind)) as InputDescription;
+  if (kind !== "rows") {
+    job.documents = await reading.documents();
+    input[name] = kind === "text" ? job.documents.map(({ text }) => text).join(FILE_GAP) : job.documents;
+    return job;
+  }
+  const { items, columns, fileColumn } = await reading.rows();
+  input[name] = items;
+  const shown = task.inputs.find((each) => each.kind === "columns");
+  // A file's name must not sway the model.
+  if (shown && fileColumn) input[shown.name] ??= columns.filter((column) => column !== fileColumn);
+  return { ...job, columns };
+}
