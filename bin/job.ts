@@ -10,6 +10,7 @@ import { outlookOf, solveLive } from "./live.js";
 import { say, sayNotes, shellWord, usageInWords } from "./messages.js";
 import { isSimulated, modelsOf } from "./models.js";
 import { contentOf, type Format, formatFor, jsonOf } from "./output.js";
+import { inShort } from "./reading.js";
 import { journalPath, makeWorkspace, setAside } from "./workspace.js";
 import { checkTargets, print, writeWhole } from "./writing.js";
 
@@ -98,7 +99,7 @@ export async function perform(
   const solver = flags.estimate ? undefined : solverFor(tg, flags);
   const job = await readJob();
   if (isSimulated(flags)) job.notes.push(simulationNote(tg, job.problem));
-  sayNotes(job.notes);
+  sayNotes(inShort(job.notes));
   checkProblem(tg, job);
   const journal = journalPath(command, job.problem, flags);
   const inputs = [...job.inputFiles, ...(flags.take ?? [])];
@@ -108,7 +109,11 @@ export async function perform(
   if (!flags.journal) makeWorkspace();
   const aside = flags.fresh && (await setAside(journal));
   if (aside) say(`The earlier journal is now ${aside}. To go on with this run later, leave --fresh out.`);
-  const run = await solver(job.problem, journal);
+  const run = await solver(job.problem, journal).catch((error) => {
+    // Only a run that had begun gives its replies back.
+    if (error.saved) error.message += "\nThe same command goes on from the replies so far.";
+    throw error;
+  });
   const unreadable = job.notes.filter(({ code }) => code === "unreadable_file");
   const status = run.status === "done" && unreadable.length > 0 ? "incomplete" : run.status;
   const result: Result = { ...run, status, notes: [...job.notes, ...run.notes] };

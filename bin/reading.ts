@@ -8,6 +8,7 @@ import { type Source, sourcesAt } from "./sources.js";
 
 const TABLE_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
 const DOCUMENT_FILE = /\.(pdf|docx|eml)$/i;
+const MOST_ALIKE = 3;
 
 export interface Rows {
   items: Item[];
@@ -15,6 +16,18 @@ export interface Rows {
   columns: string[];
   /** The column that was added to say which file a row is from. */
   fileColumn?: string;
+}
+
+/** What many files have in common, such as page numbers that were set aside, is said once. */
+export function inShort(notes: Note[]): Note[] {
+  const groups = new Map<string, Note[]>();
+  for (const note of notes) {
+    const words = note.code === "unreadable_file" ? note.message : note.message.replace(/^.*?: /, "");
+    groups.set(words, [...(groups.get(words) ?? []), note]);
+  }
+  return [...groups].flatMap(([words, all]) =>
+    all.length > MOST_ALIKE ? { code: all[0].code, message: `${all.length} files: ${words}` } : all,
+  );
 }
 
 export class Reading {
@@ -47,7 +60,14 @@ export class Reading {
   }
 
   async #document(source: Source): Promise<NamedDocument> {
-    return readNamedDocument(await source.read(), this.#optionsFor(source));
+    const bytes = await source.read();
+    const document = await readNamedDocument(bytes, this.#optionsFor(source));
+    // Such as a server's error page, which a download saved under the name of the file.
+    if (/\.(pdf|docx)$/i.test(source.name) && !document.pages && String.fromCharCode(bytes[0], bytes[1]) !== "PK")
+      throw new Error(
+        `"${source.name}" is not what its name says, but plain text. If that is right, rename it to .txt`,
+      );
+    return document;
   }
 
   async #rowsOf(source: Source): Promise<Rows> {

@@ -101,6 +101,11 @@ export async function jobOfTask(task: TaskDescription, paths: string[], flags: F
   input[name] = items;
   const shown = task.inputs.find((each) => each.kind === "columns");
   // A file's name must not sway the model.
-  if (shown && fileColumn) input[shown.name] ??= columns.filter((column) => column !== fileColumn);
+  const own = columns.filter((column) => column !== fileColumn);
+  if (shown && !input[shown.name] && own.length > 1) {
+    const message = `The model sees all the columns: ${own.join(", ")}. --${shown.name} chooses some.`;
+    job.notes.push({ code: "assumed", message });
+  }
+  if (shown && fileColumn) input[shown.name] ??= own;
   return { ...job, columns };
 }

@@ -1,7 +1,7 @@
 // npm run lint -- [prebuilt] [clang-format] [biome] [tsc] [clang-tidy] [C++ files]
 import { relative, resolve, sep } from "node:path";
 import { clangFormat, clangTidy, cppFiles } from "./lib/cpp-lint.mjs";
-import { runNodeTool } from "./lib/node-modules.mjs";
+import { ensureNodeModules, runNodeTool } from "./lib/node-modules.mjs";
 import { buildPackageFromPrebuilt } from "./lib/package.mjs";
 import { root } from "./lib/paths.mjs";
 import { isPrebuiltFresh, staleMessage } from "./lib/prebuilt.mjs";
@@ -23,6 +23,8 @@ const checks = {
   tsc() {
     // This checks wasm/lib, and writes the declarations that the rest is checked against.
     buildPackageFromPrebuilt();
+    // The queue's example needs BullMQ's types.
+    ensureNodeModules("tests/package");
     runNodeTool("tsc", ["-p", "."]);
     runNodeTool("tsc", ["-p", "web", "--noEmit", "--strict"]);
   },

@@ -5,7 +5,7 @@ import { buildPackage } from "./lib/package.mjs";
 import { filesIn } from "./lib/paths.mjs";
 import { attempt, Failure, run, runSteps } from "./lib/process.mjs";
 import { buildSite } from "./lib/site.mjs";
-import { ensureChromium } from "./lib/tools.mjs";
+import { ensureChromium, ensureRedis } from "./lib/tools.mjs";
 
 /** @type {Promise<void> | undefined} */
 let packageBuild;
@@ -44,7 +44,7 @@ const suites = {
   async package() {
     ensureNodeModules();
     ensureNodeModules("tests/package");
-    runNodeTests("tests/package", { CHROMIUM: await ensureChromium() });
+    runNodeTests("tests/package", { CHROMIUM: await ensureChromium(), REDIS_SERVER: ensureRedis() });
   },
   sanitize: () => testNative("sanitize"),
 };

@@ -78,3 +78,9 @@ export async function ensureChromium() {
   if (!path) throw new Failure("The browser tests need Chromium or Chrome. Install one, or set CHROMIUM to its path.");
   return path;
 }
+
+/** The path of a Redis server. It is not taken from apt, which would start it as a service. */
+export function ensureRedis() {
+  if (!which("redis-server")) addFromConda("redis", ["redis-server>=7"], "Redis");
+  return which("redis-server");
+}

@@ -8,9 +8,12 @@ import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/co
 import { chromium } from "playwright-core";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
+import { describeBatches } from "./batches.mjs";
 import { outcomeOf, serve } from "./browser.mjs";
 import { bundlers, dependenciesOf, startViteDev } from "./bundlers.mjs";
+import { describeCommand } from "./command.mjs";
 import { filesBelow, installBothWays, root, run } from "./install.mjs";
+import { describeQueue } from "./queue.mjs";
 
 const SORTED = { status: "done", answer: [3, 5, 8] };
 const EVERY_ENTRY = {
@@ -38,7 +41,7 @@ describe("the tarball", () => {
       /^package\.json$/,
       /^README\.md$/,
       /^LICENSE$/,
-      /^bin\/thoughtgraph\.mjs$/,
+      /^bin\/(thoughtgraph|serve)\.mjs$/,
       /^dist\/[a-z/-]+\.(js|d\.ts)$/,
       /^wasm\/prebuilt\/thoughtgraph\.wasm$/,
       /^web\/dist\/[\w-]+\.(html|svg|txt|md)$/,
@@ -105,6 +108,10 @@ for (const [source, cwd] of Object.entries({ "the tarball": app, "a git URL": gi
     });
   });
 }
+
+describeCommand(app);
+describeBatches(app);
+describeQueue(app);
 
 describe("Chromium, in a page and in a worker", () => {
   let browser;

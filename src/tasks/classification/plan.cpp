@@ -20,7 +20,7 @@ constexpr size_t kLeastItemTokens = 16;
 constexpr size_t kUsualLabels = 3;
 
 std::string questionIn(const Field& input, bool isMultiple) {
-  const std::string question = inlined(input["question"].orElse("").text());
+  std::string question = inlined(input["question"].orElse("").text());
   if (!question.empty()) return question;
   return isMultiple ? "Which labels apply?" : "Which label fits best?";
 }

@@ -32,7 +32,8 @@ size_t dayBefore(const Tokens& tokens, Span month) {
   constexpr size_t kReach = 5;
   size_t at = 0;
   while (at < tokens.size() && tokens[at].span.start < month.start) ++at;
-  for (const size_t last = at; at-- > 0 && last - at <= kReach;) {
+  for (const size_t first = at - std::min(at, kReach); at > first;) {
+    --at;
     if (tokens[at].kind == Token::Kind::Digits)
       return static_cast<size_t>(parseNumber(tokens.spelling(at)).value_or(0));
     if (tokens[at].meaning.role != prose::Role::Ordinal) continue;

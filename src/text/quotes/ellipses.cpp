@@ -40,7 +40,10 @@ bool negates(std::string_view text, Span stretch) {
   size_t negatedAt = SIZE_MAX;  // the least depth of a negation that still governs
   for (size_t at = 0; at < tokens.size();) {
     if (tokens[at].isAmong(U"(（")) ++depth;
-    if (tokens[at].isAmong(U")）") && depth > 0 && negatedAt == depth--) negatedAt = SIZE_MAX;
+    if (tokens[at].isAmong(U")）") && depth > 0) {
+      if (negatedAt == depth) negatedAt = SIZE_MAX;
+      --depth;
+    }
     const prose::Cue cue = prose::cueAt(tokens, at);
     using prose::Sense;
     const bool isNegative = cue.sense == Sense::Negation || cue.sense == Sense::Denial || cue.sense == Sense::Without ||
