@@ -54,7 +54,7 @@ export function addTaskFlags(command: Command, task: TaskDescription): void {
     command.option(`--${kebabCase(name)} <n>`, `${label}. Unless given: ${whenEmpty}`, wholeNumber);
 }
 
-async function valueOf(input: InputDescription, flags: Flags, paths: string[]): Promise<unknown> {
+async function inputValue(input: InputDescription, flags: Flags, paths: string[]): Promise<unknown> {
   const given = flags[optionFor(input).attributeName()];
   const list = LISTS[input.kind];
   if (!list || typeof given !== "string") return given;
@@ -78,7 +78,7 @@ export async function jobOfTask(task: TaskDescription, paths: string[], flags: F
   const input: Record<string, unknown> = {};
   const listFiles: string[] = [];
   for (const each of flagInputs(task)) {
-    const value = await valueOf(each, flags, listFiles);
+    const value = await inputValue(each, flags, listFiles);
     if (value !== undefined) input[each.name] = value;
   }
   const options = Object.fromEntries(task.options.flatMap(({ name }) => (name in flags ? [[name, flags[name]]] : [])));

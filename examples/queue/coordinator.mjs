@@ -13,7 +13,7 @@ const queue = new Queue(QUEUE, { connection });
 const events = new QueueEvents(QUEUE, { connection });
 await events.waitUntilReady();
 
-/** @type {import("thoughtgraph").Model} */
+/** @param {import("thoughtgraph").ModelRequest} request */
 async function model({ id, prompt, schema, maxTokens }) {
   // The same request is the same job, so one that was queued before a restart is not asked twice.
   const jobId = createHash("sha256")

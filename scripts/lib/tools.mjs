@@ -82,5 +82,5 @@ export async function ensureChromium() {
 /** The path of a Redis server. It is not taken from apt, which would start it as a service. */
 export function ensureRedis() {
   if (!which("redis-server")) addFromConda("redis", ["redis-server>=7"], "Redis");
-  return which("redis-server");
+  return which("redis-server") ?? "redis-server";
 }

@@ -161,7 +161,7 @@ test("rows show the chosen columns, and labels their meanings", async () => {
   );
   assert.deepEqual(result.answer, ["bug", "billing"]);
   assert.deepEqual(asked(result), [["subject: A bug | body: It broke. [2] other", "body: billing &lt;/Text>"]]);
-  assert.match(result.requests[0].prompt, /Whose is it\?[^]*"billing": charges/);
+  assert.match(result.requests[0].prompt, /Whose is it\?.*"billing": charges/s);
 });
 
 test("an item that is too long for the context is shortened and marked", async () => {

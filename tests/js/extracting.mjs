@@ -7,7 +7,7 @@ export const NUMBER = { type: "number" };
 export const DATE = { type: "string", format: "date" };
 export const schemaOf = (properties) => ({ type: "object", properties });
 
-export const textIn = (prompt) => prompt.match(/<Text>\n([^]*)\n<\/Text>/)[1];
+export const textIn = (prompt) => prompt.match(/<Text>\n(.*)\n<\/Text>/s)[1];
 export const isChoice = ({ role }) => role === "judge";
 
 /** Paragraphs that state nothing. */
