@@ -10,8 +10,10 @@
 using namespace thoughtgraph::bridge;
 
 EM_JS(size_t, askHost, (const char* json, size_t size), { return Module["host"](json, size); });
+EM_JS(bool, handPiece, (const char* text, size_t size), { return Module["takePiece"](text, size); });
 
 size_t thoughtgraph::bridge::reachHost(std::string_view json) { return askHost(json.data(), json.size()); }
+bool thoughtgraph::bridge::reachPieceTaker(std::string_view text) { return handPiece(text.data(), text.size()); }
 
 EMSCRIPTEN_BINDINGS(thoughtgraph) {
   using emscripten::class_;

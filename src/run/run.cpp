@@ -310,7 +310,7 @@ Value Run::answerSoFar() const {
   return Value::object({{"answer", soFar.answer}, {"evidence", soFar.evidence}});
 }
 
-std::string Run::save() const { return writeSavedRun(*setup_, *ledger_); }
+std::string Run::save(const TakePiece& takePiece) const { return writeSavedRun(*setup_, *ledger_, takePiece); }
 
 const Value& Run::problem() const { return setup_->problem; }
 

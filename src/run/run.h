@@ -91,7 +91,8 @@ class Run {
   Result result() const;
   /// {"answer", "evidence"} from the thoughts so far. Null if the run has ended, or if its task cannot tell.
   Value answerSoFar() const;
-  std::string save() const;
+  /// With `takePiece`, it gives only what that has not taken.
+  std::string save(const std::function<void(std::string_view)>& takePiece = {}) const;
 
   const Value& problem() const;
   const Value& graph() const;

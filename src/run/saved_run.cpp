@@ -13,12 +13,6 @@ void requireWithinSavedLimit(size_t bytes) {
   if (bytes > limits::kSavedRunBytes) limitExceeded("The saved run is larger than the limit of 256 MB");
 }
 
-/// One entry to a line, so that two saved runs can be compared.
-std::string& newLine(std::string& out) {
-  requireWithinSavedLimit(out.size());
-  return out += out.back() == '[' ? "\n" : ",\n";
-}
-
 const char* tableKey(size_t format) { return format == 1 ? "texts" : "shared"; }
 
 Value savedEntryFor(const std::string& id, const Ledger::Exchange& exchange) {
@@ -42,10 +36,21 @@ void readCall(const Field& entry, Ledger& ledger) {
 
 }  // namespace
 
-std::string writeSavedRun(const RunSetup& setup, const Ledger& ledger) {
+std::string writeSavedRun(const RunSetup& setup, const Ledger& ledger, const TakePiece& takePiece) {
   SharingWriter writer(setup.format == 1 ? SharingWriter::kOnlyTexts : SharingWriter::kUsual);
   std::string out = toJson(Value::object({{"kind", kKind}, {"format", setup.format}}));
   out.back() = ',';
+  size_t taken = 0;
+  // One entry to a line, so that two saved runs can be compared.
+  const auto newLine = [&]() -> std::string& {
+    requireWithinSavedLimit(taken + out.size());
+    out += out.back() == '[' ? "\n" : ",\n";
+    if (!takePiece || out.size() < kPieceBytes) return out;
+    takePiece(out);
+    taken += out.size();
+    out.clear();
+    return out;
+  };
   writer.append(out += "\"problem\":", setup.problem);
   writer.append(out += ",\n\"graph\":", setup.graph);
   if (!setup.plan.isNull()) writer.append(out += ",\n\"plan\":", setup.plan);
@@ -53,16 +58,16 @@ std::string writeSavedRun(const RunSetup& setup, const Ledger& ledger) {
   out += ",\n\"replies\":[";
   for (const auto* each : inOrder(ledger.exchanges)) {
     for (const Ledger::Exchange& exchange : each->second)
-      writer.append(newLine(out), savedEntryFor(each->first, exchange));
+      writer.append(newLine(), savedEntryFor(each->first, exchange));
   }
   out += "],\n\"steps\":[";
   for (const auto* call : inOrder(ledger.calls)) {
-    writer.append(newLine(out), Value::object({{"id", call->first}, {"output", call->second.output}}));
+    writer.append(newLine(), Value::object({{"id", call->first}, {"output", call->second.output}}));
   }
   out.append("],\n\"").append(tableKey(setup.format)).append("\":[");
-  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(newLine(out), i);
+  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(newLine(), i);
   out += "]}\n";
-  requireWithinSavedLimit(out.size());
+  requireWithinSavedLimit(taken + out.size());
   return out;
 }
 

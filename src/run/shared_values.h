@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,6 +14,10 @@
 /// JSON in which each long text, array and object stands once, in a table. Elsewhere {"$": 3} stands for the table's
 /// fourth entry, and {"$": [object]} for an object that itself has the key "$". An entry refers only to earlier ones.
 namespace thoughtgraph {
+
+/// Takes the start of a long text while the rest is still being written, so that the writer need not hold it all.
+using TakePiece = std::function<void(std::string_view)>;
+inline constexpr size_t kPieceBytes = 64 * size_t{1024};
 
 class SharingReader;
 

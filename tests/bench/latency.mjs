@@ -1,7 +1,7 @@
 // Wall time over the critical path, for `got` on 128 numbers with a slow model and no limit on concurrency.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { seededRandom } from "./lib/inputs.mjs";
+import { criticalPath, latenciesOf } from "./lib/latencies.mjs";
 import { interleaved, milliseconds, repeats } from "./lib/measure.mjs";
 import { importPeer } from "./lib/peers.mjs";
 import { sortInSequence } from "./lib/plain-sorting.mjs";
@@ -9,28 +9,7 @@ import { assertSameWork, recordSorting, sortWithThoughtgraph } from "./lib/recor
 import { printTable, sum, verdict } from "./lib/report.mjs";
 
 const SEEDS = repeats(6);
-const MEDIAN_MS = 40;
-const SIGMA = 0.7;
 const TARGET = 1.05;
-
-/** Log-normal, in the whole milliseconds that timers keep. */
-function latenciesOf(ids, seed) {
-  const random = seededRandom(seed);
-  const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
-  return new Map([...ids].sort().map((id) => [id, Math.round(MEDIAN_MS * Math.exp(SIGMA * normal()))]));
-}
-
-/** The least time that the graph allows: a step takes as long as its slowest sample, and a merge needs both halves. */
-function criticalPath(latencies) {
-  const step = (name) => Math.max(...[...latencies].filter(([id]) => id.startsWith(`${name}#`)).map(([, ms]) => ms));
-  const finish = (first, count) => {
-    if (count === 1) return step(`parts[${first}]/sort`);
-    const place = `merges[${first}-${first + count - 1}]`;
-    const halves = Math.max(finish(first, count / 2), finish(first + count / 2, count / 2));
-    return halves + step(`${place}/merge`) + step(`${place}/refine`);
-  };
-  return step("split") + finish(0, 8);
-}
 
 const { sortWithStateGraph, sortWithTasks } = await importPeer("langgraph");
 const contenders = {

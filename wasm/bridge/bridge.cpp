@@ -32,13 +32,28 @@ void respondWithError(const std::string& code, const char* message) {
   respond("error", Value::object({{"code", code}, {"message", message}}));
 }
 
+/// Gives the last piece. Each has the entries of the table that its rows have added.
 std::string rowsAsJson(const ForEachRow& forEachRow, size_t shortestShared) {
+  constexpr std::string_view kStart = R"({"rows":[)";
   SharingWriter writer(shortestShared);
-  std::string json = R"({"rows":[)";
-  forEachRow([&](const Value& row) { writer.append(json.back() == '[' ? json : json += ',', row); });
-  json += R"(],"shared":[)";
-  for (size_t i = 0; i < writer.entryCount(); ++i) writer.appendEntry(i == 0 ? json : json += ',', i);
-  return std::move(json += "]}");
+  std::string json(kStart);
+  size_t sent = 0;
+  const auto endPiece = [&] {
+    json += R"(],"shared":[)";
+    for (const size_t first = sent; sent < writer.entryCount(); ++sent)
+      writer.appendEntry(sent == first ? json : json += ',', sent);
+    json += "]}";
+  };
+  forEachRow([&](const Value& row) {
+    if (json.size() >= kPieceBytes) {
+      endPiece();
+      sendPiece(json);
+      json = kStart;
+    }
+    writer.append(json.back() == '[' ? json : json += ',', row);
+  });
+  endPiece();
+  return json;
 }
 
 }  // namespace
@@ -72,6 +87,10 @@ Value respondWithText(std::string text) {
   output = std::move(text.insert(0, 1, '\0'));
   hasResponded = true;
   return {};
+}
+
+void sendPiece(std::string_view text) {
+  if (!reachPieceTaker(text)) throw std::bad_alloc();
 }
 
 Value respondWithRows(const ForEachRow& forEachRow) {

@@ -45,10 +45,13 @@ uintptr_t method(decltype(classOf(Method))& self, size_t size) {
 /// Makes the call's response this text as it is, after a NUL byte. It spares a long text a copy and its escapes.
 Value respondWithText(std::string text);
 
+/// Hands over the start of a long response at once. The module's memory never shrinks, so it should not hold it all.
+void sendPiece(std::string_view text);
+
 using ForEachRow = std::function<void(const std::function<void(const Value&)>& visit)>;
 
 /// Responds with the text {"rows": […], "shared": […]}, as src/run/shared_values.h describes. What many rows share
-/// crosses once, and is shared in JavaScript too.
+/// crosses once, and is shared in JavaScript too. Many rows come in several such texts, by `sendPiece`.
 Value respondWithRows(const ForEachRow& forEachRow);
 /// The same for one value that callers may change, and in which only texts are therefore shared.
 Value respondWithRow(const Value& row);
@@ -58,5 +61,7 @@ Value callHost(const Value& call);
 
 /// Hands JSON to JavaScript, which writes its response into the input buffer and returns its size. In bindings.cpp.
 size_t reachHost(std::string_view json);
+/// False if JavaScript could not take it. In bindings.cpp.
+bool reachPieceTaker(std::string_view text);
 
 }  // namespace thoughtgraph::bridge

@@ -156,7 +156,7 @@ Value BoundRun::graph(const Arguments& /*arguments*/) { return respondWithRow(ru
 
 Value BoundRun::estimate(const Arguments& /*arguments*/) { return toValue(estimateRest(*run_, planAnyTask)); }
 
-Value BoundRun::save(const Arguments& /*arguments*/) { return respondWithText(run_->save()); }
+Value BoundRun::save(const Arguments& /*arguments*/) { return respondWithText(run_->save(sendPiece)); }
 
 Value BoundRun::exportReferenceGraph(const Arguments& /*arguments*/) {
   return respondWithText(thoughtgraph::exportReferenceGraph(*run_));

@@ -1,4 +1,3 @@
-import { embeddedBytes } from "./embedded.js";
 import { messageOf, ThoughtGraphError } from "./error.js";
 import createModule, { type Bound, type Exports, type FunctionName } from "./generated/glue.js";
 import { encodeWire } from "./wire.js";
@@ -18,12 +17,24 @@ function unpack(value: unknown, shared: unknown[]): unknown {
   return container;
 }
 
-/** The rows of a response in which long values stand once, as src/run/shared_values.h describes. */
-export function rowsIn<T>(json: string): T[] {
-  const { rows, shared } = JSON.parse(json);
-  for (let i = 0; i < shared.length; i++) shared[i] = unpack(shared[i], shared);
-  return unpack(rows, shared) as T[];
+/** Reads the pieces of a response in which long values stand once, as src/run/shared_values.h describes. */
+export class RowReader<T> {
+  readonly rows: T[] = [];
+  readonly #shared: unknown[] = [];
+
+  readonly read = (json: string): T[] => {
+    const { rows, shared } = JSON.parse(json);
+    for (const entry of shared) this.#shared.push(unpack(entry, this.#shared));
+    for (const row of rows) this.rows.push(unpack(row, this.#shared) as T);
+    return this.rows;
+  };
 }
+
+/** The value of a response that has one row. */
+export const rowIn = <T>(json: string): T => new RowReader<T>().read(json)[0];
+
+/** Takes the start of a long response, before the call gives its end. */
+export type TakePiece = (text: string) => void;
 
 /** Answers the core's calls to a task that is written in JavaScript. */
 export interface Host {
@@ -35,6 +46,7 @@ export class Core {
   readonly exports: Exports;
   /** That of the innermost call under way, since a task's code may itself start a run. */
   #host: Host | undefined;
+  #takePiece: TakePiece | undefined;
 
   constructor(exports: Exports) {
     this.exports = exports;
@@ -42,10 +54,18 @@ export class Core {
       // C++ cannot catch a JavaScript exception, so none may leave here.
       try {
         return this.#write({
-          value: this.#host?.serve(rowsIn<never>(decoder.decode(this.#bytesAt(address, size)))[0]),
+          value: this.#host?.serve(rowIn<never>(decoder.decode(this.#bytesAt(address, size)))),
         });
       } catch (error) {
         return this.#write({ error: messageOf(error) });
+      }
+    };
+    exports.takePiece = (address, size) => {
+      try {
+        this.#takePiece?.(decoder.decode(this.#bytesAt(address, size)));
+        return this.#takePiece !== undefined;
+      } catch {
+        return false;
       }
     };
   }
@@ -70,17 +90,25 @@ export class Core {
   }
 
   /** Calls a method of one of the module's objects. */
-  invoke<T, Name extends string>(target: Record<Name, Bound>, method: Name, args: unknown[], host?: Host): T {
+  invoke<T, Name extends string>(
+    target: Record<Name, Bound>,
+    method: Name,
+    args: unknown[],
+    host?: Host,
+    takePiece?: TakePiece,
+  ): T {
     const size = this.#write(args);
     if (size === 0) throw new ThoughtGraphError("limit_exceeded", "The WebAssembly module has run out of memory");
-    const outer = this.#host;
+    const [outerHost, outerTaker] = [this.#host, this.#takePiece];
     this.#host = host;
+    this.#takePiece = takePiece;
     try {
       const response = this.#read(target[method](size), this.exports.outputSize()) as Response<T>;
       if (response.error) throw new ThoughtGraphError(response.error.code, response.error.message);
       return response.value;
     } finally {
-      this.#host = outer;
+      this.#host = outerHost;
+      this.#takePiece = outerTaker;
     }
   }
 
@@ -90,9 +118,23 @@ export class Core {
   }
 }
 
-export async function instantiate(compiled?: WebAssembly.Module): Promise<Core> {
+/** Where an entry of the package gets the module from. */
+export type Compile = () => Promise<WebAssembly.Module>;
+
+let started: Promise<Core> | undefined;
+
+/** All entries share one core, which the first of them to be used starts. */
+export function loadCore(compile: Compile): Promise<Core> {
+  started ??= instantiate(compile).catch((error) => {
+    started = undefined;
+    throw error;
+  });
+  return started;
+}
+
+async function instantiate(compile: Compile): Promise<Core> {
   try {
-    const module = compiled ?? (await WebAssembly.compile(await embeddedBytes()));
+    const module = await compile();
     const exports = await new Promise<Exports>((resolve, reject) => {
       createModule({
         instantiateWasm(imports, ready) {

@@ -1,4 +1,4 @@
-import type { ProblemOptions } from "./problems.js";
+import type { ProblemOptions } from "./problem-options.js";
 
 /** What a built-in task says of itself: enough to make a form, flags or help for it. */
 export interface TaskDescription {

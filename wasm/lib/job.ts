@@ -41,6 +41,21 @@ const NEAR_THE_CAP = 0.95;
 /** A larger cap is more than many models allow, so a model that reasoned and wrote nothing may have met its own limit. */
 const LARGEST_TELLING_CAP = 16_384;
 
+const WATCH = Symbol("watch");
+
+/** One accessor for all requests: with its own, each would be slow to make, and would outlive its reply. */
+const LAZY_SIGNAL: PropertyDescriptor = {
+  enumerable: true,
+  configurable: true,
+  get(this: { [WATCH]: LoopWatch }) {
+    return this[WATCH].signal;
+  },
+  // A wrapper may put its own in its place.
+  set(value) {
+    Object.defineProperty(this, "signal", { value, writable: true });
+  },
+};
+
 /** A count that makes no sense is as good as none, and no reason to lose the reply. */
 function amount(reported: unknown): number | undefined {
   return typeof reported === "number" && Number.isFinite(reported) && reported >= 0 ? reported : undefined;
@@ -105,17 +120,8 @@ export class Job {
 
   #requestFor(watch: LoopWatch, owner: JobOwner): ModelRequest {
     const { prompt, schema, role } = this.asked;
-    const request: ModelRequest = {
-      id: this.id,
-      prompt,
-      get signal() {
-        return watch.signal;
-      },
-      // A wrapper may put its own in its place.
-      set signal(value) {
-        Object.defineProperty(this, "signal", { value, writable: true });
-      },
-    };
+    const request: ModelRequest = { id: this.id, prompt };
+    Object.defineProperty(Object.defineProperty(request, WATCH, { value: watch }), "signal", LAZY_SIGNAL);
     if (schema) request.schema = schema;
     if (role) request.role = role;
     if (this.reserved?.completionTokens) request.maxTokens = this.reserved.completionTokens;
@@ -153,15 +159,15 @@ export class Job {
       cut = "byBudget";
       usage.completionTokens ??= this.reserved?.completionTokens;
     }
-    const tokens = {
-      promptTokens: usage.promptTokens ?? this.asked.promptTokens,
-      completionTokens: usage.completionTokens ?? (countsTokens ? tokensIn(core, text) : 0),
-    };
-    const priced = prices && costOf({ ...tokens, cacheWriteTokens: amount(reply.usage?.cacheWriteTokens) }, prices);
+    const promptTokens = usage.promptTokens ?? this.asked.promptTokens;
+    const completionTokens = usage.completionTokens ?? (countsTokens ? tokensIn(core, text) : 0);
+    const priced =
+      prices &&
+      costOf({ promptTokens, completionTokens, cacheWriteTokens: amount(reply.usage?.cacheWriteTokens) }, prices);
     usage.cost ??= priced;
     const cost = usage.cost ?? 0;
     const expectedCost = priced !== undefined && cost > priced ? priced : undefined;
-    const spent = { ...tokens, cost, expectedCost };
+    const spent = { promptTokens, completionTokens, cost, expectedCost };
     if (typeof given === "string" && !prices) return { reply: given, spent };
     const plain: Reply = { text, truncated: Boolean(reply.truncated), refused: Boolean(reply.refused), usage };
     if (cut === "prompt") plain.promptCut = true;

@@ -3,6 +3,7 @@ import type { Coverage } from "./coverage.js";
 import type { Document } from "./documents.js";
 import type { ExtractedRow, ExtractionEvidence, ExtractionInput } from "./extraction.js";
 import type { Graph } from "./graph.js";
+import type { ProblemOptions } from "./problem-options.js";
 import type { JsonTaskDefinition, OwnProblem, OwnTask } from "./task-definition.js";
 import type { Note, Reading, Span, UnsavedReply, Widened } from "./types.js";
 
@@ -95,19 +96,6 @@ export interface Tasks {
     answer: ExtractedRow[];
     evidence: ExtractionEvidence;
   };
-}
-
-export interface ProblemOptions {
-  /** What a prompt and its reply must fit in. `auto` cuts its parts to fit. Unless given, what the server says, or 8192. */
-  contextTokens?: number;
-  /** For `auto`: how often to ask for a correction of one part, or to look again for terms. 5 unless given. */
-  tries?: number;
-  /** For `auto`: the most numbers, items or sentences in one prompt. */
-  partSize?: number;
-  /** The most samples that any step asks for. */
-  samples?: number;
-  /** How often a step asks again when no reply can be used. 2 unless given. */
-  retries?: number;
 }
 
 export interface ProblemSettings {

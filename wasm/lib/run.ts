@@ -1,5 +1,5 @@
 import type { ClassificationEvidence, ClassificationProblem, Labelled } from "./classification.js";
-import { type Core, rowsIn } from "./core.js";
+import { type Core, RowReader, rowIn, type TakePiece } from "./core.js";
 import type { Driver } from "./driver.js";
 import { invalidArgument, ThoughtGraphError } from "./error.js";
 import type { ExtractedRow, ExtractionEvidence, ExtractionProblem } from "./extraction.js";
@@ -184,7 +184,11 @@ export class CoreRun implements Run {
     return this.#view<Graph>("graph")[0];
   }
   save(): string {
-    return this.call("save");
+    let start = "";
+    const end = this.call<string>("save", [], this.#host, (piece) => {
+      start += piece;
+    });
+    return start + end;
   }
   exportReferenceGraph(): string {
     return this.call("exportReferenceGraph");
@@ -215,11 +219,11 @@ export class CoreRun implements Run {
     return this.#host.finishCheck(check, states);
   }
 
-  call<T>(method: Method, args: unknown[] = [], host = this.#host): T {
+  call<T>(method: Method, args: unknown[] = [], host = this.#host, takePiece?: TakePiece): T {
     if (!(this.link && method === "journalLines")) this.#requireIdle();
     this.#busy = true;
     try {
-      return this.core.invoke(this.#bound, method, args, host);
+      return this.core.invoke(this.#bound, method, args, host, takePiece);
     } finally {
       this.#busy = false;
     }
@@ -231,7 +235,8 @@ export class CoreRun implements Run {
   }
 
   #view<T>(method: Method): T[] {
-    return rowsIn(this.call(method));
+    const { read } = new RowReader<T>();
+    return read(this.call(method, [], this.#host, read));
   }
 
   #change(method: Method, id: string, reply: string | Reply): void {
@@ -278,7 +283,7 @@ export function runs(core: Core): Runs {
     createRun: (problem: unknown) => CoreRun.create(core, problem) as never,
     openRun: (saved) => CoreRun.open(core, saved) as never,
     openJournal: (journal, start) => openJournal(core, journal, start) as never,
-    openReferenceGraph: (text) => rowsIn<ReferenceGraph>(core.call("openReferenceGraph", text))[0],
+    openReferenceGraph: (text) => rowIn<ReferenceGraph>(core.call("openReferenceGraph", text)),
     estimate(problem: unknown, { prices }: { prices?: Prices } = {}) {
       checkPrices(prices);
       const usage = problem instanceof CoreRun ? problem.estimate() : estimateProblem(core, problem);

@@ -1,6 +1,6 @@
 import type { Graph } from "./graph.js";
 import type { GraphBuilder } from "./graph-builder.js";
-import type { ProblemOptions } from "./problems.js";
+import type { ProblemOptions } from "./problem-options.js";
 import type { Judgement, NumbersOptions, RatingOptions } from "./readers.js";
 import type { JsonSchema, State, Widened } from "./types.js";
 

@@ -1,5 +1,6 @@
+import { loadCore } from "./core.js";
+import { compileEmbedded } from "./embedded.js";
 import { invalidArgument } from "./error.js";
-import { loadCore } from "./load.js";
 import type { ModelRequest, Reply } from "./types.js";
 
 export interface SimulatedModelOptions {
@@ -20,7 +21,7 @@ export function simulatedModel(options: SimulatedModelOptions = {}): (request: M
     throw invalidArgument(`errorRate must be from 0 to 1, not ${String(errorRate)}`);
   }
   return async ({ id, prompt, signal, maxTokens }) => {
-    const core = await loadCore();
+    const core = await loadCore(compileEmbedded);
     signal?.throwIfAborted();
     return core.call("simulate", { seed, errorRate, id, prompt, maxTokens });
   };

@@ -1,7 +1,7 @@
 // The time from before a library's import to the first call of the model.
 import { readFileSync } from "node:fs";
 
-const { library, numbers } = JSON.parse(readFileSync(0, "utf8"));
+const { library, entry = library, numbers } = JSON.parse(readFileSync(0, "utf8"));
 const start = performance.now();
 
 function model({ prompt }) {
@@ -11,7 +11,7 @@ function model({ prompt }) {
 }
 
 if (library === "thoughtgraph") {
-  const { solve } = await import("thoughtgraph");
+  const { solve } = await import(entry);
   await solve({ task: "sorting", method: "got", input: { numbers } }, { model });
 } else {
   const { sortWithStateGraph } = await import("../peers/langgraph.mjs");

@@ -1,4 +1,5 @@
-import { loadCore } from "../load.js";
+import { loadCore } from "../core.js";
+import { compileEmbedded } from "../embedded.js";
 import { CompareCall } from "./compare-call.js";
 import { checkOptions } from "./options.js";
 import type { CompareOptions, Comparison } from "./types.js";
@@ -9,5 +10,5 @@ import type { CompareOptions, Comparison } from "./types.js";
  */
 export async function compare(options: CompareOptions): Promise<Comparison> {
   checkOptions(options);
-  return new CompareCall(await loadCore(), options).run();
+  return new CompareCall(await loadCore(compileEmbedded), options).run();
 }

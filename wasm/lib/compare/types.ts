@@ -1,7 +1,8 @@
 import type { Budget } from "../budget.js";
 import type { Journal } from "../journal.js";
 import type { Prices } from "../prices.js";
-import type { ProblemOptions, Tasks, Usage } from "../problems.js";
+import type { ProblemOptions } from "../problem-options.js";
+import type { Tasks, Usage } from "../problems.js";
 import type { Model, Reading } from "../types.js";
 
 /** A problem for a built-in task, without a method. */

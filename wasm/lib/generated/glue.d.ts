@@ -64,6 +64,8 @@ export interface Exports extends Record<FunctionName, Bound> {
   Run: new () => BoundRun;
   /** Set by JavaScript, and called with the place of some JSON. */
   host(address: number, size: number): number;
+  /** Likewise, with the start of a long response. False if it could not be taken. */
+  takePiece(address: number, size: number): boolean;
 }
 
 export default function createModule(options: {
