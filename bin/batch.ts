@@ -71,6 +71,9 @@ function take(run: Run, paths: string[], prices: Prices | undefined): void {
     throw new Error("These results are of another run. Give the same files and flags as when the batch was written.");
   const earlier = [...replies.keys()].filter((id) => known.has(id)).length - taken;
   say(`Took ${counted(taken, "reply", "replies")}${earlier > 0 ? `; ${earlier} had been taken before` : ""}.`);
+  const repeated = results.filter(({ id, reply }) => reply && reply.text !== replies.get(id)?.text).length;
+  if (repeated > 0)
+    say(`Passed over ${counted(repeated, "further reply", "further replies")}: a request's first one stands.`);
   if (foreign > 0) say(`Passed over ${counted(foreign, "result")} of another run.`);
   const failures = new Map(results.flatMap(({ id, failure }) => (failure && waiting.has(id) ? [[id, failure]] : [])));
   if (failures.size > 0) say(`${counted(failures.size, "request")} failed, and will be asked again:`);
@@ -89,7 +92,7 @@ function write(run: Run, path: string, format: BatchFormat): void {
     lines.push(line);
   }
   // Anthropic takes a batch as the body of one request.
-  const isBody = path.endsWith(".json");
+  const isBody = path.endsWith(".json") && /^\{"custom_id":"\w+","params"/.test(lines[0] ?? "");
   writeWhole(path, isBody ? `{"requests":[${lines.join(",\n")}]}\n` : lines.map((line) => `${line}\n`).join(""));
   if (pending.length > 0) say(`Wrote ${counted(lines.length, "request")} to ${path}.`);
   if (lines.length < pending.length)

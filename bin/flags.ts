@@ -119,7 +119,7 @@ export function addJobFlags(command: Command): Command {
     .addOption(
       new Option("--take <file>", "takes a batch's results; may be repeated")
         .argParser((path, earlier: string[] = []) => [...earlier, path])
-        .conflicts(live),
+        .conflicts([...live, "fresh"]),
     )
     .addOption(batchFormat.choices(["openai", "anthropic", "plain"]));
 }

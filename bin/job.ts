@@ -108,7 +108,7 @@ export async function perform(
 
   if (!flags.journal) makeWorkspace();
   const aside = flags.fresh && (await setAside(journal));
-  if (aside) say(`The earlier journal is now ${aside}. To go on with this run later, leave --fresh out.`);
+  if (aside) say(`The earlier journal is now ${aside}. Leave --fresh out from now on, or this run is set aside too.`);
   const run = await solver(job.problem, journal).catch((error) => {
     // Only a run that had begun gives its replies back.
     if (error.saved) error.message += "\nThe same command goes on from the replies so far.";
@@ -126,7 +126,8 @@ export async function perform(
   }
   if (flags.quiet && status === "done") return EXIT.done;
   say(`${status === "done" ? "Done" : "Incomplete"}: ${used}.${flags.output ? ` Wrote ${flags.output}.` : ""}`);
-  sayNotes([...unreadable, ...run.notes]);
+  // A step that was skipped is tried again or named by another note.
+  sayNotes([...unreadable, ...run.notes.filter(({ code }) => code !== "step_skipped")]);
   say(`To review it: thoughtgraph review ${shellWord(journal)}`);
   return EXIT[status];
 }

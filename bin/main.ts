@@ -34,6 +34,8 @@ function addReview(program: Command, playground: Playground): void {
 
 /** Gives the exit code. */
 export async function main(args: string[], playground: Playground): Promise<number> {
+  // A reader that goes away, as `head` does, must not stop a run that is being paid for. `print` sees its own errors.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const tg = await load();
   const program = new Command("thoughtgraph").exitOverride().configureHelp({ helpWidth: 100 });
   program.showHelpAfterError("Usage: see --help.");

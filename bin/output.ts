@@ -17,7 +17,12 @@ const isTable = (kind: AnswerKind): boolean => ["table", "labels", "ranking", "c
 export function formatFor(kind: AnswerKind, { output, format, json }: Flags): Format {
   const possible = FORMATS.filter((each) => kind !== "document" || !["xlsx", "csv"].includes(each));
   const usual = json ? "json" : isTable(kind) ? "csv" : "txt";
-  const wanted = format ?? (output === undefined ? usual : extname(output).slice(1).toLowerCase());
+  const ending = extname(output ?? "")
+    .slice(1)
+    .toLowerCase();
+  if (format && format !== ending && FORMATS.some((each) => each === ending))
+    throw new UsageError(`"${output}" would not be what its name says. Leave --format out, or name it .${format}.`);
+  const wanted = format ?? (output === undefined ? usual : ending);
   const chosen = possible.find((each) => each === wanted);
   if (!chosen) {
     const endings = possible.map((each) => `.${each}`).join(", ");

@@ -9,6 +9,8 @@ import { type Source, sourcesAt } from "./sources.js";
 const TABLE_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
 const DOCUMENT_FILE = /\.(pdf|docx|eml)$/i;
 const MOST_ALIKE = 3;
+/** The readers' notes which say that some of a file's text is missing, though a person might see it. */
+const LOSSES = /may be scans|is damaged|are damaged|could not be decoded|cut short/;
 
 export interface Rows {
   items: Item[];
@@ -32,7 +34,7 @@ export function inShort(notes: Note[]): Note[] {
 
 export class Reading {
   readonly sources: Source[];
-  /** What was assumed or passed over, and with the code `unreadable_file` each file that is left out. */
+  /** What was assumed or passed over, and with the code `unreadable_file` each file that is left out in whole or in part. */
   readonly notes: Note[] = [];
 
   constructor(
@@ -75,12 +77,18 @@ export class Reading {
     const isDocument = DOCUMENT_FILE.test(source.name) || (source.isInFolder && !TABLE_FILE.test(source.name));
     if (readAs === "item" || (!readAs && isDocument))
       return { items: [(await this.#document(source)).text], columns: [] };
-    return readRowsOrItems(await source.read(), { ...this.#optionsFor(source), format: readAs, header, everyRow });
+    const options = { ...this.#optionsFor(source), format: readAs, header, everyRow };
+    const rows = await readRowsOrItems(await source.read(), options);
+    if (rows.items.length === 0) throw new Error(`"${source.name}" has a header, and no rows`);
+    return rows;
   }
 
   #optionsFor({ name }: Source) {
     const onNote = ({ code, message }: Note) =>
-      this.notes.push({ code, message: `${name}: ${inCommandWords(message)}` });
+      this.notes.push({
+        code: LOSSES.test(message) ? "unreadable_file" : code,
+        message: `${name}: ${inCommandWords(message)}`,
+      });
     return { name, sheet: this.flags.sheet, encoding: this.flags.encoding, onNote };
   }
 

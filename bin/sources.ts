@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { UsageError } from "./exit.js";
+import { isSameFile, STDOUT } from "./same-file.js";
 import { wasWrittenByUs } from "./workspace.js";
 
 export interface Source {
@@ -68,7 +69,8 @@ export function sourcesAt(paths: string[], passOver: (message: string) => void):
     if (path === "-") return [{ name: STANDARD_INPUT, read: () => buffer(process.stdin) }];
     const names = listing(path);
     if (names) return names.flatMap((name) => (NOT_CONTENT.test(name) ? [] : visit(join(path, name), true)));
-    if (!isInFolder || !(path.endsWith(".jsonl") || wasWrittenByUs(path))) return [fileSource(path, isInFolder)];
+    if (!isInFolder || !(path.endsWith(".jsonl") || isSameFile(path, STDOUT) || wasWrittenByUs(path)))
+      return [fileSource(path, isInFolder)];
     passOver(`"${path}" was passed over, as an output, a batch or a journal. Name it to have it read.`);
     return [];
   };

@@ -18,20 +18,20 @@ export const FILE_GAP = "\n\n";
 const FROM_FILES: InputKind[] = ["documents", "rows", "text"];
 /** A value of these kinds may be the name of a file that holds it. */
 const LISTS: Partial<Record<InputKind, { example: string; read(text: string): unknown }>> = {
-  items: { example: "with commas between, or a .txt or .json file", read: namesIn },
-  columns: { example: "with commas between", read: namesIn },
+  items: { example: "With commas between, or a .txt or .json file", read: namesIn },
+  columns: { example: "With commas between", read: namesIn },
   labels: {
-    example: '"billing: charges and refunds, bug, other", or a .txt or .json file',
+    example: 'Such as "billing: charges and refunds, bug, other", or a .txt or .json file',
     read: (text) => labelsFrom(text, "--labels"),
   },
   fields: {
-    example: '"party (list), rent (number), start (date), term: how long it lasts", or a .txt or .json file',
+    example: 'Such as "party (list), rent (number), start (date), term: how long it lasts", or a .txt or .json file',
     read: schemaIn,
   },
 };
 
 function optionFor({ name, flag = kebabCase(name), kind, ...input }: InputDescription): Option {
-  const sentences = [input.label, input.hint ?? (LISTS[kind] && `As ${LISTS[kind].example}`)];
+  const sentences = [input.label, input.hint ?? (LISTS[kind] && LISTS[kind].example)];
   if (input.whenEmpty) sentences.push(`Unless given: ${input.whenEmpty}`);
   const value = kind === "boolean" ? "" : kind === "integer" ? " <n>" : LISTS[kind] ? " <list>" : " <text>";
   const option = new Option(`--${flag}${value}`, sentences.filter(Boolean).join(". "));

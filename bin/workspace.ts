@@ -1,6 +1,6 @@
 // What the command keeps between runs, in the folder .thoughtgraph of the current one.
 import { createHash } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AnyProblem } from "thoughtgraph";
 import { fileJournal } from "thoughtgraph/node";
@@ -9,7 +9,7 @@ import type { Flags } from "./flags.js";
 import { isSimulated } from "./models.js";
 
 const FOLDER = ".thoughtgraph";
-/** A hash of each file that the command wrote, so that none is taken for an input when its folder is read again. */
+/** A hash of the place and content of each file that the command wrote, so that none is taken for an input when its folder is read again. */
 const WRITTEN = join(FOLDER, "written");
 
 export const hashOf = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
@@ -46,12 +46,14 @@ export async function setAside(path: string): Promise<string | undefined> {
   return aside(count);
 }
 
-export function noteWritten(bytes: Uint8Array): void {
+const markOf = (path: string, bytes: Uint8Array): string => hashOf(`${realpathSync(path)}\n${hashOf(bytes)}`);
+
+export function noteWritten(path: string, bytes: Uint8Array): void {
   // With --journal there may be no workspace. Its own output then counts as an input, which is the safe side.
-  attempt(() => appendFileSync(WRITTEN, `${hashOf(bytes)}\n`));
+  attempt(() => appendFileSync(WRITTEN, `${markOf(path, bytes)}\n`));
 }
 
 export function wasWrittenByUs(path: string): boolean {
-  const found = attempt(() => readFileSync(WRITTEN, "utf8").includes(hashOf(readFileSync(path))));
+  const found = attempt(() => readFileSync(WRITTEN, "utf8").includes(markOf(path, readFileSync(path))));
   return found.ok && found.value;
 }

@@ -1,5 +1,24 @@
+# The names in one list of a description, with spaces between. An entry is a name, or an object that has one.
+function(thoughtgraph_names_in description list result)
+  set(names "")
+  string(JSON count ERROR_VARIABLE absent LENGTH "${description}" ${list})
+  if(NOT absent)
+    math(EXPR last "${count} - 1")
+    foreach(index RANGE ${last})
+      string(JSON name ERROR_VARIABLE isString GET "${description}" ${list} ${index} name)
+      if(isString)
+        string(JSON name GET "${description}" ${list} ${index})
+      endif()
+      list(APPEND names ${name})
+    endforeach()
+  endif()
+  list(JOIN names " " names)
+  set(${result} "${names}" PARENT_SCOPE)
+endfunction()
+
 # Embeds each src/**/prompts/NAME.txt under the name FOLDER/NAME, such as "sorting/merge", and each
-# src/**/description.json as FOLDER/description.
+# src/**/description.json as FOLDER/description. The names of its inputs and methods are embedded apart, so that a run
+# can start without parsing JSON.
 function(thoughtgraph_embed_prompts target)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.txt)
   set(entries "")
@@ -15,6 +34,10 @@ function(thoughtgraph_embed_prompts target)
     file(READ "${file}" text)
     string(REGEX REPLACE "\n *" "" text "${text}")
     string(APPEND entries "{\"${name}\", R\"prompt(${text})prompt\"},\n")
+    foreach(list inputs methods)
+      thoughtgraph_names_in("${text}" ${list} names)
+      string(APPEND entries "{\"${name}/${list}\", \"${names}\"},\n")
+    endforeach()
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files} ${descriptions})
   file(CONFIGURE OUTPUT generated/prompts.inc CONTENT "@entries@" @ONLY)

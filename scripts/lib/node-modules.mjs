@@ -35,6 +35,7 @@ export function ensureNodeModules(folder = ".") {
 const packageOfTool = {
   biome: "@biomejs/biome",
   "playwright-core": "playwright-core",
+  rolldown: "rolldown",
   tsc: "typescript",
   vite: "vite",
 };
@@ -43,9 +44,10 @@ const packageOfTool = {
  * Runs a program from node_modules.
  * @param {keyof typeof packageOfTool} tool
  * @param {string[]} args
+ * @param {import("./process.mjs").Env} [env]
  */
-export function runNodeTool(tool, args) {
+export function runNodeTool(tool, args, env) {
   ensureNodeModules();
   const folder = join("node_modules", packageOfTool[tool]);
-  run(process.execPath, [join(folder, readJson(join(folder, "package.json")).bin[tool]), ...args]);
+  run(process.execPath, [join(folder, readJson(join(folder, "package.json")).bin[tool]), ...args], env);
 }

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { writeCharacterMaps } from "./character-maps.mjs";
@@ -21,6 +21,21 @@ export function buildPackageFromPrebuilt() {
   buildDist();
 }
 
+/**
+ * Puts the bundled core in the place of its modules.
+ * @param {string} folder
+ */
+function bundleCore(folder) {
+  const bundled = join(folder, "bundled");
+  runNodeTool("rolldown", ["--logLevel", "warn", "--config", "scripts/rolldown.config.mjs"], { COMPILED: folder, BUNDLED: bundled });
+  const modules = [".", "compare"].flatMap((part) => readdirSync(join(folder, part)).map((name) => join(part, name)));
+  for (const file of [...modules, "generated/glue.js", "generated/bytes.js"]) {
+    if (file.endsWith(".js")) rmSync(join(folder, file));
+  }
+  cpSync(bundled, folder, { recursive: true });
+  rmSync(bundled, { recursive: true });
+}
+
 /** Works in another folder, so that dist/ keeps no leftovers and survives a failed build. */
 function buildDist() {
   announce("Building dist/");
@@ -39,6 +54,7 @@ function buildDist() {
     for (const name of ["glue.d.ts", "bytes.d.ts", "character-maps.d.ts"]) {
       copyFileSync(join(root, "wasm/lib/generated", name), join(generated, name));
     }
+    bundleCore(staging);
     rmSync(join(root, "dist"), { recursive: true, force: true });
     renameSync(staging, join(root, "dist"));
     // The command imports the package as any user does, so it comes last.

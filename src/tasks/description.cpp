@@ -4,6 +4,7 @@
 
 #include "../core/json.h"
 #include "../core/prompt.h"
+#include "../core/text.h"
 #include "registry.h"
 
 namespace thoughtgraph {
@@ -25,10 +26,9 @@ Value spelledOut(const Value& list, const Value& shared) {
   return entries;
 }
 
-std::vector<std::string> namesIn(const Value& list) {
-  std::vector<std::string> names;
-  for (const Value& entry : list.items()) names.push_back(entry["name"].text());
-  return names;
+std::vector<std::string> namesOf(const BuiltInTask& task, const char* list) {
+  const std::vector<std::string_view> names = split(promptWording(task.name + "/description/" + list), ' ');
+  return {names.begin(), names.end()};
 }
 
 }  // namespace
@@ -48,9 +48,8 @@ const Value& describeTasks() {
 }
 
 void checkAgainstDescription(const BuiltInTask& task, const Problem& problem) {
-  const Value& description = entryNamed(task.name, describeTasks());
-  problem.input.allowOnly(namesIn(description["inputs"]));
-  problem.method.oneOf(namesIn(description["methods"]));
+  problem.input.allowOnly(namesOf(task, "inputs"));
+  problem.method.oneOf(namesOf(task, "methods"));
 }
 
 }  // namespace thoughtgraph

@@ -50,6 +50,13 @@ function describeJobs(app) {
     assert.match(stderr, /Incomplete.*cut\.docx.*gone\.pdf.*typo\.pdf/s);
   });
 
+  test("a page that may be a scan makes the run incomplete", async (t) => {
+    const args = ["extract", join(root, "tests/cases/files/lease.pdf"), "--schema", "rent", ...SIMULATED];
+    const { code, stdout } = await shell(t, app).run(args);
+    assert.equal(code, 3);
+    assert.match(stdout, /lease\.pdf: These pages have no text.*2/);
+  });
+
   test("classify keeps every column in its place, and shows the model only the chosen one", async (t) => {
     const server = await modelServer(t, app);
     const { run, read } = shell(t, app, { "tickets.csv": ticketsCsv(30) });
@@ -234,6 +241,25 @@ function describeGoingOn(app) {
     write("leases/table.csv", "my own notes");
     assert.match((await run(args)).stderr, /is an input/);
   });
+
+  test("an input that is the same as an output is still an input", async (t) => {
+    const { run, read } = shell(t, app, {
+      "docs/a.txt": "Rent is $900.\n\nTerm is 2 years.\n",
+      "docs/b.txt": "Rent is $900.",
+    });
+    const merge = ["merge", "docs", ...SIMULATED];
+    await run([...merge, "-o", "merged.md"]);
+    assert.deepEqual(read("merged.md"), read("docs/a.txt"));
+    assert.match((await run(merge)).stdout, /2 years/);
+  });
+
+  test("a reader of the messages that goes away stops nothing", async (t) => {
+    const { start, read } = shell(t, app, files);
+    const { child, ended } = start("thoughtgraph", [...CLASSIFY, ...SIMULATED, "-o", "out.csv"]);
+    child.stderr.destroy();
+    assert.equal((await ended).code, 0);
+    assert.match(String(read("out.csv")), /Ticket 99/);
+  });
 }
 
 function describeMistakes(app) {
@@ -248,6 +274,11 @@ function describeMistakes(app) {
     [[...COUNT, "--journal", "./a.txt"], 2, /is an input/],
     [[...COUNT, "-o", "out.pdf"], 2, /cannot be written as/],
     [[...COUNT, "-o", "nowhere/out.csv"], 1, /"nowhere" does not exist/],
+    [[...COUNT, "-o", "out.xlsx", "--format", "csv"], 2, /what its name says/],
+    [[...COUNT, "--batch", "t.csv"], 2, /holds no requests/],
+    [[...COUNT, "--journal", "t.csv", "--fresh"], 2, /holds no journal/],
+    [[...COUNT, "--take", "t.csv", "--fresh"], 2, /cannot be used with/],
+    [["classify", "header.csv", "--labels", "a,b"], 1, /no rows/],
     [["count", "empty.txt", "gone.txt"], 1, /empty\.txt.*gone\.txt/s],
     [["merge", "a.txt", "-o", "out.xlsx"], 2, /can be \.docx/],
     [["merge", "a.txt", "--prefer", "both"], 2, /first, last/],
@@ -266,6 +297,7 @@ function describeMistakes(app) {
     const { run, cwd, read } = shell(t, app, {
       "a.txt": "Peru",
       "empty.txt": "",
+      "header.csv": "id,text\n",
       "t.csv": ticketsCsv(3),
       "bad.json": bad,
     });

@@ -70,7 +70,7 @@ Conclusion conclude(const States& states, const Plan& plan) {
   conclusion.notes.insert(
       conclusion.notes.begin(),
       {"model_failed",
-       "The model mislabelled test items that plainly name their label, so its other labels cannot be "
+       "The model failed a test whose items plainly name their label, so its other labels cannot be "
        "trusted. Use a larger model, fewer labels, or fewer items in a prompt."});
   conclusion.complete = false;
   return conclusion;
