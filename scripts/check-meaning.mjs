@@ -1,4 +1,5 @@
-// Plants changes in real contracts, and counts how many the merge check catches without a judge. See docs/merging.md.
+// Plants changes in real contracts, and counts how many the merge check catches without a judge.
+// See docs/evaluation.md.
 // Usage: node scripts/check-meaning.mjs DATA_FOLDER [--misses]
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";

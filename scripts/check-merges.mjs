@@ -1,4 +1,4 @@
-// Puts the coverage check to the paper's documents and to real merges of them. See docs/merging.md.
+// Puts the coverage check to the paper's documents and to real merges of them. See docs/evaluation.md.
 // Usage: node scripts/check-merges.mjs DATA_FOLDER [--findings]
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -286,7 +286,8 @@ function describeMistakes(app) {
 
 /** Each `sh` block of a page runs in one folder, in order. What follows "# →" must be among its output. */
 function describeManual(app) {
-  for (const page of ["README.md", "docs/command.md"]) {
+  const manual = ["command", "merging", "extraction", "classification", "ranking", "counting"];
+  for (const page of ["README.md", ...manual.map((name) => `docs/${name}.md`)]) {
     test(`the commands in ${page}`, async (t) => {
       const server = await modelServer(t, app);
       const sample = (name) => readFileSync(join(root, name));
@@ -298,6 +299,11 @@ function describeManual(app) {
         "b.pdf": pdf,
         "a.docx": await (await installed(app, "files/index.js")).writeDocx("The rent is $900."),
         "tickets.csv": ticketsCsv(30).replace("2024", "team"),
+        "draft.txt": "1. Pets need a leash.\n2. The rent is $900 a month.",
+        "signed.txt": "1. Pets need a leash.\n2. The rent is $950 a month.\n3. Keys go back in June.",
+        "inbox.csv": "id,subject,body\n101,Charged twice,My billing is wrong.\n102,Export fails,A bug empties the file.\n",
+        "bugs.txt": "Typo seen by 3 users\nLogin fails for 900 users\nSlow search for 40 users\n",
+        "trade.txt": "Exports to Peru rose, and Chad bought less. Peru now buys more than South Sudan.",
         "problem.json": JSON.stringify({ task: "sorting", input: { numbers: [3, 1, 2] } }),
       });
       const blocks = [...String(sample(page)).matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);

@@ -36,13 +36,17 @@ const installed = join(app, "node_modules/thoughtgraph");
 const files = filesBelow(installed);
 
 describe("the tarball", () => {
-  test("holds the library, the command and the site, and nothing else", () => {
+  test("holds the library, the command, the site and the manual, and nothing else", () => {
     const kinds = [
       /^package\.json$/,
       /^README\.md$/,
       /^LICENSE$/,
       /^bin\/(thoughtgraph|serve)\.mjs$/,
       /^dist\/[a-z/-]+\.(js|d\.ts)$/,
+      /^docs\/[a-z-]+\.md$/,
+      /^docs\/images\/[a-z-]+\.png$/,
+      /^examples\/(queue\/)?[\w-]+\.(mjs|json)$/,
+      /^examples\/native\/(\w+\.cpp|CMakeLists\.txt)$/,
       /^wasm\/prebuilt\/thoughtgraph\.wasm$/,
       /^web\/dist\/[\w-]+\.(html|svg|txt|md)$/,
       /^web\/dist\/assets\/[\w.-]+\.(m?js|css|wasm|svg)$/,
