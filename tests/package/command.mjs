@@ -301,7 +301,8 @@ function describeManual(app) {
         "tickets.csv": ticketsCsv(30).replace("2024", "team"),
         "draft.txt": "1. Pets need a leash.\n2. The rent is $900 a month.",
         "signed.txt": "1. Pets need a leash.\n2. The rent is $950 a month.\n3. Keys go back in June.",
-        "inbox.csv": "id,subject,body\n101,Charged twice,My billing is wrong.\n102,Export fails,A bug empties the file.\n",
+        "inbox.csv":
+          "id,subject,body\n101,Charged twice,My billing is wrong.\n102,Export fails,A bug empties the file.\n",
         "bugs.txt": "Typo seen by 3 users\nLogin fails for 900 users\nSlow search for 40 users\n",
         "trade.txt": "Exports to Peru rose, and Chad bought less. Peru now buys more than South Sudan.",
         "problem.json": JSON.stringify({ task: "sorting", input: { numbers: [3, 1, 2] } }),
