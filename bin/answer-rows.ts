@@ -4,8 +4,8 @@ import { answerRows, type Cell, type ColumnKind, type NamedDocument, placeIn } f
 import { sortedCounts, tableOf } from "../common/answer-text.js";
 import { withZeroCounts } from "../common/zero-counts.js";
 import type { Job } from "./job.js";
+import { FILE_GAP } from "./reading.js";
 import { STANDARD_INPUT } from "./sources.js";
-import { FILE_GAP } from "./task-command.js";
 
 export interface Table {
   columns: string[];

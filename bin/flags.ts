@@ -4,7 +4,9 @@ import type { Budget, Prices, TaskDescription } from "thoughtgraph";
 import { readCount, readDollars } from "../common/amount.js";
 import type { Attempt } from "../common/attempt.js";
 import { readBudget, unitOf } from "../common/budget-text.js";
-import { FORMATS, type Format } from "./output.js";
+
+export const FORMATS = ["xlsx", "csv", "docx", "md", "txt", "json"] as const;
+export type Format = (typeof FORMATS)[number];
 
 export interface Flags {
   output?: string;

@@ -5,9 +5,9 @@ import { load } from "thoughtgraph";
 import { messageOf } from "../common/attempt.js";
 import { EXIT, ProblemError, UsageError } from "./exit.js";
 import { addJobFlags, addReadingFlags, type Flags } from "./flags.js";
-import { perform } from "./job.js";
 import { jobInFile } from "./job-file.js";
 import { inCommandWords, say } from "./messages.js";
+import { perform } from "./perform.js";
 import { addTaskFlags, jobOfTask } from "./task-command.js";
 
 /** What serve.mjs has. */

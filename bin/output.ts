@@ -5,11 +5,8 @@ import { writeCsv, writeDocx, writeXlsx } from "thoughtgraph/files";
 import { cellText, markdownOf, markdownTable, textOf, warningOf } from "../common/answer-text.js";
 import { rowsOf } from "./answer-rows.js";
 import { UsageError } from "./exit.js";
-import type { Flags } from "./flags.js";
+import { type Flags, FORMATS, type Format } from "./flags.js";
 import type { Job } from "./job.js";
-
-export const FORMATS = ["xlsx", "csv", "docx", "md", "txt", "json"] as const;
-export type Format = (typeof FORMATS)[number];
 
 const isTable = (kind: AnswerKind): boolean => ["table", "labels", "ranking", "counts"].includes(kind);
 

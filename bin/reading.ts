@@ -6,6 +6,9 @@ import type { Flags } from "./flags.js";
 import { inCommandWords } from "./messages.js";
 import { type Source, sourcesAt } from "./sources.js";
 
+/** Between the files of a task that takes one text. */
+export const FILE_GAP = "\n\n";
+
 const TABLE_FILE = /\.(csv|tsv|xlsx|jsonl?)$/i;
 const DOCUMENT_FILE = /\.(pdf|docx|eml)$/i;
 const MOST_ALIKE = 3;

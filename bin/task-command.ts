@@ -8,12 +8,9 @@ import { UsageError } from "./exit.js";
 import { type Flags, wholeNumber } from "./flags.js";
 import type { Job } from "./job.js";
 import { kebabCase } from "./messages.js";
-import { Reading } from "./reading.js";
+import { FILE_GAP, Reading } from "./reading.js";
 import { schemaIn } from "./schema-line.js";
 import { readBytes } from "./sources.js";
-
-/** Between the files of a task that takes one text. */
-export const FILE_GAP = "\n\n";
 
 const FROM_FILES: InputKind[] = ["documents", "rows", "text"];
 /** A value of these kinds may be the name of a file that holds it. */

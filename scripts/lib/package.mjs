@@ -27,7 +27,10 @@ export function buildPackageFromPrebuilt() {
  */
 function bundleCore(folder) {
   const bundled = join(folder, "bundled");
-  runNodeTool("rolldown", ["--logLevel", "warn", "--config", "scripts/rolldown.config.mjs"], { COMPILED: folder, BUNDLED: bundled });
+  runNodeTool("rolldown", ["--logLevel", "warn", "--config", "scripts/rolldown.config.mjs"], {
+    COMPILED: folder,
+    BUNDLED: bundled,
+  });
   const modules = [".", "compare"].flatMap((part) => readdirSync(join(folder, part)).map((name) => join(part, name)));
   for (const file of [...modules, "generated/glue.js", "generated/bytes.js"]) {
     if (file.endsWith(".js")) rmSync(join(folder, file));
