@@ -28,7 +28,7 @@ const LISTS: Partial<Record<InputKind, { example: string; read(text: string): un
 };
 
 function optionFor({ name, flag = kebabCase(name), kind, ...input }: InputDescription): Option {
-  const sentences = [input.label, input.hint ?? (LISTS[kind] && LISTS[kind].example)];
+  const sentences = [input.label, input.hint ?? LISTS[kind]?.example];
   if (input.whenEmpty) sentences.push(`Unless given: ${input.whenEmpty}`);
   const value = kind === "boolean" ? "" : kind === "integer" ? " <n>" : LISTS[kind] ? " <list>" : " <text>";
   const option = new Option(`--${flag}${value}`, sentences.filter(Boolean).join(". "));

@@ -41,7 +41,7 @@ export interface SourceQuote extends SourceSpan {
 }
 
 /** What a value rests on. */
-export interface Cell extends SourceQuote {
+export interface QuotedCell extends SourceQuote {
   /** An index into the answer. */
   row: number;
   field: string;
@@ -86,7 +86,7 @@ export interface RejectedValue {
 
 export interface ExtractionEvidence {
   /** One for each value of the answer. */
-  cells: Cell[];
+  cells: QuotedCell[];
   /** For each row, its document, and with `each` the passage that names its thing. */
   rows: (Pick<SourceQuote, "source"> & Partial<SourceQuote>)[];
   /** At most one for each field of each row. Any but `absent` makes the run incomplete. */

@@ -1,4 +1,4 @@
-import { type Cell, type ExtractedRow, load, type Model, solve } from "thoughtgraph";
+import { type QuotedCell, type ExtractedRow, load, type Model, solve } from "thoughtgraph";
 import { z } from "zod";
 import { typeOf } from "./expect.js";
 
@@ -26,7 +26,7 @@ typeOf(typed.answer[0].rent).is<number | null>();
 typeOf(tg.createRun({ task: "extraction", input: { documents, schema } }).result().answer[0].kind).is<
   "shop" | "flat" | null
 >();
-typeOf(typed.evidence?.cells).is<Cell[] | undefined>();
+typeOf(typed.evidence?.cells).is<QuotedCell[] | undefined>();
 tg.estimate({ task: "extraction", input: { documents, schema } });
 
 const plain = { type: "object", properties: { party: { type: "string" } } };
