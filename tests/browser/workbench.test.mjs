@@ -162,8 +162,9 @@ test("shows errors in place, and keeps what was typed", async (t) => {
   const alertIn = (name) => region(page, name).getByRole("alert").textContent();
 
   await field(page, "Reply 1").fill("Sorry, I cannot help.");
+  await choose(region(page, "Thoughts"), "JSON");
   assert.match(await region(page, "How reply 1 was read").textContent(), /no_answer/);
-  assert.deepEqual(await resultOf(page), []);
+  assert.equal(await region(page, "Result as JSON").count(), 0);
 
   await fetchFrom(page, server);
   await press(page, "Fetch replies");
@@ -171,7 +172,7 @@ test("shows errors in place, and keeps what was typed", async (t) => {
   assert.equal(await field(page, "Reply 1").inputValue(), "Sorry, I cannot help.");
 
   await choose(page, "Improve");
-  assert.match(await alertIn("Prompt"), /current/);
+  assert.match(await alertIn("Prompt"), /^Start has no answer yet/);
 
   await choose(region(page, "Input"), "JSON");
   await field(page, "State").fill("[1]");

@@ -1,15 +1,18 @@
+import { useRef } from "react";
 import type { State } from "thoughtgraph";
 import { Field } from "../ui/Field";
-import { textOf } from "./tasks";
+import { documentsOf, partsOf } from "./tasks";
 
 interface Props {
   state: State;
   onChange(state: State): void;
+  onRemove(index: number): void;
 }
 
-export function DocumentFields({ state, onChange }: Props) {
-  const documents = Array.isArray(state.documents) ? state.documents.map(textOf) : [];
-  const parts = Array.isArray(state.parts) ? state.parts.map(Number) : [];
+export function DocumentFields({ state, onChange, onRemove }: Props) {
+  const addButton = useRef<HTMLButtonElement>(null);
+  const documents = documentsOf(state);
+  const parts = partsOf(state);
   const all = documents.map((_, index) => index);
   // Empty parts stand for all documents.
   const included = parts.length > 0 ? parts : all;
@@ -20,11 +23,8 @@ export function DocumentFields({ state, onChange }: Props) {
   }
 
   function remove(index: number) {
-    onChange({
-      ...state,
-      documents: documents.filter((_, other) => other !== index),
-      parts: parts.filter((part) => part !== index).map((part) => (part > index ? part - 1 : part)),
-    });
+    onRemove(index);
+    addButton.current?.focus();
   }
 
   function edit(index: number, text: string) {
@@ -67,7 +67,7 @@ export function DocumentFields({ state, onChange }: Props) {
         </Field>
       ))}
       <div className="row">
-        <button type="button" onClick={() => onChange({ ...state, documents: [...documents, ""] })}>
+        <button type="button" ref={addButton} onClick={() => onChange({ ...state, documents: [...documents, ""] })}>
           Add a document
         </button>
       </div>

@@ -6,6 +6,7 @@ import { ProviderWarning } from "../models/ProviderWarning";
 import { providerWarning } from "../models/provider";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
+import { useAskBeforeLeaving } from "./useAskBeforeLeaving";
 
 const MAX_SAMPLES = 20;
 
@@ -15,11 +16,17 @@ interface Props {
   onReply(reply: Reply): void;
 }
 
+function whyEmpty({ refused, truncated }: Reply): string {
+  if (refused) return "The model declined, or its provider's filter stopped it.";
+  return truncated ? "The model reached its length limit before it began to answer." : "The model sent an empty reply.";
+}
+
 export function FetchForm({ hidden, prompt, onReply }: Props) {
   const { model, concurrency } = useModelChoice();
   const [samples, setSamples] = useState("1");
   const [running, setRunning] = useState<AbortController>();
   const [errors, setErrors] = useState<string[]>([]);
+  useAskBeforeLeaving(Boolean(running));
 
   async function fetchAll() {
     if (prompt === undefined || !model || running) return;
@@ -39,7 +46,7 @@ export function FetchForm({ hidden, prompt, onReply }: Props) {
             throw new Error(
               "The server cut the prompt, so its reply is no answer to it. Give the model a larger context.",
             );
-          if (!reply.text) throw new Error("The model sent an empty reply.");
+          if (!reply.text.trim()) throw new Error(whyEmpty(reply));
           onReply(reply);
         } catch (error) {
           if (!signal.aborted) setErrors((seen) => [...seen, messageOf(error)]);

@@ -6,7 +6,13 @@ import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
 import { STEPS, type StepId } from "./steps";
 
-export function PromptPanel({ prompt, step }: { prompt: Attempt<string>; step: StepId }) {
+interface Props {
+  prompt: Attempt<string>;
+  cautions: string[];
+  step: StepId;
+}
+
+export function PromptPanel({ prompt, cautions, step }: Props) {
   const actions = prompt.ok && (
     <>
       <span className="hint">{plural(prompt.value.length, "character")}</span>
@@ -16,6 +22,12 @@ export function PromptPanel({ prompt, step }: { prompt: Attempt<string>; step: S
   return (
     <Panel title="Prompt" number={2} actions={actions}>
       <p className="hint">{STEPS[step].hint}</p>
+      {prompt.ok &&
+        cautions.map((caution) => (
+          <Notice key={caution} tone="warning">
+            {caution}
+          </Notice>
+        ))}
       {prompt.ok ? (
         <CodeBlock label="Prompt text" text={prompt.value} />
       ) : (

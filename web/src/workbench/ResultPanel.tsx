@@ -1,70 +1,91 @@
 import { useState } from "react";
-import type { Reading, State } from "thoughtgraph";
+import type { Reading } from "thoughtgraph";
 import { attempt } from "../../../common/attempt";
-import { scoreText } from "../graph/names";
 import { CodeBlock } from "../ui/CodeBlock";
 import { CopyButton } from "../ui/CopyButton";
 import { Notice } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { plural } from "../ui/plural";
 import { Segmented } from "../ui/Segmented";
-import type { Draft } from "./bench";
-import { describe, resultOf } from "./outcome";
+import { type Bench, type Draft, inputsOf } from "./bench";
+import { type Candidate, candidatesFrom } from "./carry";
+import { inUsersWords } from "./checks";
+import { type ReadReply, ratingText, readReply, resultOf, verdictText } from "./outcome";
 import { ReplyReading } from "./ReplyReading";
 import { StateCard } from "./StateCard";
 import { type Outcome, parseReplies, type Question } from "./steps";
 
 interface Props {
   question: Question;
-  inputNames: string[];
+  bench: Bench;
+  hasPrompt: boolean;
   replies: Draft[];
   reading: Reading;
   onReading(reading: Reading): void;
-  onCarry(states: State[]): void;
+  onCarry(candidates: Candidate[]): void;
 }
 
 const READINGS = { tolerant: "Tolerant", strict: "Strict" };
 const VIEWS = { cards: "Cards", json: "JSON" };
 
 export function ResultPanel(props: Props) {
-  const { question, replies, reading, onReading } = props;
   const [view, setView] = useState<keyof typeof VIEWS>("cards");
-  const texts = replies.map((reply) => reply.text).filter((text) => text.trim());
-  const parsed = texts.length > 0 && attempt(() => parseReplies(question, texts, reading));
-
   return (
     <Panel
       title="Thoughts"
       number={4}
       actions={
         <>
-          <Segmented label="Reading" options={READINGS} value={reading} onChange={onReading} />
+          <Segmented label="Reading" options={READINGS} value={props.reading} onChange={props.onReading} />
           <Segmented label="Show thoughts as" options={VIEWS} value={view} onChange={setView} />
         </>
       }
     >
-      {!parsed ? (
+      {!props.hasPrompt ? (
+        <div className="empty">
+          <strong>No prompt yet</strong>
+          <p>Replies are read once this step has a prompt.</p>
+        </div>
+      ) : props.replies.some((reply) => reply.text.trim()) ? (
+        <Results {...props} asJson={view === "json"} />
+      ) : (
         <div className="empty">
           <strong>No replies yet</strong>
           <p>Paste or fetch a reply, and the thoughts read from it appear here.</p>
           <p>Tolerant reading takes what a person would. Strict reading follows the paper's code.</p>
         </div>
-      ) : !parsed.ok ? (
-        <Notice tone="error">{parsed.message}</Notice>
-      ) : (
-        <>
-          {view === "json" ? (
-            <OutcomeJson outcome={parsed.value.outcome} />
-          ) : (
-            <OutcomeCards {...props} outcome={parsed.value.outcome} />
-          )}
-          {replies.map(
-            (reply, index) =>
-              reply.text.trim() && <ReplyReading key={reply.id} number={index + 1} {...{ question, reply, reading }} />,
-          )}
-        </>
       )}
     </Panel>
+  );
+}
+
+function Results({ asJson, ...props }: Props & { asJson: boolean }) {
+  const { question, bench, replies, reading } = props;
+  const parsed = attempt(() => {
+    const read = replies.filter((reply) => reply.text.trim()).map((reply) => readReply(question, reply, reading));
+    // For a reply with no answer a parser gives "{}", 0 or false, which would pass for a result.
+    const answered = read.filter((each) => each.isAnswered);
+    const texts = answered.map(({ reply }) => reply.text);
+    return { read, answered, outcome: texts.length > 0 && parseReplies(question, texts, reading).outcome };
+  });
+  if (!parsed.ok) return <Notice tone="error">{inUsersWords(parsed.message, question, inputsOf(bench))}</Notice>;
+
+  const { read, answered, outcome } = parsed.value;
+  const numberOf = ({ reply }: ReadReply) => replies.indexOf(reply) + 1;
+  const leftOut = read.filter((each) => !each.isAnswered).map(numberOf);
+  return (
+    <>
+      {leftOut.length > 0 && (
+        <Notice tone="warning">
+          No answer could be read from {leftOut.length > 1 ? "replies" : "reply"} {leftOut.join(", ")}.{" "}
+          {outcome ? "The result comes from the rest." : "Correct it, or ask again."}
+        </Notice>
+      )}
+      {outcome && (asJson ? <OutcomeJson outcome={outcome} /> : <OutcomeCards {...props} {...{ outcome, answered }} />)}
+      {read.map((each) => (
+        <ReplyReading key={each.reply.id} number={numberOf(each)} read={each} {...{ question, reading, asJson }} />
+      ))}
+    </>
   );
 }
 
@@ -81,37 +102,40 @@ function OutcomeJson({ outcome }: { outcome: Outcome }) {
   );
 }
 
-function OutcomeCards({ outcome, question, inputNames, onCarry }: Props & { outcome: Outcome }) {
+function OutcomeCards(props: Props & { outcome: Outcome; answered: ReadReply[] }) {
+  const { outcome, answered, question, bench, onCarry } = props;
   if (outcome.kind !== "states") {
-    const figures = outcome.kind === "scores" ? outcome.scores.map(scoreText) : [describe(question.task, outcome)];
-    return figures.map((figure, index) => (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a result is known only by its position
-      <article className="card row spread" key={index}>
-        <h4>{inputNames[index]}</h4>
-        <output className="figure">{figure}</output>
+    const figures = outcome.kind === "scores" ? outcome.scores.map(ratingText) : [verdictText(answered)];
+    return inputsOf(bench).map(({ id, name }, index) => (
+      <article className="card row spread" key={id}>
+        <h4>{name}</h4>
+        <output className="figure">{figures[index]}</output>
       </article>
     ));
   }
-  const { states } = outcome;
+  const candidates = candidatesFrom(
+    bench,
+    answered.map((each) => ({ id: each.reply.id, states: each.outcome.kind === "states" ? each.outcome.states : [] })),
+  );
+  const doubted = answered.filter((each) => each.isDoubtful).map(({ reply }) => reply.id);
   return (
     <>
       <div className="row spread">
-        <h3 aria-live="polite">{plural(states.length, "state")}</h3>
-        {states.length > 1 && (
-          <button type="button" className="primary" onClick={() => onCarry(states)}>
+        <h3 aria-live="polite">{plural(candidates.length, "state")}</h3>
+        {candidates.length > 1 && (
+          <button type="button" className={doubted.length ? undefined : "primary"} onClick={() => onCarry(candidates)}>
             Carry all on
           </button>
         )}
       </div>
-      {states.map((state, index) => (
+      {candidates.map((candidate) => (
         <StateCard
-          // biome-ignore lint/suspicious/noArrayIndexKey: a result is known only by its position
-          key={index}
+          key={candidate.name}
           task={question.task}
-          state={state}
-          title={question.step === "aggregate" ? inputNames.join(" + ") : undefined}
-          only={states.length === 1}
-          onCarry={() => onCarry([state])}
+          candidate={candidate}
+          only={candidates.length === 1}
+          isDoubtful={doubted.some((id) => id === candidate.reply)}
+          onCarry={() => onCarry([candidate])}
         />
       ))}
     </>

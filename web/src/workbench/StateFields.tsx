@@ -1,13 +1,15 @@
 import type { State } from "thoughtgraph";
 import { Field } from "../ui/Field";
-import { ParsedArea } from "../ui/ParsedArea";
 import { DocumentFields } from "./DocumentFields";
-import { type FieldSpec, type Task, textOf } from "./tasks";
+import { rankedItems } from "./outcome";
+import { type EntryProps, ParsedArea } from "./ParsedArea";
+import { RankedItems } from "./RankedItems";
+import { type FieldSpec, isUnsolved, type Task, textOf } from "./tasks";
 
-interface Props {
+interface Props extends EntryProps {
   task: Task;
-  state: State;
-  onChange(state: State): void;
+  onState(state: State): void;
+  onRemoveDocument(index: number): void;
 }
 
 /** Spells typed numbers as the list that a state holds. */
@@ -18,48 +20,59 @@ function toList(text: string): string {
   return `[${items.join(", ")}]`;
 }
 
-export function StateFields({ task, state, onChange }: Props) {
+export function StateFields({ task, entry, onChange, onState, onRemoveDocument }: Props) {
+  const { state } = entry;
+
+  function set(key: string, value: unknown) {
+    // The prompt for an unsorted part is made from its answer.
+    const isAnswerToo = key === task.shareKey && isUnsolved(state) && state.current;
+    onState({ ...state, [key]: value, ...(isAnswerToo ? { current: value } : {}) });
+  }
+
   function control({ key, label, kind }: FieldSpec) {
-    if (kind === "documents") return <DocumentFields key={key} state={state} onChange={onChange} />;
+    if (kind === "documents") {
+      return <DocumentFields key={key} state={state} onChange={onState} onRemove={onRemoveDocument} />;
+    }
+    const shared = { label, entry, onChange, onValue: (value: unknown) => set(key, value) };
     if (kind === "lines") {
       return (
-        <Field key={key} label={label}>
-          {(id) => (
-            <ParsedArea<unknown>
-              id={id}
-              value={state[key]}
-              format={(items) => [items].flat().map(textOf).join("\n")}
-              parse={(text) => text.split("\n").filter((line) => line.trim())}
-              onChange={(items) => onChange({ ...state, [key]: items })}
-            />
-          )}
-        </Field>
+        <ParsedArea<unknown>
+          key={key}
+          {...shared}
+          value={state[key]}
+          format={(items) => [items].flat().map(textOf).join("\n")}
+          parse={(text) => text.split("\n").filter((line) => line.trim())}
+        />
       );
     }
     const value = textOf(state[key]);
-    const set = (text: string) => onChange({ ...state, [key]: text });
+    if (kind === "numbers") {
+      return (
+        <ParsedArea<string>
+          key={key}
+          {...shared}
+          value={value}
+          format={(list) => list.replace(/^\[|\]$/g, "")}
+          parse={toList}
+        />
+      );
+    }
+    const ranked = key === "current" && rankedItems(state);
     return (
       <Field key={key} label={label}>
-        {(id) =>
-          kind === "numbers" ? (
-            <ParsedArea
-              id={id}
-              value={value}
-              format={(list) => list.replace(/^\[|\]$/g, "")}
-              parse={toList}
-              onChange={set}
-            />
-          ) : (
+        {(id) => (
+          <>
             <textarea
               id={id}
               rows={key === "current" || key === "criterion" ? 2 : 6}
               className={key === "current" ? "mono" : undefined}
               placeholder={key === "current" ? "None yet" : undefined}
               value={value}
-              onChange={(event) => set(event.target.value)}
+              onChange={(event) => set(key, event.target.value)}
             />
-          )
-        }
+            {ranked && <RankedItems items={ranked} />}
+          </>
+        )}
       </Field>
     );
   }

@@ -1,5 +1,6 @@
 import { builtInTask, offeredMethods } from "../tasks";
 import { Field } from "../ui/Field";
+import { Menu } from "../ui/Menu";
 import { Segmented } from "../ui/Segmented";
 import { type BenchProps, loadExample, methodOf, setMethod } from "./bench";
 import { STEP_TITLES } from "./steps";
@@ -48,25 +49,14 @@ export function Toolbar({ task, bench, update, taskId, onTask }: Props) {
         value={bench.step}
         onChange={(step) => update((now) => ({ ...now, step }))}
       />
-      <Field label="Example">
-        {(id) => (
-          <select
-            id={id}
-            value=""
-            onChange={(event) => {
-              const example = task.examples.find(({ title }) => title === event.target.value);
-              if (example) update((now) => loadExample(now, task, example));
-            }}
-          >
-            <option value="" disabled>
-              Load an example…
-            </option>
-            {task.examples.map(({ title }) => (
-              <option key={title}>{title}</option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <div className="examples">
+        <Menu
+          label="Load an example"
+          items={Object.fromEntries(
+            task.examples.map((example) => [example.title, () => update((now) => loadExample(now, task, example))]),
+          )}
+        />
+      </div>
     </div>
   );
 }

@@ -1,62 +1,79 @@
-import { useMemo, useRef, useState } from "react";
-import type { Reading, State, ThoughtGraph } from "thoughtgraph";
-import { attempt } from "../../../common/attempt";
-import { type Bench, carry, inputsOf, newBench, repliesOf } from "./bench";
+import { useEffect, useMemo, useRef, useState } from "react";
+import type { ThoughtGraph } from "thoughtgraph";
+import { Notice } from "../ui/Notice";
+import { type Bench, inputsOf, newBench, replyKey } from "./bench";
+import { type Candidate, carry } from "./carry";
+import { cautionsOf, checkedPrompt } from "./checks";
+import { fingerprint } from "./fingerprint";
 import { InputPanel } from "./InputPanel";
 import { PromptPanel } from "./PromptPanel";
 import { RepliesPanel } from "./RepliesPanel";
 import { ResultPanel } from "./ResultPanel";
-import { promptFor, type Question } from "./steps";
+import type { Question } from "./steps";
+import { storedWork, storeWork } from "./stored";
 import { Toolbar } from "./Toolbar";
 import { Tray } from "./Tray";
-import { TASKS, type TaskId } from "./tasks";
+import { TASKS } from "./tasks";
+import { useAskBeforeLeaving } from "./useAskBeforeLeaving";
 import "./workbench.css";
 
 export function Workbench({ tg }: { tg: ThoughtGraph }) {
-  const [taskId, setTaskId] = useState<TaskId>("keyword_counting");
-  const [benches, setBenches] = useState<Partial<Record<TaskId, Bench>>>({});
-  const [reading, setReading] = useState<Reading>("tolerant");
+  const [work, setWork] = useState(storedWork);
+  const [isStored, setIsStored] = useState(true);
+  useEffect(() => setIsStored(storeWork(work) || Object.keys(work.benches).length === 0), [work]);
+  useAskBeforeLeaving(!isStored);
+
+  const { taskId, reading } = work;
   const task = TASKS[taskId];
   const untouched = useMemo(() => newBench(task), [task]);
-  const bench = benches[taskId] ?? untouched;
+  const bench = work.benches[taskId] ?? untouched;
 
   function update(change: (bench: Bench) => Bench) {
-    setBenches((all) => ({ ...all, [taskId]: change(all[taskId] ?? untouched) }));
+    setWork((now) => ({ ...now, benches: { ...now.benches, [taskId]: change(now.benches[taskId] ?? untouched) } }));
   }
 
   const exchange = useRef<HTMLDivElement>(null);
-  function carryOn(states: State[]) {
-    update((now) => carry(now, states));
+  function carryOn(candidates: Candidate[]) {
+    update((now) => carry(now, task, candidates));
     // The pressed button goes away, and the next thing to read is the new prompt.
     exchange.current?.focus();
   }
 
-  const [first, ...rest] = inputsOf(bench);
+  const inputs = inputsOf(bench);
+  const [first, ...rest] = inputs;
   const question: Question = {
     tg,
     task,
     step: bench.step,
     states: [first.state, ...rest.map((entry) => entry.state)],
   };
-  const prompt = attempt(() => promptFor(question));
+  const checked = checkedPrompt(question, inputs);
+  const prompt = checked.ok ? checked.value : undefined;
+  const asked = fingerprint(prompt ?? "");
+  const drafts = bench.replies[replyKey(bench)] ?? [];
+  const replies = drafts.filter((draft) => draft.asked === asked);
+  const earlier = drafts.filter((draft) => draft.asked !== asked && draft.text);
   const shared = { task, bench, update };
 
   return (
     <div className="workbench">
-      <Toolbar {...shared} taskId={taskId} onTask={setTaskId} />
+      <Toolbar {...shared} taskId={taskId} onTask={(chosen) => setWork((now) => ({ ...now, taskId: chosen }))} />
+      {!isStored && (
+        <Notice tone="warning" urgent>
+          The browser has no room for this work, so a reload would lose it. Copy what you need, or shorten the input.
+        </Notice>
+      )}
       <Tray {...shared} />
       <div className="columns">
         <InputPanel {...shared} />
         <div className="exchange" ref={exchange} tabIndex={-1}>
-          <PromptPanel prompt={prompt} step={bench.step} />
-          <RepliesPanel {...shared} prompt={prompt.ok ? prompt.value : undefined} />
+          <PromptPanel prompt={checked} cautions={cautionsOf(question, inputs)} step={bench.step} />
+          <RepliesPanel {...shared} {...{ prompt, asked, replies, earlier }} />
         </div>
         <ResultPanel
-          question={question}
-          inputNames={[first, ...rest].map((entry) => entry.name)}
-          replies={repliesOf(bench)}
-          reading={reading}
-          onReading={setReading}
+          {...{ question, bench, replies, reading }}
+          hasPrompt={checked.ok}
+          onReading={(chosen) => setWork((now) => ({ ...now, reading: chosen }))}
           onCarry={carryOn}
         />
       </div>

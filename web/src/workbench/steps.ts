@@ -23,9 +23,17 @@ interface Step {
   parse(parser: Parser, states: Inputs, texts: string[]): Outcome;
 }
 
+/** The parser joins passages end to end, as the paper does, which would make "Peru." and "Chad" one word. */
+function withGap(state: State, index: number): State {
+  const passage = state.sub_text;
+  return index === 0 && typeof passage === "string" && /\S$/.test(passage)
+    ? { ...state, sub_text: `${passage} ` }
+    : state;
+}
+
 export const STEPS: Record<StepId, Step> = {
   generate: {
-    hint: "Split, solve or correct one state, as its method and phase decide.",
+    hint: "Split the input, solve it or correct an answer, whichever the method does next.",
     takesMany: false,
     prompt: (prompter, [state]) => prompter.generatePrompt(1, state),
     parse: (parser, [state], texts) => ({
@@ -39,7 +47,7 @@ export const STEPS: Record<StepId, Step> = {
     prompt: (prompter, states) => prompter.aggregationPrompt(states),
     parse: (parser, states, texts) => ({
       kind: "states",
-      states: parser.parseAggregationAnswer(states, texts),
+      states: parser.parseAggregationAnswer(states.map(withGap), texts),
     }),
   },
   improve: {

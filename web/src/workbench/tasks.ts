@@ -15,6 +15,8 @@ export interface FieldSpec {
   key: string;
   label: string;
   kind: "text" | "numbers" | "lines" | "documents";
+  /** No prompt makes sense while it is empty. */
+  required?: boolean;
 }
 
 /** What the five-method interface has beyond the task's description: its classes, and the keys of its states. */
@@ -27,6 +29,7 @@ export interface Task {
   fields: FieldSpec[];
   /** The key that holds a state's share of the input, after a split. */
   shareKey?: string;
+  scoresOneAtATime?: boolean;
   examples: Examples;
 }
 
@@ -39,7 +42,7 @@ export const TASKS: Record<TaskId, Task> = {
     blank: { current: "", phase: 0 },
     fields: [
       { key: "sub_text", label: "Passage", kind: "text" },
-      { key: "original", label: "Text", kind: "text" },
+      { key: "original", label: "Text", kind: "text", required: true },
       CURRENT,
     ],
     shareKey: "sub_text",
@@ -51,7 +54,7 @@ export const TASKS: Record<TaskId, Task> = {
     blank: { current: "", phase: 0 },
     fields: [
       { key: "unsorted_sublist", label: "Sublist", kind: "numbers" },
-      { key: "original", label: "Numbers", kind: "numbers" },
+      { key: "original", label: "Numbers", kind: "numbers", required: true },
       CURRENT,
     ],
     shareKey: "unsorted_sublist",
@@ -64,7 +67,7 @@ export const TASKS: Record<TaskId, Task> = {
     fields: [
       { key: "subset", label: "Part of the second set", kind: "numbers" },
       { key: "set1", label: "First set", kind: "numbers" },
-      { key: "set2", label: "Second set", kind: "numbers" },
+      { key: "set2", label: "Second set", kind: "numbers", required: true },
       CURRENT,
     ],
     shareKey: "subset",
@@ -75,6 +78,7 @@ export const TASKS: Record<TaskId, Task> = {
     defaultMethod: "got",
     blank: { parts: [], current: "" },
     fields: [{ key: "documents", label: "Documents", kind: "documents" }, CURRENT],
+    scoresOneAtATime: true,
     examples: DOCUMENT_EXAMPLES,
   },
   ranking: {
@@ -99,8 +103,23 @@ export function textOf(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
 
+export function documentsOf({ documents }: State): string[] {
+  return Array.isArray(documents) ? documents.map(textOf) : [];
+}
+
+/** The indices of the documents that a state is about. None stands for all. */
+export function partsOf({ parts }: State): number[] {
+  return Array.isArray(parts) ? parts.map(Number) : [];
+}
+
+/** Whether a state is a part as a split left it. An unsorted part is its own first answer. */
+export function isUnsolved(state: State): boolean {
+  return state.phase === 1 && (!state.current || state.current === state.unsorted_sublist);
+}
+
 /** The part of the input that a state is about, or "" for all of it. */
-export function partName({ part, parts }: State): string {
-  if (!Array.isArray(parts) || parts.length === 0) return textOf(part);
-  return `Documents ${parts.map((index) => Number(index) + 1).join(", ")}`;
+export function partName(state: State): string {
+  const parts = partsOf(state);
+  if (parts.length === 0) return textOf(state.part);
+  return `${parts.length > 1 ? "Documents" : "Document"} ${parts.map((index) => index + 1).join(", ")}`;
 }
