@@ -1,7 +1,7 @@
 # The module is built for size, but for the few files in which a run spends its time. docs/performance.md has figures.
 set(optimization -Oz -flto)
 set(hot core/numbers core/value core/json_writer core/text core/tokens core/unicode reading/clean/clean_text
-        reading/clean/scan run/shared_values run/evaluation run/flow run/ledger run/making run/question)
+        reading/clean/scan run/shared_values)
 list(TRANSFORM hot REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
 set_source_files_properties(${hot} TARGET_DIRECTORY thoughtgraph PROPERTIES COMPILE_OPTIONS -O2)
 

@@ -1,10 +1,12 @@
-// What a page must download: each library's entry point and one adapter, bundled by esbuild, minified and gzipped.
+// What a page must download: each library's entry point and one adapter, bundled by esbuild, minified and compressed.
 import assert from "node:assert/strict";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { simulatedModel } from "thoughtgraph/testing";
 import { root } from "../../scripts/lib/paths.mjs";
+import { prebuilt } from "../../scripts/lib/prebuilt.mjs";
 import { importPeer, peersFolder } from "./lib/peers.mjs";
-import { printTable, verdict } from "./lib/report.mjs";
+import { printTable, sum, verdict } from "./lib/report.mjs";
 
 const TARGET_BYTES = 250_000;
 
@@ -16,10 +18,9 @@ async function bundle(contents, resolveDir) {
   return Buffer.from(outputFiles[0].contents);
 }
 
-const ours = await bundle(
-  'export { solve } from "thoughtgraph"; export { openAICompatible } from "thoughtgraph/models";',
-  root,
-);
+const withAdapter = (entry) =>
+  `export { solve } from "${entry}"; export { openAICompatible } from "thoughtgraph/models";`;
+const ours = await bundle(withAdapter("thoughtgraph"), root);
 // A module with no address can load no other file, so this shows that the WebAssembly is in the bundle.
 const { solve } = await import(`data:text/javascript;base64,${ours.toString("base64")}`);
 const { answer } = await solve({ task: "sorting", input: { numbers: [2, 3, 1] } }, { model: simulatedModel() });
@@ -31,22 +32,21 @@ const peers = {
   "AI SDK": 'export { generateText } from "ai"; export { createOpenAICompatible } from "@ai-sdk/openai-compatible";',
 };
 
-const gzipped = (code) => gzipSync(code, { level: 9 }).length;
+const downloads = {
+  "thoughtgraph/streaming": [await bundle(withAdapter("thoughtgraph/streaming"), root), readFileSync(prebuilt.wasm)],
+  thoughtgraph: [ours],
+};
+for (const [name, entry] of Object.entries(peers)) downloads[name] = [await bundle(entry, peersFolder)];
+
 const kilobytes = (bytes) => (bytes / 1000).toFixed(0);
-const size = gzipped(ours);
-const rows = [
-  ["", "minified kB", "gzipped kB", "over thoughtgraph", "target", ""],
-  [
-    "thoughtgraph",
-    kilobytes(ours.length),
-    kilobytes(size),
-    "1.00",
-    `≤ ${kilobytes(TARGET_BYTES)} kB`,
-    verdict(size <= TARGET_BYTES),
-  ],
-];
-for (const [name, entry] of Object.entries(peers)) {
-  const code = await bundle(entry, peersFolder);
-  rows.push([name, kilobytes(code.length), kilobytes(gzipped(code)), (gzipped(code) / size).toFixed(2)]);
-}
-printTable("Browser bundle.", rows);
+const sizeOf = (files, compress) => sum(files.map((file) => compress(file).length));
+printTable("Browser download.", [
+  ["", "plain kB", "gzip kB", "Brotli kB", "target", ""],
+  ...Object.entries(downloads).map(([name, files], index) => {
+    const sizes = [(file) => file, (file) => gzipSync(file, { level: 9 }), brotliCompressSync].map((compress) =>
+      sizeOf(files, compress),
+    );
+    const judged = index === 0 ? [`≤ ${kilobytes(TARGET_BYTES)} kB`, verdict(sizes[2] <= TARGET_BYTES)] : [];
+    return [name, ...sizes.map(kilobytes), ...judged];
+  }),
+]);

@@ -55,6 +55,20 @@ export const bundlers = {
   },
 };
 
+/** Each builds app/streaming.js into `out`, with a page of the same name. */
+export const streamingBundlers = {
+  async Vite(app, out) {
+    const build = { outDir: out, copyPublicDir: false, rolldownOptions: { input: join(app, "streaming.html") } };
+    await vite.build({ ...viteSettings(app, []), build });
+  },
+
+  async webpack(app, out) {
+    const entry = { streaming: "./streaming.js" };
+    await promisify(webpack)({ mode: "none", context: app, entry, output: { path: out, publicPath: "/" } });
+    cpSync(join(app, "streaming.html"), join(out, "streaming.html"));
+  },
+};
+
 export async function startViteDev(t, app) {
   const warnings = [];
   const server = await vite.createServer({ ...viteSettings(app, warnings), server: { host: "127.0.0.1", port: 0 } });

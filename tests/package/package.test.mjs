@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { chromium } from "playwright-core";
@@ -10,7 +10,7 @@ import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { describeBatches } from "./batches.mjs";
 import { outcomeOf, serve } from "./browser.mjs";
-import { bundlers, dependenciesOf, startViteDev } from "./bundlers.mjs";
+import { bundlers, dependenciesOf, startViteDev, streamingBundlers } from "./bundlers.mjs";
 import { describeCommand } from "./command.mjs";
 import { filesBelow, installBothWays, root, run } from "./install.mjs";
 import { describeQueue } from "./queue.mjs";
@@ -89,7 +89,7 @@ describe("the tarball", () => {
   });
 
   test("loads no dependency up front, but for the adapters' stream parser", async () => {
-    for (const entry of ["", "/testing", "/compare", "/files"])
+    for (const entry of ["", "/streaming", "/testing", "/compare", "/files"])
       assert.deepEqual(await dependenciesOf(app, `thoughtgraph${entry}`), [], entry);
     assert.deepEqual(await dependenciesOf(app, "thoughtgraph/models"), ["eventsource-parser"]);
   });
@@ -137,6 +137,16 @@ describe("Chromium, in a page and in a worker", () => {
     assert.deepEqual(await outcomeOf(browser, url), { ...EVERY_ENTRY, worker: SORTED });
     assert.deepEqual(warnings, []);
   });
+
+  for (const [name, bundle] of Object.entries(streamingBundlers)) {
+    test(`the streaming entry, built by ${name}, has the module as a file and not in its script`, async (t) => {
+      const out = join(app, `.streamed-by-${name}`);
+      await bundle(app, out);
+      const large = filesBelow(out).filter((file) => readFileSync(join(out, file)).length > 400_000);
+      assert.deepEqual(large.map(extname), [".wasm"]);
+      assert.deepEqual(await outcomeOf(browser, `${await serve(t, out)}streaming.html`), SORTED);
+    });
+  }
 
   for (const [name, bundle] of Object.entries(bundlers)) {
     test(`a build by ${name}`, async (t) => {

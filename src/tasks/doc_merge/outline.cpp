@@ -125,14 +125,4 @@ std::string headingsOf(const Outline& outline, size_t slot, const Sources& sourc
   return join(shown, " > ");
 }
 
-bool shareASource(const Slot& a, const Slot& b) {
-  // A line that thousands of sources share is not gone through for each of them.
-  constexpr size_t kMostCompared = 1024;
-  if (a.blocks.size() * b.blocks.size() > kMostCompared) return true;
-  return std::ranges::any_of(a.blocks, [&](const SourceBlock& one) {
-    return std::ranges::any_of(b.blocks,
-                               [&](const SourceBlock& other) { return one.passage.source == other.passage.source; });
-  });
-}
-
 }  // namespace thoughtgraph::merging

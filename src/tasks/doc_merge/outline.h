@@ -71,7 +71,4 @@ std::vector<size_t> ancestorsOf(const Outline& outline, size_t slot);
 /// "Fees > Late payment", short enough for a prompt; empty for a slot that stands under nothing.
 std::string headingsOf(const Outline& outline, size_t slot, const Sources& sources);
 
-/// Whether one source has a block in both.
-bool shareASource(const Slot& a, const Slot& b);
-
 }  // namespace thoughtgraph::merging

@@ -1,4 +1,4 @@
-import { type QuotedCell, type ExtractedRow, load, type Model, solve } from "thoughtgraph";
+import { type ExtractedRow, load, type Model, type QuotedCell, solve } from "thoughtgraph";
 import { z } from "zod";
 import { typeOf } from "./expect.js";
 
