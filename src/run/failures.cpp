@@ -19,7 +19,7 @@ std::shared_ptr<const Failures> gather(const Entries& parents, bool withFailed) 
   if (parents.size() == 1 && !passesOn(parents[0])) return parents[0].inherited;
   Failures all;
   std::unordered_set<const void*> seen;
-  // Each verdict has a reason of its own, by which a failure that comes by two ways is known.
+  // Each verdict has its own `reason` object, so its identity detects a failure inherited through two parents.
   const auto add = [&](const Failure& failure) {
     if (seen.insert(failure.reason.identity()).second) all.push_back(failure);
   };
@@ -37,7 +37,7 @@ std::shared_ptr<const Failures> gather(const Entries& parents, bool withFailed) 
 }  // namespace
 
 Entry marked(Entry entry, const Node& checker, const Verdict& verdict) {
-  // Passing one check does not make up for another. The `until` of a loop is only a goal.
+  // Passing this check does not clear the failure of another. A loop's `until` is only a goal, so it is not inherited.
   if (entry.failure && entry.failure->checker->operation != Operation::Repeat)
     entry.inherited = inheritedByCode({entry});
   Thought& thought = *entry.thought;

@@ -15,10 +15,11 @@ namespace thoughtgraph {
 /// The entry with the verdict of a node's check or judge.
 Entry marked(Entry entry, const Node& checker, const Verdict& verdict);
 
-/// What a thought inherits if the model makes it from these. Not a failure of their own, which it may well mend.
+/// The failures that a model's new thought inherits. A parent's own failed check is left out, since the reply may have
+/// fixed it; an undecided check is passed on.
 std::shared_ptr<const Failures> inheritedByReply(const Entries& parents);
 
-/// What it inherits if code has built these into it.
+/// The failures that a thought built by code inherits: all of its parents', their own failed checks included.
 std::shared_ptr<const Failures> inheritedByCode(const Entries& parents);
 
 /// `states`, and which of them are in doubt if any is: all that the result of `withoutFailures` depends on.

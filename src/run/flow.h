@@ -28,7 +28,7 @@ struct Entry {
   std::optional<bool> solved;
   bool unrated = false;                    ///< a rating was asked for, and no reply could be used
   std::shared_ptr<const Failure> failure;  ///< unless it passed its last check
-  /// Those of the thoughts that it was built from. They stand until it is put to the same check.
+  /// The failures of the thoughts that this one was built from. Each counts until this thought gets the same check.
   std::shared_ptr<const Failures> inherited;
 
   bool isUndecided() const { return failure && failure->undecided; }

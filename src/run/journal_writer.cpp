@@ -70,7 +70,7 @@ void JournalWriter::writeLine() {
   };
   if (hasEnding) {
     for (const auto& [name, member] : changes_[steps].entry.members()) {
-      // A reply stays readable in its line. A prompt stands once, for all its samples and its step.
+      // A reply is written inline, to stay readable. A prompt is stored once, and shared by its samples and step.
       if (name == "reply" || name == "id") {
         appendJson(key(name), member);
       } else if (member.isString()) {

@@ -58,7 +58,7 @@ Flow* reduce(Evaluation& evaluation, const Step& step, const std::vector<Flow*>&
              Place().level(node).with({{"range", Value::array({range.start, range.end - 1})}}));
   return together(evaluation.flows, evaluation.flows.list({left, right}),
                   [&evaluation, graph, scope, left](const Entries& entries) {
-                    // The step that left one side empty has said so. What there is goes on.
+                    // An empty side was reported by the step that emptied it. The other side passes through.
                     const size_t fromLeft = Flows::arrived(left).size();
                     Flow* input = evaluation.flows.listOf(entries);
                     return fromLeft == 0 || fromLeft == entries.size() ? input

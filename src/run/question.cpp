@@ -79,7 +79,7 @@ class Asking : public std::enable_shared_from_this<Asking> {
     }
   }
 
-  /// Sets the request's notes and span. Null as Evaluation::call is.
+  /// Sets the request's notes and span. Returns null if the task's code threw or is missing, like Evaluation::call.
   const Value* read(Request& request) {
     const Reply& reply = *request.reply;
     Value::Array parts = request.unit->states;
@@ -132,7 +132,7 @@ class Asking : public std::enable_shared_from_this<Asking> {
 
   void judged(const Request& request, const Fault& fault) {
     anyUsable_ |= !fault;
-    // The first sample's reason, whichever came in last.
+    // Keep the first sample's reason, so that the order in which replies arrive does not matter.
     if (request.sample == firstOfRound_) {
       reason_ = fault.value_or("");
       blamesReply_ = !request.reply->failed;

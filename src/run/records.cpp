@@ -34,7 +34,7 @@ Reply replyFrom(const Field& reply) {
       read.expectedCost = amountOf(usage, "expectedCost");
     }
   }
-  // What is saved must be what was read.
+  // Saving replaces invalid UTF-8, so replace it now: a reopened run must parse the same text.
   if (read.text.text().size() <= limits::kReplyBytes) {
     if (std::string valid = validUtf8(read.text.text()); valid != read.text.text()) read.text = std::move(valid);
   }

@@ -25,7 +25,7 @@ std::vector<QuoteMatch> QuoteFinder::findAll(std::string_view quote) const {
   std::vector<QuoteMatch> found;
   for (const quotes::Match& match : matches) {
     Span span = quotes::spanWithMarks(index_->words, match.words, words);
-    // Two neighbours may both reach for the mark between them.
+    // Adjacent matches may both include the punctuation between them, and must not overlap.
     if (!found.empty()) span.start = std::max(span.start, found.back().span.end);
     found.push_back({span, match.slips > 0});
   }

@@ -6,7 +6,7 @@
 namespace thoughtgraph::reading {
 namespace {
 
-/// "between <Merged> and </Merged>", "in <Merged> tags".
+/// Whether the reply only talks about the tag: "between <Merged> and </Merged>", "in <Merged> tags".
 bool isMentioned(const Reply& reply, const Tag& tag) {
   const std::string_view text = reply.text();
   const Span written = reply.clean().inReply(tag.span);

@@ -72,7 +72,7 @@ Candidates jsonValues(const Reply& reply, const Shape& shape, Candidates laidOut
       candidate->value = shaped.value_or(Value());
       found.push_back(std::move(*candidate));
     } else if (isObject) {
-      // What it holds is no answer either, and looser readers must not take a part of it for one.
+      // An object of the wrong shape becomes a null candidate, so that nothing inside it is taken for the answer.
       at = candidate->span.end;
       found.push_back({Value(), candidate->span});
     } else {

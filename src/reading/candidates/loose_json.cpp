@@ -97,7 +97,7 @@ class Descent {
   Value container() {
     if (++depth_ > limits::kJsonDepth) {
       tooDeep_ = true;
-      // No part of it may be taken for the whole.
+      // Skip the rest of the too deeply nested value, so that no inner part is taken for the answer.
       for (size_t open = depth_ - 1; open > 0 && at_ < text_.size(); ++at_) {
         if (isAnyOf(peek(), "[{")) ++open;
         if (isAnyOf(peek(), "]}")) --open;

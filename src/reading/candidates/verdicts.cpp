@@ -143,7 +143,8 @@ std::optional<StatedVerdict> verdictIn(const CleanText& clean, Span prose, std::
       best = next;
       isSettled = true;
     } else if (next.force == best.force && next.force != Force::None && next.stated.verdict != best.stated.verdict) {
-      // A model works towards its verdict, but "Yes, clause 1 is kept. No, clause 2 is not. …" is still the work.
+      // Of two opposite verdicts, the later wins only if it is labelled, follows a retraction or ends the text. "Yes,
+      // clause 1 is kept. No, clause 2 is not. …" settles nothing.
       isSettled =
           next.force == Force::Labelled || isRetracted || (end == text.size() && next.stated.span.end + 1 >= end);
       best = next;

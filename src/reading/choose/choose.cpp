@@ -16,7 +16,7 @@ bool abbreviates(const Candidate& shorter, const Candidate& whole) {
          (part.empty() || (!all.empty() && part.front() == all.front()));
 }
 
-/// "The corrected list is:", and then nothing.
+/// Whether the reply ends on a label with no value after it: "The corrected list is:".
 bool endsOnLabel(std::string_view text, size_t from) {
   const std::string_view lead = leadOf(text, from, std::max(from, skipBackWhile(text, text.size(), isGap)));
   return lead.ends_with(':') && labelOf(Words(lead)) >= Label::Described;

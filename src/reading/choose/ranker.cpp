@@ -87,7 +87,7 @@ Label Ranker::labelIn(const Setting& setting) const {
   // Only a name rules a value out: "Input", but not "the countries in the input".
   if (label == Label::Input && !isName(lead) && !setting.isOwnInput) label = Label::None;
   if (label == Label::Piece && (!isName(lead) || isMadeOfPieces(setting.candidate.value))) label = Label::Draft;
-  // "I corrected the ending [9, 7]" has the word, but does not say it of the value.
+  // In "I corrected the ending [9, 7]" the cue word "corrected" does not describe the value.
   if (label >= Label::Described && !setting.setOff && isAlphanumeric(setting.lead.back()) && !leadsToValue(lead)) {
     label = Label::None;
   }
@@ -150,7 +150,7 @@ bool Ranker::belongsToExample(const Setting& setting, Label label, bool inProgra
     return true;
   }
   if (isInput && !setting.isOwnInput && candidate.ending == Ending::Complete) {
-    // A model that has answered may run on in the pattern of the prompt.
+    // After its answer, a model may invent further cases in the prompt's format.
     const bool runsOn = best_ >= Rank::SetOff && opensCase(setting.lead) && !retracts(Words(endOf(setting.gap, kNear)));
     const bool isList = candidate.value.items().size() > 1;
     const bool isMadeUp = isList && !sawOwnInput_ && (inProgram || Words(endOf(setting.gap, 40)).mention("example"));
@@ -202,7 +202,7 @@ Rank Ranker::rankOf(const Setting& setting, Label label) const {
   }
   if (setting.isEcho) return setting.setOff ? Rank::Echo : Rank::Draft;
   if (!setting.setOff) return Rank::InProse;
-  // A value that closes the reply as a paragraph of its own is what the working above it came to.
+  // A value alone in the reply's last paragraph is the result of the working above it.
   const bool closesWorking =
       best_ >= Rank::DescribedInProse && label == Label::None && !setting.lead.ends_with(':') &&
       startsLine(text_, setting.span.start) && contains(endOf(setting.gap, 20), "\n\n") &&

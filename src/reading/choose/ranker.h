@@ -24,8 +24,8 @@ enum class Rank : uint8_t {
   Answer,
 };
 
-/// Work goes on until its end, so of two drafts, steps or labelled answers the later counts. With no cue, the first
-/// does.
+/// A model works towards its answer, so the later of two drafts, steps or labelled answers wins. Of two candidates with
+/// no cue, the first wins.
 constexpr bool laterWins(Rank rank) {
   return rank == Rank::Draft || rank == Rank::DescribedTable || rank >= Rank::Step;
 }

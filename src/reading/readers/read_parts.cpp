@@ -23,7 +23,7 @@ struct PartName {
   size_t end;
 };
 
-/// "Second half".
+/// Reads a part's name that starts with an ordinal: "Second half".
 std::optional<PartName> ordinalNameAt(std::string_view text) {
   const size_t gap = skipWhile(text, 0, isLetter);
   if (!isAnyOf(byteAt(text, gap), " _")) return std::nullopt;

@@ -55,7 +55,7 @@ Survey survey(const Reply& reply, Fitter& fitter) {
     const Span span = candidate->span;
     at = std::max(span.end, at + 1);
     if (candidate->ending == Ending::Elided && !holdsScalar(candidate->value)) continue;
-    // Members that the schema leaves optional may have been yet to come.
+    // An unclosed object may fit and still be cut off before its optional members.
     if (candidate->isUnclosed) candidate->ending = Ending::CutOff;
     Fit fit = fitter.fit(candidate->value);
     const bool mightHaveFitted = candidate->ending != Ending::Complete &&

@@ -28,7 +28,7 @@ bool isCopied(const Reply& reply, std::string_view line, std::string_view source
   const Span span = spanOf(line, reply.text());
   const std::string_view written = trim(reply.clean().between(span.start, span.end));
   return std::ranges::any_of(split(sources, '\n'), [&](std::string_view source) {
-    // An aside may have been moved to a line of its own, but three dots stand in many a sentence.
+    // A bracketed aside may match part of a source line. Anything else must match a whole line, since "..." is common.
     return trim(source) == line || trim(source) == written ||
            (isAnyOf(byteAt(line, 0), "[(") && contains(source, line));
   });

@@ -43,7 +43,7 @@ std::optional<double> asCount(const Value& value, Repairs& repairs) {
   return count && *count >= 0 && std::isfinite(*count) && *count == std::trunc(*count) ? count : std::nullopt;
 }
 
-/// ["Peru", 2], {"country": "Peru", "count": 2} or {"Peru": 2}.
+/// A term and its count, from ["Peru", 2], {"country": "Peru", "count": 2} or {"Peru": 2}.
 std::optional<Value::Member> asRecord(const Value& record) {
   Value::Array fields = record.items();
   if (record.members().size() == 1) return record.members()[0];

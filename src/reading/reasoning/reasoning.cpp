@@ -99,7 +99,7 @@ bool isMentioned(const CleanText& clean, Span span) {
   return isAnyOf(opener, "`\"") && opener == byteAt(clean.reply(), written.end);
 }
 
-/// The answer, if the reply opens with it: whatever it holds, no reasoning came before.
+/// The end of the tagged answer that starts at `from`, or `from` if none does. Markers inside it are only text.
 size_t endOfLeadingAnswer(std::string_view text, size_t from, std::string_view answerTag) {
   const auto tag = answerTag.empty() ? std::nullopt : tagAt(text, skipWhile(text, from, isGap));
   if (!tag || tag->closing || !tag->isNamed(answerTag)) return from;
@@ -120,7 +120,7 @@ Reasoning setReasoningAside(CleanText& clean, std::string_view answerTag) {
   const size_t surelyAnswers = answerTag.empty() ? text.size() : text.rfind("</think>") + 1;
   const size_t firstByte = skipWhile(text, 0, isGap);
   for (size_t at = endOfLeadingAnswer(text, 0, answerTag); at < text.size(); ++at) {
-    // A later answer is safe too, unless this may still be reasoning whose opening marker the template wrote.
+    // Skip a later tagged answer too, unless it may lie in reasoning that the chat template opened.
     if (text[at] == '<' && open == kNowhere && at >= surelyAnswers && startsLine(text, at)) {
       if (const size_t end = endOfLeadingAnswer(text, at, answerTag); end > at) {
         at = end - 1;

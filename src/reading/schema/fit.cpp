@@ -304,7 +304,7 @@ Fitter::Fitted Fitter::toObject(const Value& value, const Value& schema, const P
       return std::nullopt;
     }
   }
-  // To pass over every key would make an empty answer of something that is none.
+  // Dropping every unknown key would turn an unrelated object into a valid empty answer.
   if (known.empty() && !value.members().empty() && (!keepsOthers || !required.empty())) {
     if (properties.members().size() == 1) return toSoleProperty(value, properties.members()[0], path);
     if (!keepsOthers && required.empty()) return fail(path, "has none of the keys that were asked for");
@@ -335,7 +335,7 @@ Fitter::Fitted Fitter::toSoleProperty(const Value& value, const Value::Member& p
   const Value::Member* renamed = nullptr;
   size_t rivals = 0;
   for (const Value::Member& member : value.members()) {
-    // Beside a list, a title or a count is no rival.
+    // Among several members only an array can be the answer, so a title or a count beside it is skipped.
     if (!mayHoldAnswer(member.first) || (value.members().size() > 1 && !member.second.isArray())) continue;
     renamed = &member;
     ++rivals;

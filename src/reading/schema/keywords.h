@@ -13,7 +13,7 @@ bool namesType(const Value& schema, std::string_view type);
 
 bool allowsAnyType(const Value& schema);
 
-/// "text or null".
+/// The schema's types for an error message: "text or null".
 std::string typesInWords(const Value& schema);
 
 /// What a reference such as "#/$defs/row" points to, if it is in `root`.

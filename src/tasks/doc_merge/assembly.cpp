@@ -71,7 +71,7 @@ class Assembly {
     }
     for (size_t slot = outline_.slots.size(); slot-- > 0;) {
       const bool isEmptied = slotAt(slot).kind == BlockKind::Heading && slotAt(slot).hasChildren && !isNeeded[slot];
-      // A title may be all that tells of something, as may a heading with a figure.
+      // An emptied heading is dropped, except a title or one with a figure, which may be the only mention of a fact.
       if (isEmptied && !slotAt(slot).isTitle && !fates_[slot].isDropped() && fates_[slot].dispute == kNone &&
           std::ranges::none_of(bodyOf(slotAt(slot), sources_), isDigit))
         fates_[slot] = {kNone, "emptied", "code"};

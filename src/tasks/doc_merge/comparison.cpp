@@ -62,7 +62,7 @@ class Tracing {
     for (size_t i = 0; i < answer_.size(); ++i) {
       const Clause& clause = answer_[i];
       const auto original = comparison_.firstInSources.find(clause.signature);
-      // One copy more than the sources have may be another clause, less its figure.
+      // A surplus copy of a clause without figures may really be another clause that lost its figure.
       isCopy_.push_back(original != comparison_.firstInSources.end() &&
                         (clause.figures.size() > 0 || uncopied[clause.signature] > 0));
       if (isCopy_.back() && clause.figures.size() == 0) --uncopied[clause.signature];
@@ -146,7 +146,7 @@ class Tracing {
     }
   }
 
-  /// A figure that no other accounts for keeps one of its value, in whatever words.
+  /// Matches each remaining source figure to an unclaimed figure of the answer with the same value, ignoring context.
   void traceLeftovers() {
     Table passed;
     for (size_t i = 0; i < keptAs_.size(); ++i) {
@@ -160,7 +160,7 @@ class Tracing {
         }
       }
       if (!isOpen(i)) continue;
-      // Its twin in another source may have found a place just now.
+      // The same figure in another source may have been matched just now, and the two may share that match.
       for (const uint32_t written : candidatesFor(wanted, {})) {
         if (isOpen(i) && owners_[written] != kNone && mayShare(i, written)) give(i, written);
       }
@@ -189,16 +189,16 @@ class Tracing {
     if (!isTwin) {
       const auto agreesWith = [&](Words others) {
         const size_t shared = sharedBy(context, others);
-        // A document seldom says a thing twice, so two of its clauses must both show in the answer.
+        // A document seldom repeats itself, so two clauses of one source need more words in common to share a figure.
         return shared > 0 &&
                (isOneSource ? 3 * shared >= 2 * context.size() : 2 * shared >= std::min(context.size(), others.size()));
       };
-      // The date in a document's title has no more to it than that.
+      // A date in a source's first clause, such as its title, has too little context to compare.
       const bool isDateline = sources_.figures[wanted].isDate && context.size() <= 2 && !isCopy_[place] &&
                               (mine == 0 || sources_[mine - 1].text != sources_[mine].text);
       if (!isDateline && !agreesWith(there) && !agreesWith(contextOf(sources_, theirs))) return false;
-      // A copy of the other clause does not speak for this one if each says more, or this one has words that are
-      // nowhere.
+      // A copy of the other clause does not cover this one if each has words that the other lacks, or if this one has
+      // words that are nowhere in the answer.
       const bool eachSaysMore = std::min(context.size(), there.size()) >= sharedBy(context, there) + 2;
       if (isCopy_[place] && (eachSaysMore || comparison_.answerIndex.countAbsent(sources_.wordsOf(mine)) >= 2))
         return false;
@@ -209,13 +209,13 @@ class Tracing {
     return !standsWithout(wanted, answer_.wordsOf(place));
   }
 
-  /// Whether the answer has the figure's clause with a gap in it, and as much like it as the one with `rival`.
+  /// Whether the answer has the figure's clause without the figure, and at least as close to the original as `rival`.
   bool standsWithout(size_t wanted, Words rival) const {
     const Figure& figure = sources_.figures[wanted];
     const Words words = sources_.wordsOf(figure.clause);
     for (const size_t clause : comparison_.answerIndex.nearest(words)) {
       if (likeness(words, answer_.wordsOf(clause)) < std::max<size_t>(likeness(words, rival), 50)) break;
-      // With no word in common, the two are the halves of the clause.
+      // If this clause and `rival` share no word, they are the two halves of the original, which was only split.
       if (sharedBy(words, rival) > 0 && sharedBy(rival, answer_.wordsOf(clause)) == 0) continue;
       const Span figures = answer_[clause].figures;
       bool hasGap = figures.size() < sources_[figure.clause].figures.size() && !isCopy_[clause];

@@ -16,7 +16,8 @@ class FigureCheck {
   /// Whether the value of one of a source sentence's figures is anywhere in the answer.
   bool hasAnyOf(size_t sentence) const;
   bool isLost(size_t figure) const;
-  /// Two sources give one fact if its figure stands beside the same word in sentences that are much alike.
+  /// Marks a source sentence's figures as kept where a similar sentence of the answer has them. So one figure of the
+  /// answer can keep the same fact from two sources.
   void keepThoseOf(const Reading& reading);
   void addFindings(std::vector<Finding>& findings) const;
 

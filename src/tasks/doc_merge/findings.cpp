@@ -82,7 +82,7 @@ class Check {
       return;
     }
     const Reading best(comparison_, pairing_, sentence, all.front());
-    // What is most like it may stand for another sentence, and its own rewording be less alike.
+    // The best counterpart may belong to another source sentence. Then a less similar one may be the true rewording.
     const size_t place = all.front().place;
     const bool isAnothers =
         pairing_.ownerOf[place] != sentence && (best.isFaulty() || pairing_.isTakenFrom(sentence, place));

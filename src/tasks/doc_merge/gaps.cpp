@@ -50,7 +50,7 @@ bool isRewritten(const Comparison& comparison, const Pairing& pairing) {
   return comparison.sources.texts.size() > 1 && 3 * rewritten > answer.terms.size();
 }
 
-/// Whether all is surely gone that one source alone says.
+/// Whether, for some source, every sentence that it alone has is surely lost.
 bool lacksSource(const Clauses& sources, const std::vector<bool>& isGone) {
   Table sourceOf;
   for (const prose::Sentence& sentence : sources.sentences) {
@@ -69,7 +69,7 @@ bool lacksSource(const Clauses& sources, const std::vector<bool>& isGone) {
   return false;
 }
 
-/// "This document combines the two leases."
+/// Whether a sentence is about the merge itself: "This document combines the two leases."
 bool speaksOfTheMerge(const Clauses& answer, size_t place) {
   const Terms terms = answer.termsOf(place);
   if (hasSense(terms, Sense::Duty) || negates(terms)) return false;

@@ -22,7 +22,7 @@ Merge withoutAModel(const Sources& sources) {
   return assemble(outline, sources, resolve(outline, sources, {}, {}), {});
 }
 
-/// A model is shown one of several equal blocks.
+/// The model saw only one of each slot's equal blocks, so the others count as verified by code.
 void accountForCopies(const Plan& plan, Span slots, Merge& merge) {
   for (size_t index = slots.start; index < slots.end; ++index)
     merge.verifiedByCode += plan.outline().slots[index].blocks.size() - 1;

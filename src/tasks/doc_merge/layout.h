@@ -40,7 +40,7 @@ class Layout {
   std::vector<OpenHeading> headings_;
 };
 
-/// "[Conflict: a.docx: 30 days | b.pdf: 45 days]".
+/// Writes a conflict marker: "[Conflict: a.docx: 30 days | b.pdf: 45 days]".
 std::string markerOf(const std::vector<std::string>& names, const std::vector<std::string_view>& wordings,
                      bool isInTable);
 

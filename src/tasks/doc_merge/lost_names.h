@@ -6,7 +6,7 @@
 
 namespace thoughtgraph::merging {
 
-/// Adds the runs of capitalised words with one that the answer lacks and that no source writes in lower case.
+/// Reports each name (a run of capitalised words) with a word that the answer lacks and no source has in lower case.
 void addLostNames(const Comparison& comparison, std::vector<Finding>& findings);
 
 }  // namespace thoughtgraph::merging

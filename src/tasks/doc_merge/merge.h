@@ -83,7 +83,7 @@ Conclusion conclusionOf(Merge merge, const Sources& sources);
 /// A short excerpt in quotation marks.
 std::string quote(std::string_view text);
 
-/// "lease.pdf, page 4".
+/// A passage's source and page, for a message: "lease.pdf, page 4".
 std::string placeOf(const Passage& passage, const Sources& sources);
 
 }  // namespace thoughtgraph::merging

@@ -17,7 +17,7 @@ using prose::kNone;
 struct SourceBlock {
   Passage passage;
   size_t bodyStart = 0;
-  /// Its place among all the sources' blocks, which tells neighbours.
+  /// Its index among all the sources' blocks, to tell whether two blocks were adjacent.
   size_t number = 0;
 };
 
@@ -68,7 +68,7 @@ std::string_view bodyOf(const Slot& slot, const Sources& sources);
 /// What the slot stands under, the outermost first.
 std::vector<size_t> ancestorsOf(const Outline& outline, size_t slot);
 
-/// "Fees > Late payment", short enough for a prompt; empty for a slot that stands under nothing.
+/// The headings above a slot, short enough for a prompt: "Fees > Late payment". Empty if there are none.
 std::string headingsOf(const Outline& outline, size_t slot, const Sources& sources);
 
 /// Whether one source has a block in both.

@@ -167,7 +167,7 @@ void Pairing::findCounterparts(size_t sentence, size_t expected, const Index& re
        i < sources_[clauses.start].figures.end && tried.size() < 3 * kMostOfAKind; ++i) {
     if (comparison_.keptAs[i] != kNone) consider(answer_[answer_.figures[comparison_.keptAs[i]].clause].sentence);
   }
-  // What is left of a sentence that was cut short has fewer of its words than many another.
+  // A truncated sentence shares few words with its original, so look for one that is mostly a single run of it.
   const auto stump = std::ranges::find_if(found, [&](const Counterpart& one) {
     const size_t size = answer_.sentences[one.place].terms.size();
     return !isCopy(one.place) &&

@@ -25,9 +25,9 @@ class Plan {
   const std::vector<Span>& sections() const { return sections_; }
   size_t sectionCount() const { return isWhole() ? 1 : sections_.size(); }
   const Value& batches() const { return saved()["batches"]; }
-  /// The pairs that no section has a part of.
+  /// The pairs with neither slot in a section.
   std::vector<size_t> pairsOutsideSections() const { return pairsThat(false); }
-  /// Those of which a model writes one side without seeing the other.
+  /// The pairs of which a model writes one slot without seeing the other.
   std::vector<size_t> pairsAcrossSections() const { return pairsThat(true); }
 
   /// These take a section's state.

@@ -133,9 +133,9 @@ class Resolver {
     isUnsure_[leader] = isUnsure_[leader] || isUnsure_[other] || !isSure;
   }
 
-  /// Code's veto on the judge.
+  /// Whether code lets a slot be dropped for another. It can overrule the judge.
   bool mayDrop(size_t gone, size_t kept) const {
-    // No rewording is half as long again, in words that carry meaning.
+    // A passage with half as many content words again says more, and is no mere rewording.
     const bool saysMuchMore = 2 * stemsOf(body(gone)).size() > (3 * stemsOf(body(kept)).size()) + 4;
     return !saysMuchMore && mayLeaveItsPlace(gone, kept) && !prose::whatIsLacking(body(kept), body(gone));
   }
@@ -172,19 +172,19 @@ class Resolver {
            });
   }
 
-  /// "The tenant must not".
+  /// Whether the slot is a heading with a negation: "The tenant must not".
   bool denies(size_t slot) const {
     return slotAt(slot).kind == BlockKind::Heading && !slotAt(slot).isTitle &&
            prose::whatIsLacking("", body(slot)) == Change::Negation;
   }
 
-  /// "… and for good consideration, the parties agree as follows:"
+  /// Whether the slot is a long introductory paragraph: "… and for good consideration, the parties agree as follows:".
   bool isPreamble(size_t slot) const {
     constexpr size_t kLongestLeadIn = 100;
     return slotAt(slot).kind == BlockKind::Paragraph && body(slot).size() > kLongestLeadIn;
   }
 
-  /// "Order 17" and "Order 18", "Hall A" and "Hall B".
+  /// Whether two titles name different things: "Order 17" and "Order 18", "Hall A" and "Hall B".
   bool nameTwoThings(size_t a, size_t b) const {
     const std::string_view one = body(a);
     const std::string_view other = body(b);

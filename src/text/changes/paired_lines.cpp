@@ -87,7 +87,7 @@ class LinePairing {
 
   std::vector<Match> candidates(Span a, Span b) const {
     std::vector<Match> matches;
-    // Among very few lines, place says much, so likeness need say less.
+    // Among very few lines, position is good evidence, so less similarity is required.
     const size_t leastPercent = a.size() + b.size() <= 6 ? 18 : 30;
     const auto consider = [&](size_t i, size_t j) {
       const size_t worth = worthOf(before_.lines[i], after_.lines[j], leastPercent);

@@ -38,7 +38,7 @@ void addReplacements(const Clauses& clauses, const Term& term, bool isNegated, s
     if (digit != std::string::npos && !contains(word, '(') && !contains(word, ':'))
       found.push_back({{span.start + digit, span.start + digit + 1}, word[digit] < '6' ? "8" : "2"});
   } else if (isAmong(" not nicht не ") && span.start > 0 && text[span.start - 1] == ' ') {
-    // "Whether or not" and "not only" say the same without it, or nothing.
+    // Removing the "not" of "whether or not" or "not only" would not reverse the meaning.
     const std::string_view rest = text.substr(span.end);
     if (!text.substr(0, span.start).ends_with(" or ") && !rest.starts_with(" only") && !rest.starts_with(" limited"))
       found.push_back({{span.start - 1, span.end}, ""});

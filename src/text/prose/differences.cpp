@@ -7,7 +7,7 @@
 namespace thoughtgraph::prose {
 
 std::vector<Difference> differencesIn(const Revision& revision) {
-  // So many edits are a new sentence.
+  // With more edits than this, the sentence is a new one and not a revision.
   constexpr size_t kMostEdits = 24;
   std::vector<Difference> differences;
   for (size_t i = 0; i < revision.edits.size() && revision.edits.size() <= kMostEdits; ++i) {

@@ -24,7 +24,7 @@ Terms around(const Passage& passage, Terms part, size_t back, size_t on) {
 EditReader::Verdict EditReader::read(const Edit& edit) const {
   if (isRespaced(edit) || isReordered(edit)) return std::nullopt;
   if (Verdict verdict = prefix(edit)) {
-    // The word itself shows that the two wordings meet here, whatever changed beside it.
+    // The shared stem anchors the edit, so in near wordings it is at least Likely, whatever else changed.
     verdict->certainty = std::min(certaintyAt(edit), revision_.isNear ? Certainty::Likely : Certainty::Possible);
     return verdict;
   }

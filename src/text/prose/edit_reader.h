@@ -19,13 +19,13 @@ class EditReader {
 
  private:
   static bool isSmall(const Edit& edit);
-  /// "Non-disclosure" and "nondisclosure".
+  /// Whether only spacing or hyphens changed: "non-disclosure" and "nondisclosure".
   bool isRespaced(const Edit& edit) const;
   /// How many words of content differ in the rest of the sentence.
   size_t churnBeside(const Edit& edit) const;
   /// The more else has changed, the likelier it is that something makes up for this edit.
   Certainty certaintyAt(const Edit& edit) const;
-  /// "Not less" may be "more", and "not without" may be "only with".
+  /// Whether another change may cancel this one: "not less" may be "more", and "not without" may be "only with".
   bool mayCancel(const Edit& edit, bool isNegation) const;
   /// Whether phrases changed places, and may have taken their figures along.
   bool wordsMoved() const;

@@ -20,8 +20,8 @@ struct Cell {
   int16_t paired = INT16_MIN;
 };
 
-/// Where the second wording has a run again just before the next, as parallel items of a list do, it belongs there.
-/// The runs descend.
+/// Joins a run to the next if the second wording repeats it just before that one, as parallel list items do. `runs` is
+/// in descending order.
 void joinRuns(std::vector<Run>& runs, Terms after) {
   for (size_t i = 1; i < runs.size();) {
     Run& next = runs[i - 1];

@@ -176,7 +176,7 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
     const uint64_t number = readSpelledNumber(tokens, at);
     figure.isLoose =
         first.kind == Kind::Unspaced || (at == start + 1 && (first.meaning.role != Role::Numeral || number == 2));
-    // "thirty (30)"
+    // A number may be repeated in digits: "thirty (30)".
     const auto again = tokens[at + 1].kind == Kind::Digits ? quantityIn(tokens.spelling(at + 1)) : std::nullopt;
     if (again && again->hash() == valueOf(number) && tokens[at].isAmong(U"(") && tokens[at + 2].isAmong(U")")) {
       at += 3;
@@ -208,7 +208,7 @@ std::optional<Number> readNumber(const Tokens& tokens, size_t& at, bool isMoney,
   } else if (contains(" st nd rd th ", suffix)) {
     ++at;
   }
-  // "1-2 million"
+  // The scale word applies to both ends of a range: "1-2 million".
   const bool isRange = (tokens[at].isAmong(U"-") || tokens.spelling(at) == "to") && tokens[at + 1].kind == Kind::Digits;
   if (isRange && tokens[at + 2].meaning.role == Role::Scale && digits.size() <= tokens[at + 1].length) {
     number->power += tokens[at + 2].meaning.value;
@@ -241,7 +241,7 @@ std::optional<FigureReading> readLoose(const Tokens& tokens, size_t at) {
 std::optional<FigureReading> readOnce(const Tokens& tokens, size_t at, bool startsClause) {
   if (auto date = readDate(tokens, at, startsClause)) return date;
   const Token& first = tokens[at];
-  // "$-500"
+  // A minus may follow the currency sign: "$-500".
   const bool hasInnerSign = tokens[at + 1].isAmong(U"-") && tokens[at + 1].isGlued && tokens[at + 2].isGlued;
   const size_t amount = at + (hasInnerSign ? 2 : 1);
   const bool isMoney = first.meaning.role == Role::Currency && first.kind != Kind::Unspaced &&

@@ -24,7 +24,7 @@ struct Figure {
   uint16_t impliedUnit = 0;
   uint8_t month = 0;
   bool isDate = false;
-  /// "A year", "the two parties": it can stand for a figure, but nobody misses it.
+  /// A weak figure, such as "a year" or "the two parties": it can match another, but its loss is not reported.
   bool isLoose = false;
   /// "[1]", which a merge may add to name a source.
   bool mayBeCitation = false;

@@ -43,11 +43,11 @@ size_t mostAlike(Terms terms, const Clauses& others) {
 
 Revision revisionOf(Passage before, Passage after) { return {before, after, commonRuns(before.terms, after.terms)}; }
 
-/// How many negations stand in a phrase that speaks of the same as `others`, or may do so.
+/// Counts the negations in `terms` whose phrase is, or may be, about the same subject as `others`.
 size_t negationsOfTheMatter(Terms terms, Terms others) {
   const auto isShared = [&](const Term& term) { return term.isContent() && !term.isParty() && has(others, term); };
   const auto isMissing = [&](const Term& term) { return term.isContent() && !has(terms, term); };
-  // If some of the matter is in other words, any phrase may hold it.
+  // If much of `others` is reworded, no phrase can be ruled out, and every negation counts.
   const bool isAllFound = 4 * static_cast<size_t>(std::ranges::count_if(others, isMissing)) <= countContent(others) &&
                           std::ranges::any_of(terms, isShared);
   const auto parts = [&](size_t at) { return terms[at].followsPause || terms[at].startsSentence; };

@@ -25,7 +25,7 @@ Revision::Revision(Passage first, Passage second, const std::vector<Run>& runs) 
     while (sentences.start > 0 && !b[sentences.start].startsSentence) --sentences.start;
     while (sentences.end < b.size() && !b[sentences.end].startsSentence) ++sentences.end;
   }
-  // A short run holds firmly if it reaches the end of the first wording.
+  // A run counts one term more if it touches either end of the first wording.
   const auto holdOf = [&](size_t run) {
     if (run >= runs.size()) return kFirmHold;
     const bool isAtEnd = runs[run].before == 0 || runs[run].before + runs[run].size == a.size();

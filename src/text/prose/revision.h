@@ -25,7 +25,8 @@ struct Edit {
   /// How many of those words of content stand nowhere else in the other wording.
   size_t lost = 0;
   size_t added = 0;
-  /// The shorter of the runs on its two sides. The end of a sentence counts as a long one.
+  /// How firmly the edit is anchored: the length of the shorter unchanged run beside it. The start or end of a sentence
+  /// counts as a long run.
   size_t hold = 0;
   /// The second wording goes on here with what another source says.
   bool isFused = false;

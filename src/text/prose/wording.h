@@ -28,7 +28,7 @@ struct Term {
   bool isAddress : 1 = false;
   bool startsSentence : 1 = false;
   bool followsPause : 1 = false;  ///< a comma, a bracket or the like
-  /// In a copy that is being compared: another source vouches for it.
+  /// Set only during a comparison: another source explains this term.
   bool isAccounted = false;
 
   Span span() const { return {start, size_t{start} + size}; }
@@ -54,7 +54,7 @@ size_t countContent(Terms terms);
 bool negates(Terms terms);
 bool hasSense(Terms terms, Sense sense);
 
-/// "Lawful" and "unlawful", in either order.
+/// Whether one word is the other with a negating prefix: "lawful" and "unlawful", in either order.
 bool differByNegatingPrefix(std::string_view a, std::string_view b);
 
 /// Adds the terms that start at a token which is no figure, and returns the token after them.

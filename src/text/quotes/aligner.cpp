@@ -140,8 +140,8 @@ bool Aligner::isMisspelt(Place place) {
   const std::string_view written = text_.spelling(place.text);
   const Typo typo = typoBetween(quoted, written);
   if (typo == Typo::No) return false;
-  // The text is the only dictionary at hand. What it never writes in lower case may be a name, and what it writes
-  // elsewhere is a word of its own.
+  // The text serves as the dictionary. A word that it never has in lower case may be a name, and a quoted word that it
+  // has elsewhere is a real word, so neither is a typo.
   if (text_[place.text].isCapitalised && !textHas(written, true)) return false;
   return typo == Typo::Plural || !textHas(quoted, false);
 }

@@ -16,7 +16,7 @@ class Aligner {
   size_t mostSlips() const { return mostSlips_; }
   /// The match that starts with a word of the text, if there is one.
   std::optional<Match> matchAt(size_t first);
-  /// Whether it has done all the work that a linear search may, as only a text that repeats itself makes it do.
+  /// Whether the work limit that keeps the search linear is exceeded. Only very repetitive text reaches it.
   bool isSpent() const { return work_ > mostWork_; }
 
  private:

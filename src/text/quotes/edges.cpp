@@ -98,7 +98,7 @@ bool isTiedToPrevious(const Words& words, size_t index) {
   const std::string_view first = words.spelling(index - 1);
   const std::string_view second = words.spelling(index);
   if (before.kind == Kind::Unspaced) return word.gap != Gap::Apostrophe && isNegatedWithoutSpace(words, index);
-  // "1½".
+  // A fraction sign belongs to the digits before it: "1½".
   if (before.kind == Kind::Figure && word.kind == Kind::Sign) {
     const char32_t code = characterAt(second, 0).code;
     return (code >= U'¼' && code <= U'¾') || (code >= U'⅐' && code <= U'⅞');

@@ -8,7 +8,7 @@
 /// Where a match may start and end.
 namespace thoughtgraph::quotes {
 
-/// Whether a word is one with the word before it, so that neither says the same alone: "non-exclusive", "5 million".
+/// Whether a match must not split this word from the one before it: "non-exclusive", "5 million".
 bool isTiedToPrevious(const Words& words, size_t index);
 
 inline bool isWhole(const Words& words, Range range) {

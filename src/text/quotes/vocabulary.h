@@ -12,9 +12,9 @@ enum class SmallWord : uint8_t { No, Link, Article, And, Particle };
 SmallWord smallWordOf(std::string_view word);
 
 bool isNumberWord(std::string_view word);
-/// "hundred", "million", "万".
+/// Whether the word multiplies a number: "hundred", "million", "万".
 bool isScale(std::string_view word);
-/// A currency too.
+/// Currencies count as units.
 bool isUnit(std::string_view word);
 bool isCurrencySign(char32_t code);
 /// A number word, a Roman numeral, a month or a unit.
@@ -23,7 +23,7 @@ bool belongsToFigure(std::string_view word);
 /// The digits for an English number below 100 that ends with the word `last`, else nothing.
 std::string digitsOf(std::string_view before, std::string_view last);
 
-/// It turns round the word that it is joined to: "non", "un", "不".
+/// Whether the word negates the one that it is joined to: "non", "un", "不".
 bool isNegatingPrefix(std::string_view word);
 /// The same after a word: "free", "less".
 bool isNegatingSuffix(std::string_view word);

@@ -96,7 +96,8 @@ class Pairing {
     return isCopy || tree_[earlier].parent == tree_[node].parent || (standsAlone(earlier) && standsAlone(node));
   }
 
-  /// Accounts in unlike words share few of them. Where there are few blocks, it costs little to ask about those too.
+  /// Two reports of one event may share few words. With few blocks, it is cheap to ask the judge about weak matches
+  /// too.
   bool isThorough() const {
     constexpr size_t kMostNodes = 150;
     return tree_.size() <= kMostNodes;
@@ -116,7 +117,8 @@ class Pairing {
     return (isFirst && likeness >= 15) || haveASentenceAlike(inventory_.bodyOf(other), inventory_.bodyOf(block));
   }
 
-  /// "Damage is put at £4 million" and "Losses may reach £6 million" have only a word in common.
+  /// Whether a short block has a figure, in a small merge. One shared word is then enough for a pair, as in "Damage is
+  /// put at £4 million" and "Losses may reach £6 million".
   bool mayGiveOneFigure(size_t block) const {
     constexpr size_t kMostNodes = 60;
     constexpr size_t kLongest = 400;

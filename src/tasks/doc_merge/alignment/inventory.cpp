@@ -33,8 +33,8 @@ void Inventory::read(size_t source, size_t mostTokens) {
   starts_.push_back(entries_.size());
 }
 
-/// A renumbered clause is the same clause. But the label is all that tells apart "1.2 Fixes" and "1.3 Fixes" in one
-/// text, and it is what "1. Alice" says.
+/// A key ignores the label, so that a renumbered clause still matches. The label is kept where it alone tells blocks
+/// apart ("1.2 Fixes" and "1.3 Fixes" in one text), and in short entries such as "1. Alice".
 void Inventory::addKeys() {
   Table lastUse;
   Table repeated;
@@ -79,7 +79,8 @@ void Inventory::findTitles() {
   for (Entry& entry : entries_) entry.isTitle = entry.isTitle && !ordinary.contains(entry.key);
 }
 
-/// A block that every source has is matched by its key, and the last source is never searched.
+/// The index leaves out blocks that every source has, which match by key, and the last source, since only earlier
+/// sources are searched.
 void Inventory::indexWords() {
   words_.resize(size());
   nearest_.resize(size());

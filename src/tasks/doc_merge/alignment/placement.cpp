@@ -60,8 +60,8 @@ class Placement {
   size_t firstBlockOf(size_t node) const { return tree_[node].blocks.front(); }
   bool isEarlier(size_t block) const { return inventory_[block].source < source_; }
 
-  /// That of a source with the same title or mostly the same text. One without a title joins a source on its subject,
-  /// or else the others that have none.
+  /// The root for a source: that of an earlier one with the same title or mostly the same text. Failing that, a titled
+  /// source gets a new root, and an untitled one joins a source on its subject, or else the other untitled ones.
   size_t rootFor(Span range) {
     const bool isTitled = inventory_[range.start].isTitle;
     std::vector<uint64_t> votes;

@@ -28,7 +28,8 @@ struct Relations {
   size_t batchesFailed = 0;
 };
 
-/// `answers` has an array for each batch, or null. A batch counts if it passed its controls, as did half of all.
+/// `answers` has an array for each batch, or null. A batch counts only if it passed its controls, and at least half of
+/// the answered batches did.
 Relations relationsFrom(const Value& batches, const Value& answers, size_t pairs);
 
 }  // namespace thoughtgraph::merging

@@ -64,7 +64,7 @@ Value::Array written(const Entries& entries, const MeasuredText& answer, const c
 }  // namespace
 
 void markRestored(Entry& entry, const SpanSet& passages) {
-  // Its label may be missing, but not much of its text.
+  // More than 80% of the passage is enough, since it may have been restored without its label.
   if (10 * passages.overlapWith(entry.passage) > 8 * entry.passage.size())
     entry.fields = entry.fields.with({{"restored", true}});
 }

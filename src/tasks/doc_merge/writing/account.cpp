@@ -180,7 +180,7 @@ class Account {
         version.wording = found.wordings[i].of(draft_.text.text());
         const std::vector<uint32_t> words = stemsOf(*version.wording);
         version.passage = passageOf(clause, sentencesWithin(words, sentence));
-        // What else a marker's version says would go with it, and not be listed.
+        // If the marker's wording says much more than its source passage, cutting it would lose that text unreported.
         const size_t traced = prose::sharedBy(words, stemsOf(sources_.text(version.passage)));
         mayBeSettled = mayBeSettled && (words.size() <= traced + 2 || 4 * traced >= 3 * words.size());
       } else if (!found.isMarked && place != kNone &&

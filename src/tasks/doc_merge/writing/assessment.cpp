@@ -73,7 +73,8 @@ Assessment::Assessment(std::shared_ptr<const CheckedDraft> draft, const State& s
   }
 }
 
-/// An instruction may ask for another language or form, in which code knows nothing again.
+/// An instruction may ask for another language or form, where comparing words proves nothing. So a judge may then clear
+/// lost or unsupported text.
 Weight Assessment::weightOf(const Finding& finding) const {
   const bool isOfWords =
       finding.kind == Kind::LostClause || finding.kind == Kind::UnsupportedSentence || finding.kind == Kind::LostText;

@@ -42,7 +42,7 @@ class Closeness {
     size_t rewritten = 0;
     for (const prose::Sentence& sentence : answer_.sentences)
       rewritten += sentence.isTitle || wordings_.contains(sentence.wording) ? 0 : 1;
-    // The sentence at fault is no copy, and neither is one more.
+    // Two rewritten sentences are always allowed: the faulty one, and one more.
     isMostlyCopied_ = rewritten <= 2 || 4 * rewritten <= answer_.sentences.size();
   }
 

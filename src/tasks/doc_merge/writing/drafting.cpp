@@ -68,7 +68,8 @@ Value readDraft(const State& state, const StepReply& reply, Report& report, cons
   return Value::array({draft});
 }
 
-/// Of a draft and its correction. If the draft stays, it counts that, so that no prompt is sent twice.
+/// Picks the better of a draft and its correction. A draft that stays counts one more in `stalls`, so that the next
+/// prompt differs from the last.
 Selection better(const States& states, const Assess& assess) {
   const State& draft = states.front();
   if (states.size() > 1 && assess(states.back()).weight() < assess(draft).weight()) return {{states.back()}};

@@ -27,7 +27,7 @@ class Excerpts {
   /// What feedback calls an excerpt: its source's name, or its tag.
   const std::vector<std::string>& names() const { return names_; }
 
-  /// A run of saved format 1 has paid for drafts that were free to repeat and to move things.
+  /// Runs saved in format 1 allowed drafts to repeat and move text, so neither is a finding for them.
   bool isOfFormat1 = false;
 
   friend bool operator==(const Excerpts&, const Excerpts&) = default;
