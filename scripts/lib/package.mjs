@@ -27,7 +27,7 @@ export function buildPackageFromPrebuilt() {
  */
 function bundleCore(folder) {
   const bundled = join(folder, "bundled");
-  runNodeTool("rolldown", ["--logLevel", "warn", "--config", "scripts/rolldown.config.mjs"], {
+  runNodeTool("rolldown", ["--logLevel", "silent", "--config", "scripts/rolldown.config.mjs"], {
     COMPILED: folder,
     BUNDLED: bundled,
   });

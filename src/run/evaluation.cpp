@@ -51,7 +51,7 @@ void Evaluation::conclude(const Entries& entries) {
     reportUnrated(*this, "result", {entries.front().thought->id});
   Entries counting;
   for (const Entry& entry : entries) {
-    const bool isUnsettled = entry.isUndecided() && !hasStandIn(entry, {entries.data(), 1});
+    const bool isUnsettled = entry.isUndecided() && !hasJudgedSibling(entry, {entries.data(), 1});
     if (counting.empty() || isUnsettled || (*concluded)["usesFailed"].flag()) counting.push_back(entry);
   }
   if (const auto failures = inheritedByCode(counting)) reportFailures(*this, "result", *failures);

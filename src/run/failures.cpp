@@ -78,7 +78,7 @@ std::optional<Value> withoutFailures(const Entries& entries, const std::function
   }
 }
 
-bool hasStandIn(const Entry& entry, std::span<const Entry> others) {
+bool hasJudgedSibling(const Entry& entry, std::span<const Entry> others) {
   return std::ranges::any_of(others, [&](const Entry& other) {
     return other.thought->unit == entry.thought->unit && other.thought->request != entry.thought->request &&
            !other.unrated && !other.failure;

@@ -30,7 +30,7 @@ Value withMarks(const States& states, const Entries& entries);
 std::optional<Value> withoutFailures(const Entries& entries, const std::function<Value(const States&)>& code);
 
 /// Whether one of `others` is another sample of the same prompt, and has the verdict or rating that this one lacks.
-bool hasStandIn(const Entry& entry, std::span<const Entry> others);
+bool hasJudgedSibling(const Entry& entry, std::span<const Entry> others);
 
 /// Notes as a loss that these thoughts, by their ids, should have had a rating.
 void reportUnrated(Evaluation& evaluation, const std::string& step, const std::vector<std::string>& ids);

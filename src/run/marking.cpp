@@ -14,12 +14,13 @@ namespace {
 
 /// A choice among thoughts rests on their verdicts and ratings, so the lack of one is a loss, unless another sample of
 /// the same prompt is kept instead.
-void reportBlindChoice(Evaluation& evaluation, const Step& step, const Entries& ranked, size_t kept) {
+void reportUnratedChoice(Evaluation& evaluation, const Step& step, const Entries& ranked, size_t kept) {
   std::vector<std::string> unrated;
   for (size_t i = 0; i < ranked.size(); ++i) {
     const Entry& entry = ranked[i];
     const bool isDropped = i >= kept;
-    if ((!entry.unrated && !entry.isUndecided()) || (isDropped && hasStandIn(entry, {ranked.data(), kept}))) continue;
+    if ((!entry.unrated && !entry.isUndecided()) || (isDropped && hasJudgedSibling(entry, {ranked.data(), kept})))
+      continue;
     if (entry.unrated) unrated.push_back(entry.thought->id);
     if (entry.isUndecided() && isDropped) reportFailures(evaluation, step.id, {*entry.failure});
   }
@@ -97,7 +98,8 @@ Flow* keepBest(Evaluation& evaluation, const Step& step, Entries entries) {
   };
   stableSort(entries, [&](const Entry& a, const Entry& b) { return merit(a) > merit(b); });
   for (size_t i = node.count; i < entries.size(); ++i) entries[i].thought->fate = Fate::Beaten;
-  if (!evaluation.verifiesAnswer()) reportBlindChoice(evaluation, step, entries, std::min(entries.size(), node.count));
+  if (!evaluation.verifiesAnswer())
+    reportUnratedChoice(evaluation, step, entries, std::min(entries.size(), node.count));
   entries.resize(std::min(entries.size(), node.count));
   for (Entry& entry : entries) entry.unrated = false;
   return evaluation.flows.listOf(entries);

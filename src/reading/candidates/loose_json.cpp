@@ -11,9 +11,9 @@ namespace thoughtgraph::reading {
 namespace {
 
 /// Recursive descent that never backs up. Once `stopped_`, each level returns what it has.
-class Descent {
+class LooseJsonParser {
  public:
-  Descent(const CleanText& clean, size_t at, Numerals numerals)
+  LooseJsonParser(const CleanText& clean, size_t at, Numerals numerals)
       : clean_(clean), text_(clean.text()), at_(at), numerals_(numerals) {
     found.span.start = at;
   }
@@ -301,7 +301,7 @@ class Descent {
 }  // namespace
 
 std::optional<Candidate> LooseJson::readAt(size_t at) {
-  Descent descent(clean_, at, numerals_);
+  LooseJsonParser descent(clean_, at, numerals_);
   const bool isJson = descent.run();
   tried_ = descent.found.span;
   if (descent.isTooDeep()) tried_.start = tried_.end - 1;

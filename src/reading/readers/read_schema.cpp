@@ -29,7 +29,7 @@ bool isReshaped(const Candidate& candidate) {
 }
 
 /// The JSON values of a reply, sorted by whether they fit.
-struct Survey {
+struct SchemaCandidates {
   Candidates fitting;  ///< and those that are cut off, which might have
   std::string fault;   ///< of the longest that does not fit
   Span faultSpan;
@@ -42,10 +42,10 @@ struct Survey {
 };
 
 /// Only whole values count: one good row of a faulty table is no answer.
-Survey survey(const Reply& reply, Fitter& fitter) {
+SchemaCandidates survey(const Reply& reply, Fitter& fitter) {
   const std::string_view text = reply.text();
   LooseJson json(reply.clean(), Numerals::Marked);
-  Survey found;
+  SchemaCandidates found;
   for (size_t at = 0; (at = text.find_first_of("[{", at)) != kNowhere;) {
     auto candidate = json.readAt(at);
     if (!candidate || isProseInBrackets(candidate->value, candidate->repairs)) {
@@ -121,7 +121,7 @@ Found<Value> readSchema(std::string_view text, const Value& schema, const Readin
     if (!fit.isElided) return {std::move(fit.value), exact->span, fit.repairs.notes(exact->span)};
   }
   const Reply reply(text);
-  const Survey values = survey(reply, fitter);
+  const SchemaCandidates values = survey(reply, fitter);
   Found<Value> found = choose(reply, values.fitting, kWhat, hints);
   if (found.value || found.notes.back().code == "truncated") return found;
   if (!values.fault.empty()) return mismatch(values.fault, reply.clean().inReply(values.faultSpan));

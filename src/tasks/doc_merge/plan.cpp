@@ -37,7 +37,7 @@ bool areAllCopies(const Sources& sources) {
 }  // namespace
 
 Plan::Plan(const Problem& problem) : sources_(problem.input), saved_(problem.savedPlan) {
-  if (problem.method.text() == "auto") roomForHeadings_ = std::min<size_t>(Room(problem).sources / 8, 150);
+  if (problem.method.text() == "auto") roomForHeadings_ = std::min<size_t>(TokenBudget(problem).sources / 8, 150);
   if (saved_.present()) {
     read();
   } else {
@@ -47,7 +47,7 @@ Plan::Plan(const Problem& problem) : sources_(problem.input), saved_(problem.sav
 
 Value Plan::make(const Problem& problem) {
   size_t mostTokens = mostTokensOfABlock(problem.contextTokens);
-  const size_t room = problem.method.text() == "auto" ? Room(problem).sources : 0;
+  const size_t room = problem.method.text() == "auto" ? TokenBudget(problem).sources : 0;
   if (room > 0 && fitsOnePrompt(sources_, room) && !areAllCopies(sources_)) return Value::object({{"whole", true}});
   if (room > 0) mostTokens = std::min(mostTokens, std::max<size_t>(room / 3, 16));
 

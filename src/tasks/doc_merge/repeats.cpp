@@ -24,7 +24,7 @@ bool isStatement(const Clauses& clauses, size_t sentence) {
 }
 
 /// A few words over and over within one clause.
-bool stutters(const Clauses& clauses, size_t clause) {
+bool repeatsWithinClause(const Clauses& clauses, size_t clause) {
   constexpr size_t kShortest = 24;
   return clauses.sequenceOf(clause).size() >= kShortest &&
          5 * clauses.wordsOf(clause).size() <= clauses.sequenceOf(clause).size();
@@ -101,7 +101,8 @@ void addRepeats(const Comparison& comparison, std::vector<Finding>& findings) {
     // Under another heading, the same words may be another fact.
     const bool isElsewhere = firstHeading.emplace(sentence.wording, static_cast<size_t>(heading)).first->second !=
                              static_cast<size_t>(heading);
-    if (!hasStuttered && stutters(answer, clause) && !comparison.firstInSources.contains(answer[clause].signature)) {
+    if (!hasStuttered && repeatsWithinClause(answer, clause) &&
+        !comparison.firstInSources.contains(answer[clause].signature)) {
       hasStuttered = true;
       add(Weight::Fault);
       continue;

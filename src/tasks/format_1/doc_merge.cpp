@@ -107,7 +107,7 @@ class Joiner {
 Task planDocMerge(const Problem& problem) {
   Task task = planPaperDocMerge(problem);
   if (problem.method.text() != "auto") return task;
-  const merging::Room room(problem);
+  const merging::TokenBudget room(problem);
   const auto excerptsOf = [](const State& state) {
     merging::Excerpts excerpts(state["documents"]);
     excerpts.isOfFormat1 = true;

@@ -48,12 +48,12 @@ bool EditReader::isRespaced(const Edit& edit) const {
   return isSmall(edit) && countContent(edit.gone) > 0 && lettersOf(before_, edit.gone) == lettersOf(after_, edit.came);
 }
 
-size_t EditReader::churnBeside(const Edit& edit) const {
+size_t EditReader::otherChangedWords(const Edit& edit) const {
   return revision_.lost - edit.lost + revision_.added - std::min(revision_.added, edit.added);
 }
 
 Certainty EditReader::certaintyAt(const Edit& edit) const {
-  const size_t churn = churnBeside(edit);
+  const size_t churn = otherChangedWords(edit);
   if (!revision_.isNear) return edit.hold >= 4 ? Certainty::Likely : Certainty::Possible;
   if (churn == 0 && (edit.hold >= 2 || revision_.edits.size() <= 2)) return Certainty::Sure;
   if (edit.hold < 2) return churn <= 1 && revision_.edits.size() <= 2 ? Certainty::Likely : Certainty::Possible;

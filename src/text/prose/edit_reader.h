@@ -22,7 +22,7 @@ class EditReader {
   /// Whether only spacing or hyphens changed: "non-disclosure" and "nondisclosure".
   bool isRespaced(const Edit& edit) const;
   /// How many words of content differ in the rest of the sentence.
-  size_t churnBeside(const Edit& edit) const;
+  size_t otherChangedWords(const Edit& edit) const;
   /// The more else has changed, the likelier it is that something makes up for this edit.
   Certainty certaintyAt(const Edit& edit) const;
   /// Whether another change may cancel this one: "not less" may be "more", and "not without" may be "only with".

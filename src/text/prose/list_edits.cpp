@@ -61,7 +61,8 @@ bool EditReader::isReordered(const Edit& edit) const {
 }
 
 EditReader::Verdict EditReader::item(const Edit& edit) const {
-  if (edit.gone.empty() == edit.came.empty() || isAccounted(edit.came) || churnBeside(edit) > 0) return std::nullopt;
+  if (edit.gone.empty() == edit.came.empty() || isAccounted(edit.came) || otherChangedWords(edit) > 0)
+    return std::nullopt;
   // This "and" leads on to what another source says.
   if (edit.isFused) return std::nullopt;
   const bool went = edit.came.empty();

@@ -44,7 +44,7 @@ size_t mostAlike(Terms terms, const Clauses& others) {
 Revision revisionOf(Passage before, Passage after) { return {before, after, commonRuns(before.terms, after.terms)}; }
 
 /// Counts the negations in `terms` whose phrase is, or may be, about the same subject as `others`.
-size_t negationsOfTheMatter(Terms terms, Terms others) {
+size_t countRelevantNegations(Terms terms, Terms others) {
   const auto isShared = [&](const Term& term) { return term.isContent() && !term.isParty() && has(others, term); };
   const auto isMissing = [&](const Term& term) { return term.isContent() && !has(terms, term); };
   // If much of `others` is reworded, no phrase can be ruled out, and every negation counts.
@@ -74,8 +74,8 @@ bool negationsDiffer(Terms kept, Terms dropped) {
   const auto negations = [](Terms terms) { return static_cast<size_t>(std::ranges::count_if(terms, &Term::negates)); };
   const size_t spare =
       count(kept, Sense::Without) - std::min(count(kept, Sense::Without), count(dropped, Sense::Without));
-  if (negations(kept) == negations(dropped) && negationsOfTheMatter(dropped, kept) < negations(dropped)) return false;
-  const size_t there = negationsOfTheMatter(kept, dropped);
+  if (negations(kept) == negations(dropped) && countRelevantNegations(dropped, kept) < negations(dropped)) return false;
+  const size_t there = countRelevantNegations(kept, dropped);
   return there > negations(dropped) + (hasSense(kept, Sense::Without) ? 0 : count(dropped, Sense::Without)) ||
          there + spare < negations(dropped);
 }

@@ -13,7 +13,7 @@ bool follows(const Passage& passage, const Term& term, std::string_view word) {
 }
 
 /// A buyer and a seller are never two names for one party.
-bool faceEachOther(const Term& a, const Term& b) {
+bool areCounterparties(const Term& a, const Term& b) {
   return a.sense == Sense::Party && b.sense == Sense::Party && a.side != b.side && (a.side + 1) / 2 == (b.side + 1) / 2;
 }
 
@@ -142,10 +142,11 @@ EditReader::Verdict EditReader::parties(const Edit& edit) const {
   const bool isRespelled =
       !gone->isAddress && !areRoles && isOneName(gone->span().of(before_.text), came->span().of(after_.text));
   const bool tookItsPlace = revision_.hasMoved(*gone) || revision_.hasMoved(*came);
-  if (areSynonyms || (tookItsPlace && (voiceChanged() || churnBeside(edit) > 1 ||
+  if (areSynonyms || (tookItsPlace && (voiceChanged() || otherChangedWords(edit) > 1 ||
                                        (revision_.hasMoved(*gone) && revision_.hasMoved(*came))))) {
     difference.certainty = Certainty::Possible;
-  } else if (came->isAccounted && !faceEachOther(*gone, *came) && !gone->isAddress && !isAll(*gone) && !isAll(*came)) {
+  } else if (came->isAccounted && !areCounterparties(*gone, *came) && !gone->isAddress && !isAll(*gone) &&
+             !isAll(*came)) {
     // Two sources may have two names for one party, and the merge settle on one.
     if (!isOnlyEdit || isRespelled || (areRoles && gone->isAccounted))
       return Difference{difference.change, Certainty::Possible};

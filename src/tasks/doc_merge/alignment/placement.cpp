@@ -173,7 +173,7 @@ class Placement {
     const bool fuses = headsAny && kind != BlockKind::Heading && kind != BlockKind::TableHeader &&
                        (prose::likeness(inventory_.wordsOf(match.block), inventory_.wordsOf(other)) >= kLeastToFuse ||
                         differInAFigure(match.block, other)) &&
-                       !turnsItsList(match.block, other);
+                       !reversesListMeaning(match.block, other);
     claim(node);
     match = {match.block, fuses ? Match::Kind::Variant : Match::Kind::Counterpart, node};
   }
@@ -198,14 +198,14 @@ class Placement {
     const size_t other = firstBlockOf(node);
     const size_t most =
         std::max(inventory_.weightOf(children), inventory_.weightOf({other + 1, inventory_[other].end}));
-    if (3 * weight < 2 * most || (weight < most && turnsItsList(match.block, other))) return false;
+    if (3 * weight < 2 * most || (weight < most && reversesListMeaning(match.block, other))) return false;
     claim(node);
     match = {match.block, Match::Kind::Variant, node};
     return true;
   }
 
   /// Whether an item of one block's list would mean something else under the other: "may:" and "shall not:".
-  bool turnsItsList(size_t a, size_t b) const {
+  bool reversesListMeaning(size_t a, size_t b) const {
     // A long one, such as "… the parties agree as follows:", governs little.
     constexpr size_t kLongestLeadIn = 160;
     const std::string_view one = inventory_.bodyOf(a);
@@ -265,7 +265,7 @@ class Placement {
   }
 
   /// Whether a block put after this node would seem to stand under it.
-  bool captures(size_t node, size_t block) const {
+  bool wouldNestUnder(size_t node, size_t block) const {
     const Inventory::Entry& before = inventory_[firstBlockOf(node)];
     const Inventory::Entry& own = inventory_[block];
     if (own.kind == BlockKind::Heading && (own.label.empty() || !before.label.empty())) return false;
@@ -294,7 +294,7 @@ class Placement {
       if (!isAnchor && inventory_[block].kind != BlockKind::Continuation) {
         while (ahead < matches.size() && (ahead <= i || !matches[ahead].isAnchor)) ++ahead;
         after = ahead == matches.size() ? tree_[parent].lastChild : tree_[tree_[matches[ahead].node].host].previous;
-        for (size_t passed = 0; after != last && after != kNone && captures(after, block);)
+        for (size_t passed = 0; after != last && after != kNone && wouldNestUnder(after, block);)
           after = ++passed > kMostPassed ? last : tree_[after].previous;
       }
       last = tree_.addChild(parent, after, block);

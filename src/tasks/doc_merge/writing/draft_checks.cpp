@@ -10,7 +10,7 @@
 
 namespace thoughtgraph::merging {
 
-Room::Room(const Problem& problem) {
+TokenBudget::TokenBudget(const Problem& problem) {
   constexpr size_t kLabels = 30;
   constexpr size_t kLeast = 120;
   const size_t all = problem.roomBeside("doc_merge/repair_section");
@@ -43,7 +43,7 @@ Assess assessorOf(ExcerptsOf excerptsOf, bool hasInstruction) {
   };
 }
 
-void addDraftChecks(Task& task, const Room& room, const ExcerptsOf& excerptsOf, const Assess& assess) {
+void addDraftChecks(Task& task, const TokenBudget& room, const ExcerptsOf& excerptsOf, const Assess& assess) {
   using Standing = Assessment::Standing;
   const auto checkFor = [&](bool mindsDoubts) {
     return [mindsDoubts, assess, tokens = room.feedback](const States& states) {

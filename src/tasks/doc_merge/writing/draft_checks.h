@@ -11,8 +11,8 @@ namespace thoughtgraph::merging {
 
 /// How the context is shared out, in tokens. The longest exchange is a repair: sources, draft, feedback and a new
 /// draft.
-struct Room {
-  explicit Room(const Problem& problem);
+struct TokenBudget {
+  explicit TokenBudget(const Problem& problem);
 
   size_t feedback;
   size_t texts;
@@ -26,6 +26,6 @@ using Assess = std::function<Assessment(const State&)>;
 Assess assessorOf(ExcerptsOf excerptsOf, bool hasInstruction);
 
 /// Adds the checks "fits", "all_kept" (no fault and no doubt) and "figures_kept" (no fault), and the scorer "losses".
-void addDraftChecks(Task& task, const Room& room, const ExcerptsOf& excerptsOf, const Assess& assess);
+void addDraftChecks(Task& task, const TokenBudget& room, const ExcerptsOf& excerptsOf, const Assess& assess);
 
 }  // namespace thoughtgraph::merging

@@ -99,7 +99,7 @@ void addDrafting(Task& task, const std::shared_ptr<const Plan>& plan, const Prob
   task.steps["merge"] = stepFor("doc_merge/merge_section");
   task.steps["repair"] = stepFor("doc_merge/repair_section");
   task.selectors["better"] = [assess](const States& states) { return better(states, assess); };
-  addDraftChecks(task, Room(problem), excerptsOf, assess);
+  addDraftChecks(task, TokenBudget(problem), excerptsOf, assess);
   addJudgeOfDoubts(task, assess, excerptsOf, plan->sources().instruction);
 }
 
