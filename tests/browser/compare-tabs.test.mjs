@@ -188,7 +188,7 @@ test("the first release's comparison opens whole, moves into a journal and goes 
   await visit(page, "Compare");
   const standing = "3 of 4 runs · 40 replies · 4,800 tokens · $0.008";
   await see(page, standing);
-  await becomes(() => cellsOf(page, "got"), ["1 of 1", "0", "0.0", "0.0", "3,720", "$0.0062"]);
+  await becomes(() => cellsOf(page, "got"), ["1 of 1", "0", "0", "0.0", "0.0", "3,720", "$0.0062"]);
   await becomes(() => oldRecord(page), undefined);
   await page.reload();
   await see(page, standing);

@@ -89,7 +89,7 @@ test("problems come from a CSV file, and failed runs are counted and can be retr
   await press(page, "Resume");
   await reach(page, "Finished");
   await page.getByText("1 run failed.").waitFor();
-  await becomes(async () => (await cellsOf(page, "io")).slice(0, 3), ["1 of 2", "1", "1.5"]);
+  await becomes(async () => (await cellsOf(page, "io")).slice(0, 4), ["1 of 2", "0", "1", "1.5"]);
   await assertAccessible(page, "a comparison with a failure");
   assert.match((await downloadedRows(page))[1], /^tiny,sorting,'=1\+1,io,done,0,true/);
 

@@ -46,7 +46,8 @@ interface Props extends AnswerProps {
 /** What stands around every kind of answer: the run's notes, and the ways to take the answer away. */
 export function AnswerFrame({ session, snapshot, source, isReviewed, text, files, children }: Props) {
   const { names } = snapshot;
-  const { status, notes } = snapshot.result;
+  const { status, notes, answer } = snapshot.result;
+  const hasAnswer = status === "waiting" || (answer !== null && answer !== undefined);
   return (
     <div className="answer stack">
       {status === "incomplete" && (
@@ -58,10 +59,10 @@ export function AnswerFrame({ session, snapshot, source, isReviewed, text, files
       )}
       <div className="row spread">
         <div className="row">
-          <CopyButton text={text} label="Copy answer" />
+          {hasAnswer && <CopyButton text={text} label="Copy answer" />}
           <CopyButton text={() => scriptFor(session.problem, source?.code)} label="Copy as code" />
         </div>
-        <Downloads files={files} />
+        {hasAnswer && <Downloads files={files} />}
       </div>
       {children}
       {status === "done" && notes.length > 0 && (

@@ -1,8 +1,9 @@
 import { useMemo } from "react";
 import type { AnyProblem, Prices } from "thoughtgraph";
 import { useEstimate } from "../estimate/useEstimate";
+import { inFormWords } from "../run/form-words";
 import { describeUsage, priced, totalOf } from "../usage";
-import type { Plan } from "./draft";
+import { comparedTask, type Plan } from "./draft";
 
 /** An estimate is a dry run, so a few problems stand for all. */
 const SAMPLE = 3;
@@ -19,7 +20,7 @@ export function Estimate({ plan: { problems, methods }, prices }: { plan: Plan; 
   );
   const estimate = useEstimate(runs);
   if (!estimate) return "Estimating…";
-  if (!estimate.ok) return estimate.message;
+  if (!estimate.ok) return inFormWords(estimate.message, comparedTask(problems[0]?.task ?? ""));
   const total = totalOf([estimate.value], problems.length / Math.min(SAMPLE, problems.length));
   return `${describeUsage({ ...priced(total, prices), estimated: true })}, if the model makes no mistakes.`;
 }

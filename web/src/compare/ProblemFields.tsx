@@ -1,7 +1,8 @@
 import { useState } from "react";
-import { problemsFromTable } from "thoughtgraph/compare";
+import { ThoughtGraphError } from "thoughtgraph";
 import { messageOf } from "../../../common/attempt";
 import { FileChoice } from "../run/FileChoice";
+import { inFileWords } from "../run/form-words";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
@@ -10,6 +11,7 @@ import { plural } from "../ui/plural";
 import { Segmented } from "../ui/Segmented";
 import { TextField } from "../ui/TextField";
 import { COMPARED_TASKS, changeDraft, comparedTask, type Draft, type TaskName, taskOf } from "./draft";
+import { readProblemFile } from "./problem-file";
 
 function NumberField({ form, name, label }: { form: Draft; name: "count" | "size" | "seed"; label: string }) {
   return (
@@ -27,16 +29,15 @@ function FileFields({ form }: { form: Draft }) {
   const [workbook, setWorkbook] = useState<{ file: File; sheets: string[]; sheet?: number }>();
 
   async function read(file: File, sheet?: number) {
+    // At once, so that the last file cannot be run in the belief that it is this one.
+    changeDraft({ file: undefined });
+    setError(undefined);
     try {
-      const { readSheetNames, readTable } = await import("thoughtgraph/files");
-      const table = await readTable(file, { sheet }).catch(async (fault) => {
-        if (fault.code !== "ambiguous_sheet") throw fault;
-        setWorkbook({ file, sheets: await readSheetNames(file) });
-      });
-      changeDraft({ file: table ? { name: file.name, problems: problemsFromTable(table) } : undefined });
-      setError(undefined);
+      changeDraft({ file: await readProblemFile(file, sheet) });
     } catch (fault) {
-      setError(messageOf(fault));
+      if (fault instanceof ThoughtGraphError && fault.code === "ambiguous_sheet")
+        setWorkbook({ file, sheets: await (await import("thoughtgraph/files")).readSheetNames(file) });
+      else setError(inFileWords(messageOf(fault), file.name));
     }
   }
 
@@ -76,6 +77,11 @@ function FileFields({ form }: { form: Draft }) {
         />
       )}
       {error && <Notice tone="error">{error}</Notice>}
+      {form.file?.notes.map((note) => (
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
+      ))}
       {form.file && <NumberField form={form} name="count" label="Problems, from the top" />}
     </>
   );

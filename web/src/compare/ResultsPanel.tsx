@@ -17,14 +17,25 @@ import { RunsTable, SummaryTable } from "./Tables";
 
 const Chart = lazy(() => import("./Chart"));
 
-function Failures({ rows }: { rows: ComparisonRow[] }) {
-  const failed = rows.filter(({ status }) => status === "failed");
-  if (failed.length === 0) return null;
+const SETBACKS = {
+  failed: { verb: "failed", meaning: "A failed run counts as unsolved, with the error of an empty answer." },
+  incomplete: {
+    verb: "ended incomplete",
+    meaning: "The model's replies could not be read, or did not pass a check. Such a run is graded on what it had.",
+  },
+};
+
+function Setbacks({ rows, status }: { rows: ComparisonRow[]; status: keyof typeof SETBACKS }) {
+  const affected = rows.filter((row) => row.status === status);
+  if (affected.length === 0) return null;
+  const { verb, meaning } = SETBACKS[status];
   return (
     <Notice tone="warning">
-      <strong>{plural(failed.length, "run")} failed.</strong> A failed run counts as unsolved, with the error of an
-      empty answer.
-      {[...new Set(failed.map(({ message }) => message))].slice(0, 3).map((message) => (
+      <strong>
+        {plural(affected.length, "run")} {verb}.
+      </strong>{" "}
+      {meaning}
+      {[...new Set(affected.flatMap(({ message }) => message ?? []))].slice(0, 3).map((message) => (
         <small key={message}>{message}</small>
       ))}
     </Notice>
@@ -44,7 +55,8 @@ function Results({ about, task, table }: Shown) {
           provider or an in-browser model.
         </Notice>
       )}
-      <Failures rows={rows} />
+      <Setbacks rows={rows} status="failed" />
+      <Setbacks rows={rows} status="incomplete" />
       {rows.some(({ error }) => error !== null) && (
         <figure className="compare-figure">
           <Suspense fallback={<div className="compare-chart" />}>

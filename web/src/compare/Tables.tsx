@@ -38,7 +38,16 @@ export function SummaryTable({ summary, inDollars }: { summary: MethodSummary[];
   return (
     <Table
       label="Methods compared"
-      columns={["Method", "Solved", "Failed", "Mean error", "Median error", "Mean tokens", inDollars && "Mean cost"]}
+      columns={[
+        "Method",
+        "Solved",
+        "Incomplete",
+        "Failed",
+        "Mean error",
+        "Median error",
+        "Mean tokens",
+        inDollars && "Mean cost",
+      ]}
     >
       {summary.map((each, index) => (
         <tr key={each.method}>
@@ -49,6 +58,7 @@ export function SummaryTable({ summary, inDollars }: { summary: MethodSummary[];
           <td>
             {each.solved} of {each.runs}
           </td>
+          <td className={each.incomplete > 0 ? "compare-failed" : undefined}>{each.incomplete}</td>
           <td className={each.failed > 0 ? "compare-failed" : undefined}>{each.failed}</td>
           <td>{decimal(each.meanError, 1)}</td>
           <td>{decimal(each.medianError, 1)}</td>

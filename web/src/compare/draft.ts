@@ -1,10 +1,12 @@
 import type { Budget, TaskDescription, Tasks } from "thoughtgraph";
 import { type CompareProblem, generateProblems } from "thoughtgraph/compare";
+import { readCount } from "../../../common/amount";
 import { readStored, withDefaults, writeStored } from "../models/stored";
 import { Observable } from "../observable";
 import { budgetFrom, NOTHING_TO_SPEND } from "../store/about";
 import { builtInTasks, offeredMethods } from "../tasks";
 import { plural } from "../ui/plural";
+import type { ProblemFile } from "./problem-file";
 
 export type TaskName = keyof Tasks;
 
@@ -35,7 +37,7 @@ export type Draft = typeof DEFAULTS & {
   /** Set while the budget field shows something other than `budget`. */
   budgetFault?: string;
   source: "generated" | "file";
-  file?: { name: string; problems: CompareProblem[] };
+  file?: ProblemFile;
 };
 
 const stored = withDefaults(DEFAULTS, readStored("compare"));
@@ -68,8 +70,9 @@ export function methodsOf(form: Draft): string[] {
 }
 
 function wholeIn(text: string, name: string, least: number, most: number): number {
-  if (/^\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new Error(`${name} must be a whole number from ${least} to ${most.toLocaleString("en")}.`);
+  const count = readCount(text);
+  if (count.ok && count.value >= least && count.value <= most) return count.value;
+  throw new Error(`“${name}” must be a whole number from ${least} to ${most.toLocaleString("en")}.`);
 }
 
 export interface Plan {

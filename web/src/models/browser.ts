@@ -1,21 +1,8 @@
 // The state of the model inside the browser. The runtime itself is in wllama.ts, which loads on demand.
-import type { Model } from "thoughtgraph";
 import { messageOf } from "../../../common/attempt";
 import { Observable } from "../observable";
 import { localServerCode, type ModelChoice } from "./source";
-
-export interface LoadedModel {
-  model: Model;
-  contextTokens: number;
-  threads: number;
-  unload(): Promise<void>;
-}
-
-export interface Progress {
-  loaded: number;
-  /** 0 if the server does not say. */
-  total: number;
-}
+import type { LoadedModel, Progress } from "./wllama";
 
 export type BrowserModel =
   | { phase: "idle"; error?: string }

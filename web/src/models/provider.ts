@@ -21,7 +21,7 @@ export function defaultConcurrency(preset: Provider): number {
 function temperatureIn(text: string): number | undefined {
   if (!text.trim()) return undefined;
   if (Number(text) >= 0 && Number.isFinite(Number(text))) return Number(text);
-  throw new Error("The temperature must be a number, 0 or more.");
+  throw new Error("The temperature must be a number, 0 or more, such as 0.7.");
 }
 
 function countIn(text: string, name: string, least: number): number | undefined {

@@ -1,9 +1,22 @@
 import { ModelManager, Wllama } from "@wllama/wllama";
 import wasmURL from "@wllama/wllama/esm/wasm/wllama.wasm?url";
+import type { Model } from "thoughtgraph";
 import { messageOf } from "../../../common/attempt";
-import type { LoadedModel, Progress } from "./browser";
 import { providerWarning } from "./provider";
 import { wllamaModel } from "./wllama-model";
+
+export interface LoadedModel {
+  model: Model;
+  contextTokens: number;
+  threads: number;
+  unload(): Promise<void>;
+}
+
+export interface Progress {
+  loaded: number;
+  /** 0 if the server does not say. */
+  total: number;
+}
 
 const CONTEXT_TOKENS = 4096;
 const logger = { ...console, debug() {}, log() {}, warn() {} };

@@ -29,7 +29,8 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
   const { documents } = draft;
   const hint = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
-  const set = (next: NamedDocument[]) => change((now) => ({ ...now, documents: next, example: undefined }));
+  const set = (next: NamedDocument[], cause?: string) =>
+    change((now) => ({ ...now, documents: next, example: undefined }), cause);
   const { read, report } = useFileReading("text", (files) =>
     change((now) => (now.task === draft.task ? withFiles(withoutExample(now), files) : now)),
   );
@@ -46,6 +47,13 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
   function add() {
     flushSync(() => set([...documents, { name: "", text: "" }]));
     list.current?.lastElementChild?.querySelector("textarea")?.focus();
+  }
+
+  function remove(index: number, { name, text }: NamedDocument) {
+    const cause = text.trim() ? `${name.trim() || `Document ${index + 1}`} is removed.` : undefined;
+    flushSync(() => set(documents.toSpliced(index, 1), cause));
+    const next = list.current?.children[Math.min(index, documents.length - 2)];
+    (next?.querySelector("input") ?? hint.current?.querySelector("button"))?.focus();
   }
 
   return (
@@ -66,7 +74,7 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
               number={index + 1}
               isAmongMany={areMany}
               onChange={(part) => set(documents.with(index, { ...document, ...part }))}
-              onRemove={() => set(documents.toSpliced(index, 1))}
+              onRemove={() => remove(index, document)}
             />
           ))}
         </div>
@@ -78,7 +86,7 @@ export function DocumentList({ draft, change }: { draft: Draft; change: ChangeDr
         {areMany && (
           <p className="hint">
             {plural(documents.length, "document")}{" "}
-            <button type="button" className="link" onClick={() => confirm("Remove all the documents?") && set([])}>
+            <button type="button" className="link" onClick={() => set([], "The documents are removed.")}>
               Remove all
             </button>
           </p>

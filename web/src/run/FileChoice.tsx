@@ -1,5 +1,5 @@
 import { Field } from "../ui/Field";
-import type { Question } from "./files";
+import { type Question, SUBJECTS } from "./files";
 
 interface Props {
   fileName: string;
@@ -8,14 +8,14 @@ interface Props {
   onChange(index: number): void;
 }
 
-/** Asks which sheet or column of a file to read. */
+/** Asks what a file leaves open, such as which sheet to read. */
 export function FileChoice({ fileName, question: { about, options }, value, onChange }: Props) {
   return (
-    <Field label={`${about === "sheet" ? "Sheet" : "Column"} of ${fileName}`}>
+    <Field label={`${SUBJECTS[about]} of ${fileName}`}>
       {(id) => (
         <select id={id} value={value ?? ""} onChange={(event) => onChange(Number(event.target.value))}>
           <option value="" disabled>
-            Choose the {about} to read
+            Choose one
           </option>
           {[...options.entries()].map(([index, title]) => (
             <option key={index} value={index}>

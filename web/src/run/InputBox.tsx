@@ -1,3 +1,4 @@
+import { useRef } from "react";
 import type { InputDescription } from "thoughtgraph";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
@@ -6,11 +7,14 @@ import { LongTextArea } from "../ui/LongTextArea";
 import { FILE_TYPES, type FileKind, isFileKind } from "./files";
 import { ListReading } from "./inputs/ListReading";
 import { useFileReading } from "./useFileReading";
+import { useStrayDrops } from "./useStrayDrops";
 
 interface Props {
   input: InputDescription;
   value: string;
-  onChange(text: string): void;
+  takesStrayDrops: boolean;
+  /** `cause` is as in `ChangeDraft`. */
+  onChange(text: string, cause?: string): void;
 }
 
 function controlOf({ input, value, onChange }: Props) {
@@ -48,28 +52,34 @@ function Choice({ input, value, onChange }: Props) {
 
 function LongInput({ kind, ...props }: Props & { kind: FileKind }) {
   const { label } = props.input;
-  const { read, report } = useFileReading(kind, (files) =>
-    props.onChange(files.map(({ text }) => text).join(kind === "text" ? "\n\n" : "\n")),
-  );
+  const box = useRef<HTMLDivElement>(null);
+  const { read, report } = useFileReading(kind, (files) => {
+    const text = files.map((file) => file.text).join(kind === "text" ? "\n\n" : "\n");
+    const source = files.length > 1 ? "The files" : files[0]?.name;
+    props.onChange(text, props.value.trim() ? `${source} replaced your text in “${label}”.` : undefined);
+  });
+  useStrayDrops(box, read);
   return (
     <DropZone className="stack" onFiles={read}>
-      <Field
-        label={label}
-        aside={
-          <FileButton className="link" label={`From a file: ${label}`} accept={FILE_TYPES[kind]} onFiles={read}>
-            From a file
-          </FileButton>
-        }
-      >
-        {(id) => (
-          <>
-            <LongTextArea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />
-            {(kind === "items" || kind === "labels") && (
-              <ListReading input={props.input} text={props.value} onChange={props.onChange} />
-            )}
-          </>
-        )}
-      </Field>
+      <div ref={props.takesStrayDrops ? box : undefined}>
+        <Field
+          label={label}
+          aside={
+            <FileButton className="link" label={`From a file: ${label}`} accept={FILE_TYPES[kind]} onFiles={read}>
+              From a file
+            </FileButton>
+          }
+        >
+          {(id) => (
+            <>
+              <LongTextArea id={id} className={kind === "numbers" ? "mono" : undefined} {...controlOf(props)} />
+              {(kind === "items" || kind === "labels") && (
+                <ListReading input={props.input} text={props.value} onChange={props.onChange} />
+              )}
+            </>
+          )}
+        </Field>
+      </div>
       {report}
     </DropZone>
   );

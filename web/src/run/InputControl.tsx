@@ -8,12 +8,21 @@ import { RowsInput } from "./inputs/RowsInput";
 import type { ChangeDraft } from "./useDrafts";
 import "./inputs/inputs.css";
 
+interface Props {
+  input: InputDescription;
+  /** A task's first input takes the files that are dropped beside any control. */
+  isFirst: boolean;
+  draft: Draft;
+  change: ChangeDraft;
+}
+
 /** The control for one input, by its kind. */
-export function InputControl({ input, draft, change }: { input: InputDescription; draft: Draft; change: ChangeDraft }) {
+export function InputControl({ input, isFirst, draft, change }: Props) {
   const { name, kind, label } = input;
   const { rows } = draft;
-  const edit = (part: (now: Draft) => Partial<Draft>) =>
-    change((now) => ({ ...now, ...part(now), example: undefined }));
+  const edit = (part: (now: Draft) => Partial<Draft>, cause?: string) =>
+    // A slow file may arrive after the user has turned to another task.
+    change((now) => (now.task === draft.task ? { ...now, ...part(now), example: undefined } : now), cause);
 
   if (kind === "documents") return <DocumentList draft={draft} change={change} />;
   if (kind === "rows") return <RowsInput input={input} draft={draft} change={change} />;
@@ -27,7 +36,7 @@ export function InputControl({ input, draft, change }: { input: InputDescription
       <FieldsEditor
         label={label}
         value={draft.schemas?.[name] ?? []}
-        onChange={(schema) => edit((now) => ({ schemas: { ...now.schemas, [name]: schema } }))}
+        onChange={(schema, cause) => edit((now) => ({ schemas: { ...now.schemas, [name]: schema } }), cause)}
       />
     );
   }
@@ -35,7 +44,8 @@ export function InputControl({ input, draft, change }: { input: InputDescription
     <InputBox
       input={input}
       value={textIn(draft, name)}
-      onChange={(text) => edit((now) => ({ fields: { ...now.fields, [name]: text } }))}
+      takesStrayDrops={isFirst}
+      onChange={(text, cause) => edit((now) => ({ fields: { ...now.fields, [name]: text } }), cause)}
     />
   );
 }

@@ -67,7 +67,10 @@ export function MethodFields({ draft, change, modelContext }: Props) {
       {draft.graph && (
         <Notice tone="info">
           This problem has a graph of its own, which takes the method's place.{" "}
-          <button type="button" onClick={() => change((now) => ({ ...now, graph: undefined }))}>
+          <button
+            type="button"
+            onClick={() => change((now) => ({ ...now, graph: undefined }), "The graph is dropped.")}
+          >
             Drop it
           </button>
         </Notice>

@@ -3,10 +3,11 @@ import type { Attempt } from "../../../common/attempt";
 import { builtInTasks } from "../tasks";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
+import { DefinitionBox } from "./DefinitionBox";
 import { type Draft, formTask, inputsTaken } from "./draft";
 import { examplesOf } from "./examples";
 import { InputControl } from "./InputControl";
-import { emptied, hasOwnInput } from "./own-input";
+import { emptied } from "./own-input";
 import { describeOwnTask, OWN_TASK } from "./own-task";
 import { type ChangeDraft, draftFrom } from "./useDrafts";
 
@@ -23,8 +24,8 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
 
   function chooseExample(title: string) {
     const example = examples.find((each) => each.title === title);
-    if (!example) return change(emptied);
-    if (!hasOwnInput(draft) || confirm("Replace your input with the example?")) change(() => draftFrom(example));
+    if (example) change(() => draftFrom(example), "The example replaced your input.");
+    else change(emptied);
   }
 
   return (
@@ -61,23 +62,16 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
           </button>
         </Notice>
       ) : null}
-      {draft.task === OWN_TASK && (
-        <Field label="Definition">
-          {(id) => (
-            <textarea
-              id={id}
-              className="mono definition"
-              spellCheck={false}
-              aria-invalid={!inputs.ok}
-              value={draft.definition}
-              onChange={({ target }) => change((now) => ({ ...now, definition: target.value, example: undefined }))}
-            />
-          )}
-        </Field>
-      )}
+      {draft.task === OWN_TASK && <DefinitionBox draft={draft} change={change} isValid={inputs.ok} />}
       {inputs.ok ? (
-        inputsTaken(draft, inputs.value).map((input) => (
-          <InputControl key={`${draft.task} ${input.name}`} input={input} draft={draft} change={change} />
+        inputsTaken(draft, inputs.value).map((input, index) => (
+          <InputControl
+            key={`${draft.task} ${input.name}`}
+            input={input}
+            isFirst={index === 0}
+            draft={draft}
+            change={change}
+          />
         ))
       ) : (
         <Notice tone="error">{inputs.message}</Notice>

@@ -25,6 +25,7 @@ import { StartBar } from "./StartBar";
 import { openSession, useIsRunWaiting, useStaged } from "./stage";
 import { TrialBar } from "./TrialBar";
 import { trialFor } from "./trial";
+import { UndoNotice } from "./UndoNotice";
 import { draftFrom, useDrafts } from "./useDrafts";
 import { type Plan, useStart } from "./useStart";
 import { Welcome } from "./Welcome";
@@ -60,7 +61,7 @@ function demoCaveat({ task, example }: Draft): string | undefined {
 }
 
 export function RunView({ tg }: { tg: ThoughtGraph }) {
-  const { draft, change, chooseTask } = useDrafts();
+  const { draft, change, chooseTask, loss, undo, dismissLosses } = useDrafts();
   const choice = useModelChoice();
   const staged = useStaged();
   const session = staged?.session;
@@ -72,7 +73,9 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   const hold = useReasonToHold();
   const setupBox = useRef<HTMLElement>(null);
   const pickerBox = useRef<HTMLDivElement>(null);
-  const [linkNotice, clearLinkNotice] = useSharedProblem((named) => change(() => draftOf(named)));
+  const [linkNotice, clearLinkNotice] = useSharedProblem((named) =>
+    change(() => draftOf(named), "The link replaced your input."),
+  );
 
   const { task, definition } = draft;
   const inputs = useMemo(() => attempt(() => inputsOf(tg, task, definition)), [tg, task, definition]);
@@ -118,7 +121,10 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
   function showDemo() {
     chooseModelKind("demo");
     const [demo] = examplesOf(builtInTask(WELCOME.demo));
-    change((_, { [WELCOME.demo]: typed }) => (typed && !typed.example ? typed : draftFrom(demo)));
+    change(
+      (_, { [WELCOME.demo]: typed }) => (typed && !typed.example ? typed : draftFrom(demo)),
+      "The demo replaced your options.",
+    );
     startRun({ needsContext: false, problemFor: () => demo }, demoChoice, {});
   }
 
@@ -134,6 +140,20 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
     requestAnimationFrame(() => setupBox.current?.querySelector("textarea")?.focus());
   }
 
+  function reuse(reused: Draft) {
+    change(() => reused, "The run's problem replaced your input.");
+    setupBox.current?.scrollIntoView({ block: "nearest" });
+  }
+
+  function undoLoss() {
+    undo();
+    clearLinkNotice();
+    focusForm();
+  }
+
+  /** For when the button that had the focus is gone. */
+  const focusForm = () => setupBox.current?.focus({ preventScroll: true });
+
   function offerTask(name: string) {
     chooseTask(name);
     setupBox.current?.querySelector("select")?.focus();
@@ -141,8 +161,18 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
 
   return (
     <div className={`run-view ${staged || linkNotice ? "" : "welcoming"}`}>
-      <section className="setup" aria-label="Problem" ref={setupBox}>
+      <section className="setup" aria-label="Problem" ref={setupBox} tabIndex={-1}>
         <div className="setup-body">
+          {loss && (
+            <UndoNotice
+              loss={loss}
+              onUndo={undoLoss}
+              onDismiss={() => {
+                dismissLosses();
+                focusForm();
+              }}
+            />
+          )}
           {linkNotice && <Notice tone={linkNotice.tone}>{linkNotice.text}</Notice>}
           <div className="stack">
             <div className="row spread">
@@ -180,9 +210,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
       <div className="stage">
         {!staged && <Welcome onDemo={showDemo} onMerge={offerMerge} onTask={offerTask} />}
         {staged?.reference && <ReferenceView key={staged.name} name={staged.name} graph={staged.reference} />}
-        {session && (
-          <SessionView key={session.key} session={session} onReuse={(reused) => change(() => draftOf(reused))} />
-        )}
+        {session && <SessionView key={session.key} session={session} onReuse={(reused) => reuse(draftOf(reused))} />}
         {session && (
           <TrialBar
             session={session}
@@ -190,7 +218,7 @@ export function RunView({ tg }: { tg: ThoughtGraph }) {
             estimate={estimate?.ok ? describeUsage(priced(estimate.value, choice.prices)) : undefined}
             obstacle={obstacle ?? error ?? next.fault}
             onRunAll={() => startDraft("all")}
-            onRestore={tried?.sessionKey === session.key ? () => change(() => tried.draft) : undefined}
+            onRestore={tried?.sessionKey === session.key ? () => reuse(tried.draft) : undefined}
           />
         )}
       </div>

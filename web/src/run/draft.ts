@@ -16,10 +16,12 @@ import { labelsFrom, listText, namesIn } from "../../../common/list-text";
 import { describeMethod, descriptionOf, findTask } from "../tasks";
 import { documentsOf } from "./documents";
 import type { NamedProblem } from "./examples";
+import { inDefinitionWords } from "./form-words";
 import { orderToKeep } from "./inputs/columns";
 import { fieldNames, hasFields, type SchemaDraft, schemaDraftOf, schemaFrom } from "./inputs/fields";
 import { itemsFrom, NO_ROWS, type RowsDraft, rowsDraftOf, shownFrom } from "./inputs/rows";
 import { describeOwnTask, OWN_TASK } from "./own-task";
+import { booleanFrom, countFrom, jsonFrom, numbersFrom } from "./typed-values";
 
 /** It is stored as it is, so any change but a new optional key needs a new key in stored-drafts.ts. */
 export interface Draft {
@@ -109,21 +111,10 @@ export function textIn({ fields }: Draft, key: string): string {
   return Object.hasOwn(fields, key) ? (fields[key] ?? "") : "";
 }
 
-function numberFrom(word: string, label: string): number {
-  const number = Number(word.replace("−", "-"));
-  if (!Number.isFinite(number)) throw new Error(`${label}: “${word.slice(0, 40)}” is not a number.`);
-  return number;
-}
-
-function booleanFrom(word: string, label: string): boolean {
-  if (word !== "true" && word !== "false") throw new Error(`${label}: “${word.slice(0, 40)}” is not yes or no.`);
-  return word === "true";
-}
-
 function valueFrom(text: string, { kind, label }: InputDescription): unknown {
   if (kind === "boolean") return booleanFrom(text, label);
-  if (kind === "integer") return numberFrom(text, label);
-  if (kind === "numbers") return (text.match(/[^\s,;[\]]+/g) ?? []).map((word) => numberFrom(word, label));
+  if (kind === "integer") return countFrom(text, label);
+  if (kind === "numbers") return numbersFrom(text, label);
   if (kind === "items") return namesIn(text);
   if (kind === "labels") return labelsFrom(text, label);
   return text;
@@ -133,10 +124,12 @@ function valueFrom(text: string, { kind, label }: InputDescription): unknown {
 export function inputsOf(tg: ThoughtGraph, task: string, definition: string): InputDescription[] {
   const builtIn = findTask(task);
   if (builtIn) return builtIn.inputs;
-  const json = attempt(() => JSON.parse(definition));
-  if (!json.ok) throw new Error(`The definition is not JSON: ${json.message}`);
-  if (!json.value?.prompts) throw new Error('The definition needs a "name" and "prompts".');
-  return (tg.defineTask(json.value).inputKeys ?? []).map((name) => ({ name, label: name, kind: "text" }));
+  if (!definition.trim()) throw new Error("Fill in “Definition”.");
+  const json = Object(jsonFrom(definition, "The definition"));
+  if (!json.name || !(json.prompts || json.steps)) throw new Error("The definition needs a “name” and “prompts”.");
+  const defined = attempt(() => tg.defineTask(json));
+  if (!defined.ok) throw new Error(inDefinitionWords(defined.message));
+  return (defined.value.inputKeys ?? []).map((name) => ({ name, label: name, kind: "text" }));
 }
 
 function documentFrom({ name, text, pages }: NamedDocument): Document {
@@ -165,6 +158,16 @@ function columnOrderOf({ rows, schemas = {} }: Draft): string[] | undefined {
   return orderToKeep(Array.isArray(fields) ? fieldNames(fields) : (rows?.read?.columns ?? []));
 }
 
+/** An option that the method hides is not sent, since nobody could see what is wrong with it. */
+function optionsIn(draft: Draft): [name: string, value: number][] {
+  const shown = optionsOf(draft);
+  return Object.entries(draft.options).flatMap(([name, text]) => {
+    const option = formTask(draft.task).options.find((each) => each.name === name);
+    const isHidden = option && !shown.some((each) => each.name === name) && !draft.graph;
+    return isHidden || !text.trim() ? [] : [[name, countFrom(text, option?.label ?? name)]];
+  });
+}
+
 /** Throws what the user must put right. */
 export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProblem {
   const input: Record<string, unknown> = {};
@@ -181,9 +184,8 @@ export function problemOf(draft: Draft, inputs: InputDescription[]): NamedProble
     problem.definition = JSON.parse(draft.definition);
     problem.task = problem.definition?.name ?? "";
   }
-  const options = Object.entries(draft.options).filter(([, text]) => text.trim());
-  if (options.length > 0)
-    problem.options = Object.fromEntries(options.map(([key, text]) => [key, numberFrom(text, key)]));
+  const options = optionsIn(draft);
+  if (options.length > 0) problem.options = Object.fromEntries(options);
   if (draft.reading) problem.reading = draft.reading;
   if (draft.graph) problem.graph = draft.graph;
   return { problem, columnOrder: columnOrderOf(draft) };

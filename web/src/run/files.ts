@@ -21,7 +21,15 @@ export function isFileKind(kind: InputKind): kind is FileKind {
 export interface Choice {
   sheet?: number;
   column?: number;
+  decimal?: number;
 }
+
+export const SUBJECTS: Record<keyof Choice, string> = { sheet: "Sheet", column: "Column", decimal: "Decimal mark" };
+
+const DECIMAL_MARKS = [
+  { mark: ".", title: "A point, as in 1,250.5" },
+  { mark: ",", title: "A comma, as in 1.250,5" },
+] as const;
 
 export interface Question {
   about: keyof Choice;
@@ -32,7 +40,7 @@ export interface Question {
 export async function readInto(
   kind: FileKind,
   file: File,
-  choice: Choice = {},
+  { decimal, ...choice }: Choice = {},
 ): Promise<{ text: string; pages?: number[]; notes: string[] } | Question> {
   const { readItems, readNamedDocument, readNumberList, readSheetNames, readTable } = await import(
     "thoughtgraph/files"
@@ -41,7 +49,10 @@ export async function readInto(
   const options = { ...choice, onNote: ({ message }: { message: string }) => notes.push(message) };
   try {
     if (kind === "text") return { ...(await readNamedDocument(file, options)), notes };
-    if (kind === "numbers") return { text: (await readNumberList(file, options)).join(", "), notes };
+    if (kind === "numbers") {
+      const mark = decimal === undefined ? undefined : DECIMAL_MARKS[decimal]?.mark;
+      return { text: (await readNumberList(file, { ...options, decimal: mark })).join(", "), notes };
+    }
     const items = await readItems(file, options);
     // A column that holds each row's label names most of them many times.
     const names = new Set(items.map((item) => item.replaceAll("\n", " ")));
@@ -50,6 +61,8 @@ export async function readInto(
     const code = error instanceof ThoughtGraphError && error.code;
     if (code === "ambiguous_sheet") return { about: "sheet", options: await readSheetNames(file) };
     if (code === "ambiguous_column") return { about: "column", options: (await readTable(file, choice)).columns };
+    if (code === "ambiguous_number" && decimal === undefined)
+      return { about: "decimal", options: DECIMAL_MARKS.map(({ title }) => title) };
     throw error;
   }
 }

@@ -4,11 +4,14 @@ import { linesOf, listText } from "../../../common/list-text";
 import { recall, remember } from "../store/tab";
 import { type Draft, formTask, textIn } from "./draft";
 import { plainLines } from "./inputs/rows";
+import type { Loss } from "./undo";
 
 /** Each task keeps its own draft, so that a look at another task loses nothing. */
 export interface Drafts {
   current: Draft;
   others: Partial<Record<string, Draft>>;
+  /** The oldest first. */
+  losses?: Loss[];
 }
 
 const KEY = "drafts.2";
@@ -67,12 +70,12 @@ function storable(draft: Draft, limit: number): Draft {
 
 export function storeDrafts(drafts: Drafts): void {
   remember(FIRST_RELEASE_KEY, undefined);
-  SIZE_LIMITS.some((limit) =>
-    remember(
-      KEY,
-      mapDrafts(drafts, (draft) => storable(draft, limit)),
-    ),
-  );
+  SIZE_LIMITS.some((limit) => {
+    const kept = mapDrafts(drafts, (draft) => storable(draft, limit));
+    const losses = drafts.losses?.map((loss) => ({ ...loss, before: storable(loss.before, limit) }));
+    // What is in the form comes before what could be brought back.
+    return remember(KEY, { ...kept, losses }) || remember(KEY, kept);
+  });
 }
 
 export function storedDrafts(): Drafts | undefined {

@@ -3,6 +3,7 @@ import { builtInTasks } from "../tasks";
 import { type Draft, draftOf, formTask } from "./draft";
 import { type Example, examplesOf } from "./examples";
 import { type Drafts, storeDrafts, storedDrafts } from "./stored-drafts";
+import { lastLoss, lossesAfter } from "./undo";
 
 export function draftFrom(example: Example): Draft {
   return { ...draftOf(example), example: example.title };
@@ -23,17 +24,29 @@ export function useDrafts() {
     return () => removeEventListener("pagehide", keep);
   }, [drafts]);
 
-  const change = useCallback((make: (current: Draft, others: Drafts["others"]) => Draft) => {
-    setDrafts(({ current, others }) => {
+  const change = useCallback((make: (current: Draft, others: Drafts["others"]) => Draft, cause?: string) => {
+    setDrafts(({ current, others, losses = [] }) => {
       const all = { ...others, [current.task]: current };
       const next = make(current, all);
-      return { current: next, others: { ...all, [next.task]: undefined } };
+      return {
+        current: next,
+        others: { ...all, [next.task]: undefined },
+        losses: lossesAfter(losses, all[next.task] ?? next, next, cause),
+      };
     });
   }, []);
 
   const chooseTask = useCallback((task: string) => change((_, others) => others[task] ?? firstDraft(task)), [change]);
 
-  return { draft: drafts.current, change, chooseTask };
+  const { current, losses = [] } = drafts;
+  const loss = lastLoss(losses, current.task);
+  const undo = () =>
+    loss && setDrafts({ ...drafts, current: loss.before, losses: losses.filter((each) => each !== loss) });
+  const dismissLosses = () =>
+    setDrafts({ ...drafts, losses: losses.filter(({ before }) => before.task !== current.task) });
+
+  return { draft: current, change, chooseTask, loss, undo, dismissLosses };
 }
 
-export type ChangeDraft = (make: (current: Draft) => Draft) => void;
+/** A change that takes away what the user gave must say so in `cause`. It can then be undone. */
+export type ChangeDraft = (make: (current: Draft) => Draft, cause?: string) => void;

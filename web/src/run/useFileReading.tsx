@@ -4,7 +4,8 @@ import { messageOf } from "../../../common/attempt";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
 import { FileChoice } from "./FileChoice";
-import { type Choice, type FileKind, type Question, readInto } from "./files";
+import { type Choice, type FileKind, type Question, readInto, SUBJECTS } from "./files";
+import { inFileWords } from "./form-words";
 import { useHold } from "./holds";
 
 /** More notes than this are folded away, so that they do not bury an error or the form. */
@@ -19,7 +20,7 @@ interface Given {
 
 /** Another sheet has other columns. */
 function withAnswer(given: Given, about: keyof Choice, index: number): Given {
-  if (about === "column") return { ...given, choice: { ...given.choice, column: index } };
+  if (about !== "sheet") return { ...given, choice: { ...given.choice, [about]: index } };
   return { ...given, choice: { sheet: index }, questions: given.questions.filter((each) => each.about === about) };
 }
 
@@ -38,7 +39,7 @@ export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) 
     let isSettled = true;
     for (const [index, { file, choice, questions }] of files.entries()) {
       const { name } = file;
-      const named = (message: string) => (message.includes(name) ? message : `${name}: ${message}`);
+      const named = (message: string) => inFileWords(message, name);
       setReading(files.length > 1 ? `${name} (${index + 1} of ${files.length})` : name);
       const content = await readInto(kind, file, choice).catch(
         (error) => void said.set(named(messageOf(error)), "error"),
@@ -67,7 +68,9 @@ export function useFileReading(kind: FileKind, onRead: (files: NamedDocument[]) 
   const read = (files: File[]) => enqueue(files.map((file) => ({ file, choice: {}, questions: [] })));
 
   const [unanswered] = batch.flatMap(({ file, choice, questions }) =>
-    questions.filter(({ about }) => choice[about] === undefined).map(({ about }) => `the ${about} of ${file.name}`),
+    questions
+      .filter(({ about }) => choice[about] === undefined)
+      .map(({ about }) => `the ${SUBJECTS[about].toLowerCase()} of ${file.name}`),
   );
   useHold(
     queued > 0 ? "Wait until the files are read." : unanswered && `Choose ${unanswered}, or leave that file out.`,

@@ -2,7 +2,15 @@ import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { attempt } from "../../../../common/attempt";
 import { Field } from "../../ui/Field";
-import { BLANK_FIELD, FIELD_TYPES, type FieldDraft, type SchemaDraft, schemaDraftOf, schemaFrom } from "./fields";
+import {
+  BLANK_FIELD,
+  FIELD_TYPES,
+  type FieldDraft,
+  hasFields,
+  type SchemaDraft,
+  schemaDraftOf,
+  schemaFrom,
+} from "./fields";
 
 interface RowProps {
   field: FieldDraft;
@@ -56,13 +64,14 @@ function FieldRow({ field, number, onChange, onRemove }: RowProps) {
 interface Props<Value> {
   label: string;
   value: Value;
-  onChange(value: SchemaDraft): void;
+  /** `cause` is as in `ChangeDraft`. */
+  onChange(value: SchemaDraft, cause?: string): void;
 }
 
 function SchemaText({ label, value, onChange }: Props<string>) {
   const read = attempt(() => (value.trim() ? schemaDraftOf(JSON.parse(value)) : []));
   const fields = read.ok && typeof read.value !== "string" ? read.value : undefined;
-  const leave = () => (fields || confirm("Drop this schema, and start with no fields?")) && onChange(fields ?? []);
+  const leave = () => (fields ? onChange(fields) : onChange([], "The schema is dropped."));
   return (
     <Field
       label={`${label}, as JSON Schema`}
@@ -91,8 +100,8 @@ function FieldList({ label, value, onChange }: Props<FieldDraft[]>) {
   const fields = value.length > 0 ? value : [BLANK_FIELD];
   const schema = attempt(() => schemaFrom(fields, label));
 
-  function setAndFocus(next: FieldDraft[], index: number) {
-    flushSync(() => onChange(next));
+  function setAndFocus(next: FieldDraft[], index: number, cause?: string) {
+    flushSync(() => onChange(next, cause));
     list.current?.children[Math.max(0, Math.min(index, next.length - 1))]?.querySelector("input")?.focus();
   }
 
@@ -106,7 +115,13 @@ function FieldList({ label, value, onChange }: Props<FieldDraft[]>) {
             field={field}
             number={index + 1}
             onChange={(part) => onChange(fields.with(index, { ...field, ...part }))}
-            onRemove={() => setAndFocus(fields.toSpliced(index, 1), index)}
+            onRemove={() =>
+              setAndFocus(
+                fields.toSpliced(index, 1),
+                index,
+                hasFields([field]) ? `The field “${field.name.trim() || index + 1}” is removed.` : undefined,
+              )
+            }
           />
         ))}
       </ul>

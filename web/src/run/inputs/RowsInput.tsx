@@ -36,6 +36,9 @@ export function RowsInput({ input, draft, change }: Props) {
     void readRows(rows, text).then((read) => change((now) => (now.rows === rows ? { ...now, rows: read } : now)));
   }, [rows, text, change]);
 
+  // Typed text stays in the draft behind a file, but a file or a long paste does not.
+  const loss =
+    rows.sourceName === undefined ? undefined : `${rows.sourceName || "The table"} is no longer in the form.`;
   const setSource = (source: Partial<RowsDraft>) =>
     change((now) => {
       const own = withoutExample(now);
@@ -44,7 +47,7 @@ export function RowsInput({ input, draft, change }: Props) {
         notKept: undefined,
         rows: { ...NO_ROWS, shown: own.rows?.shown, shownOf: own.rows?.shownOf, isStale: true, ...source },
       };
-    });
+    }, loss);
 
   function open([file, ...others]: File[]) {
     setUnread(others.length);

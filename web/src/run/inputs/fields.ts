@@ -1,6 +1,7 @@
 // The fields of a table as the editor holds them, and the way to their JSON Schema and back.
 import { attempt } from "../../../../common/attempt";
 import { firstRepeated, listText, namesIn } from "../../../../common/list-text";
+import { jsonFrom } from "../typed-values";
 
 export const FIELD_TYPES = {
   text: { title: "Text", schema: { type: "string" } },
@@ -42,11 +43,7 @@ function propertyOf({ type, choices, isList, description }: FieldDraft): object 
 
 /** Throws what the user must put right. */
 export function schemaFrom(draft: SchemaDraft, label: string): unknown {
-  if (typeof draft === "string") {
-    const json = attempt(() => JSON.parse(draft));
-    if (!json.ok) throw new Error(`${label}: this is not JSON. ${json.message}`);
-    return json.value;
-  }
+  if (typeof draft === "string") return jsonFrom(draft, `“${label}”`);
   const nameless = draft.findIndex((field) => isFilled(field) && !field.name.trim());
   if (nameless >= 0) throw new Error(`${label}: give field ${nameless + 1} a name.`);
   const repeated = firstRepeated(fieldNames(draft));

@@ -1,5 +1,6 @@
 import { ThoughtGraphError } from "thoughtgraph";
 import { messageOf } from "../../../../common/attempt";
+import { inFileWords } from "../form-words";
 import { usefulColumns } from "./columns";
 import { type RowSettings, type RowsDraft, type RowsRead, readAsLines } from "./rows";
 
@@ -31,7 +32,7 @@ export async function readRows(rows: RowsDraft, text: string): Promise<RowsDraft
     return { ...settled, read: found, shown: usefulColumns(items, columns), shownOf: columns };
   } catch (error) {
     const needsSheet = error instanceof ThoughtGraphError && error.code === "ambiguous_sheet";
-    if (!needsSheet || !rows.file) return { ...settled, fault: messageOf(error) };
+    if (!needsSheet || !rows.file) return { ...settled, fault: inFileWords(messageOf(error), rows.file?.name) };
     return { ...settled, sheets: await (await import("thoughtgraph/files")).readSheetNames(rows.file) };
   }
 }
