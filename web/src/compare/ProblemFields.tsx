@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { ThoughtGraphError } from "thoughtgraph";
 import { messageOf } from "../../../common/attempt";
 import { FileChoice } from "../run/FileChoice";
@@ -27,14 +27,19 @@ function NumberField({ form, name, label }: { form: Draft; name: "count" | "size
 function FileFields({ form }: { form: Draft }) {
   const [error, setError] = useState<string>();
   const [workbook, setWorkbook] = useState<{ file: File; sheets: string[]; sheet?: number }>();
+  /** A slow file must not overwrite one that was chosen after it. */
+  const lastTurn = useRef(0);
 
   async function read(file: File, sheet?: number) {
     // At once, so that the last file cannot be run in the belief that it is this one.
     changeDraft({ file: undefined });
     setError(undefined);
+    const turn = ++lastTurn.current;
     try {
-      changeDraft({ file: await readProblemFile(file, sheet) });
+      const problemFile = await readProblemFile(file, sheet);
+      if (turn === lastTurn.current) changeDraft({ file: problemFile });
     } catch (fault) {
+      if (turn !== lastTurn.current) return;
       if (fault instanceof ThoughtGraphError && fault.code === "ambiguous_sheet")
         setWorkbook({ file, sheets: await (await import("thoughtgraph/files")).readSheetNames(file) });
       else setError(inFileWords(messageOf(fault), file.name));

@@ -25,6 +25,9 @@ const SETBACKS = {
   },
 };
 
+/** Compare shows no graph, so the id of a step would mean nothing. */
+const withoutStepId = (message: string) => message.replace(/^No reply for "[^"]*"/, "No reply for a step");
+
 function Setbacks({ rows, status }: { rows: ComparisonRow[]; status: keyof typeof SETBACKS }) {
   const affected = rows.filter((row) => row.status === status);
   if (affected.length === 0) return null;
@@ -35,9 +38,11 @@ function Setbacks({ rows, status }: { rows: ComparisonRow[]; status: keyof typeo
         {plural(affected.length, "run")} {verb}.
       </strong>{" "}
       {meaning}
-      {[...new Set(affected.flatMap(({ message }) => message ?? []))].slice(0, 3).map((message) => (
-        <small key={message}>{message}</small>
-      ))}
+      {[...new Set(affected.flatMap(({ message }) => (message ? withoutStepId(message) : [])))]
+        .slice(0, 3)
+        .map((message) => (
+          <small key={message}>{message}</small>
+        ))}
     </Notice>
   );
 }

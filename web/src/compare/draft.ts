@@ -6,7 +6,7 @@ import { Observable } from "../observable";
 import { budgetFrom, NOTHING_TO_SPEND } from "../store/about";
 import { builtInTasks, offeredMethods } from "../tasks";
 import { plural } from "../ui/plural";
-import type { ProblemFile } from "./problem-file";
+import { MOST_PROBLEMS, type ProblemFile } from "./problem-file";
 
 export type TaskName = keyof Tasks;
 
@@ -87,7 +87,7 @@ export function planOf(form: Draft, contextTokens?: number): Plan {
   const { title, comparison } = comparedTask(task);
   const methods = methodsOf(form);
   if (methods.length === 0) throw new Error("Pick at least one method.");
-  const count = wholeIn(form.count, "Problems", 1, 1000);
+  const count = wholeIn(form.count, "Problems", 1, MOST_PROBLEMS);
   const plan = (problems: CompareProblem[], origin: string): Plan => ({
     title: `${title}: ${plural(problems.length, "problem")} ${origin}`,
     problems: problems.map((problem) => ({ ...problem, options: { contextTokens } })),

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { DropZone } from "../ui/DropZone";
 import { Field } from "../ui/Field";
 import { FileButton } from "../ui/FileButton";
@@ -6,12 +6,15 @@ import { Notice } from "../ui/Notice";
 import type { Draft } from "./draft";
 import { OWN_TASK } from "./own-task";
 import type { ChangeDraft } from "./useDrafts";
+import { useStrayDrops } from "./useStrayDrops";
 
 const LARGEST_FILE = 1_000_000;
 
 /** The JSON of the user's own task. */
 export function DefinitionBox({ draft, change, isValid }: { draft: Draft; change: ChangeDraft; isValid: boolean }) {
   const [error, setError] = useState<string>();
+  const box = useRef<HTMLTextAreaElement>(null);
+  useStrayDrops(box, open);
 
   function set(definition: string, cause?: string) {
     setError(undefined);
@@ -38,6 +41,7 @@ export function DefinitionBox({ draft, change, isValid }: { draft: Draft; change
         {(id) => (
           <textarea
             id={id}
+            ref={box}
             className="mono definition"
             spellCheck={false}
             aria-invalid={!isValid}

@@ -68,7 +68,7 @@ export function ProblemFields({ draft, inputs, change, onTask }: Props) {
           <InputControl
             key={`${draft.task} ${input.name}`}
             input={input}
-            isFirst={index === 0}
+            isFirst={index === 0 && draft.task !== OWN_TASK}
             draft={draft}
             change={change}
           />
