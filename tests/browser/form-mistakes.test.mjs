@@ -139,3 +139,14 @@ test("Compare names a file's faulty row before anything runs", async (t) => {
     assert.ok(await button(page, "Run comparison").isDisabled());
   }
 });
+
+test("Compare names a method that cannot take the problems as its form does, before and after Run", async (t) => {
+  const page = await playground.open(t, { hash: "#compare" });
+  await field(page, "Task").selectOption("ranking");
+  await field(page, "Problems").fill("1");
+  await field(page, "Items").fill("2,000");
+  const words = /“Ask once” puts all items in one prompt, and these do not fit in “Context, in tokens”.* “Automatic”/;
+  await see(page.locator(".compare-start"), words);
+  await press(page, "Run comparison");
+  await see(page.getByRole("alert"), words);
+});

@@ -3,19 +3,22 @@ import { useModelChoice } from "../models/ModelPicker";
 import { Pausing } from "../models/Pausing";
 import { ProviderWarning } from "../models/ProviderWarning";
 import { useObservable } from "../observable";
+import { inFormWords } from "../run/form-words";
 import { Waiting } from "../run/Waiting";
 import { Notice } from "../ui/Notice";
+import { comparedTask, draft, taskOf } from "./draft";
 import { askAgain, session, stopNow } from "./session";
 
 /** Why the comparison stands still or is slow, and what the user can do about it. */
 export function Notices() {
   const { shown, here, elsewhere, error, isOverBudget, isOutdated, whyUnsaved } = useObservable(session);
   const choice = useModelChoice();
+  const task = comparedTask(taskOf(useObservable(draft)));
   const progress = elsewhere ?? here;
   const isRunning = here.phase === "running";
   return (
     <>
-      {error && <Notice tone="error">{error}</Notice>}
+      {error && <Notice tone="error">{inFormWords(error, task)}</Notice>}
       {whyUnsaved && (
         <Notice tone="warning" urgent>
           <strong>Not all of these results are saved.</strong> {whyUnsaved} Download the CSV before you leave.

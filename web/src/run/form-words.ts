@@ -2,6 +2,7 @@
 import type { TaskDescription } from "thoughtgraph";
 
 const PLACE = /\b(?:problem\.)?(input|options)\.(\w+)(?:\.properties\.(.+?)(?=\.\w+ | (?:is|has|must) )|\[(\d+)\])?/g;
+const METHOD = /\b(method|[Uu]se) "(\w+)"/g;
 
 type Wording = [library: RegExp, form: string];
 
@@ -33,7 +34,11 @@ export function inFormWords(message: string, task: TaskDescription): string {
     if (field) return `The field “${field}”`;
     return index ? `Entry ${Number(index) + 1} of “${label}”` : `“${label}”`;
   });
-  return reworded(labelled, OF_PROBLEMS);
+  const titled = labelled.replace(METHOD, (mention, lead, name) => {
+    const title = task.methods.find((method) => method.name === name)?.title;
+    return title ? `${lead} “${title}”` : mention;
+  });
+  return reworded(titled, OF_PROBLEMS);
 }
 
 /** The keys of a definition are the user's own words, so they stay. */
