@@ -4,7 +4,9 @@ import type { Budget, Prices, TaskDescription } from "thoughtgraph";
 import { readCount, readDollars } from "../common/amount.js";
 import type { Attempt } from "../common/attempt.js";
 import { readBudget, unitOf } from "../common/budget-text.js";
-import { FORMATS, type Format } from "./output.js";
+
+export const FORMATS = ["xlsx", "csv", "docx", "md", "txt", "json"] as const;
+export type Format = (typeof FORMATS)[number];
 
 export interface Flags {
   output?: string;
@@ -119,7 +121,7 @@ export function addJobFlags(command: Command): Command {
     .addOption(
       new Option("--take <file>", "takes a batch's results; may be repeated")
         .argParser((path, earlier: string[] = []) => [...earlier, path])
-        .conflicts(live),
+        .conflicts([...live, "fresh"]),
     )
     .addOption(batchFormat.choices(["openai", "anthropic", "plain"]));
 }

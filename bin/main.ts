@@ -5,9 +5,9 @@ import { load } from "thoughtgraph";
 import { messageOf } from "../common/attempt.js";
 import { EXIT, ProblemError, UsageError } from "./exit.js";
 import { addJobFlags, addReadingFlags, type Flags } from "./flags.js";
-import { perform } from "./job.js";
 import { jobInFile } from "./job-file.js";
 import { inCommandWords, say } from "./messages.js";
+import { perform } from "./perform.js";
 import { addTaskFlags, jobOfTask } from "./task-command.js";
 
 /** What serve.mjs has. */
@@ -34,6 +34,8 @@ function addReview(program: Command, playground: Playground): void {
 
 /** Gives the exit code. */
 export async function main(args: string[], playground: Playground): Promise<number> {
+  // A reader that goes away, as `head` does, must not stop a run that is being paid for. `print` sees its own errors.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const tg = await load();
   const program = new Command("thoughtgraph").exitOverride().configureHelp({ helpWidth: 100 });
   program.showHelpAfterError("Usage: see --help.");

@@ -5,11 +5,8 @@ import { writeCsv, writeDocx, writeXlsx } from "thoughtgraph/files";
 import { cellText, markdownOf, markdownTable, textOf, warningOf } from "../common/answer-text.js";
 import { rowsOf } from "./answer-rows.js";
 import { UsageError } from "./exit.js";
-import type { Flags } from "./flags.js";
+import { type Flags, FORMATS, type Format } from "./flags.js";
 import type { Job } from "./job.js";
-
-export const FORMATS = ["xlsx", "csv", "docx", "md", "txt", "json"] as const;
-export type Format = (typeof FORMATS)[number];
 
 const isTable = (kind: AnswerKind): boolean => ["table", "labels", "ranking", "counts"].includes(kind);
 
@@ -17,7 +14,12 @@ const isTable = (kind: AnswerKind): boolean => ["table", "labels", "ranking", "c
 export function formatFor(kind: AnswerKind, { output, format, json }: Flags): Format {
   const possible = FORMATS.filter((each) => kind !== "document" || !["xlsx", "csv"].includes(each));
   const usual = json ? "json" : isTable(kind) ? "csv" : "txt";
-  const wanted = format ?? (output === undefined ? usual : extname(output).slice(1).toLowerCase());
+  const ending = extname(output ?? "")
+    .slice(1)
+    .toLowerCase();
+  if (format && format !== ending && FORMATS.some((each) => each === ending))
+    throw new UsageError(`"${output}" would not be what its name says. Leave --format out, or name it .${format}.`);
+  const wanted = format ?? (output === undefined ? usual : ending);
   const chosen = possible.find((each) => each === wanted);
   if (!chosen) {
     const endings = possible.map((each) => `.${each}`).join(", ");

@@ -50,6 +50,13 @@ function describeJobs(app) {
     assert.match(stderr, /Incomplete.*cut\.docx.*gone\.pdf.*typo\.pdf/s);
   });
 
+  test("a page that may be a scan makes the run incomplete", async (t) => {
+    const args = ["extract", join(root, "tests/cases/files/lease.pdf"), "--schema", "rent", ...SIMULATED];
+    const { code, stdout } = await shell(t, app).run(args);
+    assert.equal(code, 3);
+    assert.match(stdout, /lease\.pdf: These pages have no text.*2/);
+  });
+
   test("classify keeps every column in its place, and shows the model only the chosen one", async (t) => {
     const server = await modelServer(t, app);
     const { run, read } = shell(t, app, { "tickets.csv": ticketsCsv(30) });
@@ -234,6 +241,25 @@ function describeGoingOn(app) {
     write("leases/table.csv", "my own notes");
     assert.match((await run(args)).stderr, /is an input/);
   });
+
+  test("an input that is the same as an output is still an input", async (t) => {
+    const { run, read } = shell(t, app, {
+      "docs/a.txt": "Rent is $900.\n\nTerm is 2 years.\n",
+      "docs/b.txt": "Rent is $900.",
+    });
+    const merge = ["merge", "docs", ...SIMULATED];
+    await run([...merge, "-o", "merged.md"]);
+    assert.deepEqual(read("merged.md"), read("docs/a.txt"));
+    assert.match((await run(merge)).stdout, /2 years/);
+  });
+
+  test("a reader of the messages that goes away stops nothing", async (t) => {
+    const { start, read } = shell(t, app, files);
+    const { child, ended } = start("thoughtgraph", [...CLASSIFY, ...SIMULATED, "-o", "out.csv"]);
+    child.stderr.destroy();
+    assert.equal((await ended).code, 0);
+    assert.match(String(read("out.csv")), /Ticket 99/);
+  });
 }
 
 function describeMistakes(app) {
@@ -248,6 +274,11 @@ function describeMistakes(app) {
     [[...COUNT, "--journal", "./a.txt"], 2, /is an input/],
     [[...COUNT, "-o", "out.pdf"], 2, /cannot be written as/],
     [[...COUNT, "-o", "nowhere/out.csv"], 1, /"nowhere" does not exist/],
+    [[...COUNT, "-o", "out.xlsx", "--format", "csv"], 2, /what its name says/],
+    [[...COUNT, "--batch", "t.csv"], 2, /holds no requests/],
+    [[...COUNT, "--journal", "t.csv", "--fresh"], 2, /holds no journal/],
+    [[...COUNT, "--take", "t.csv", "--fresh"], 2, /cannot be used with/],
+    [["classify", "header.csv", "--labels", "a,b"], 1, /no rows/],
     [["count", "empty.txt", "gone.txt"], 1, /empty\.txt.*gone\.txt/s],
     [["merge", "a.txt", "-o", "out.xlsx"], 2, /can be \.docx/],
     [["merge", "a.txt", "--prefer", "both"], 2, /first, last/],
@@ -266,6 +297,7 @@ function describeMistakes(app) {
     const { run, cwd, read } = shell(t, app, {
       "a.txt": "Peru",
       "empty.txt": "",
+      "header.csv": "id,text\n",
       "t.csv": ticketsCsv(3),
       "bad.json": bad,
     });
@@ -286,7 +318,8 @@ function describeMistakes(app) {
 
 /** Each `sh` block of a page runs in one folder, in order. What follows "# →" must be among its output. */
 function describeManual(app) {
-  for (const page of ["README.md", "docs/command.md"]) {
+  const manual = ["command", "merging", "extraction", "classification", "ranking", "counting"];
+  for (const page of ["README.md", ...manual.map((name) => `docs/${name}.md`)]) {
     test(`the commands in ${page}`, async (t) => {
       const server = await modelServer(t, app);
       const sample = (name) => readFileSync(join(root, name));
@@ -298,6 +331,12 @@ function describeManual(app) {
         "b.pdf": pdf,
         "a.docx": await (await installed(app, "files/index.js")).writeDocx("The rent is $900."),
         "tickets.csv": ticketsCsv(30).replace("2024", "team"),
+        "draft.txt": "1. Pets need a leash.\n2. The rent is $900 a month.",
+        "signed.txt": "1. Pets need a leash.\n2. The rent is $950 a month.\n3. Keys go back in June.",
+        "inbox.csv":
+          "id,subject,body\n101,Charged twice,My billing is wrong.\n102,Export fails,A bug empties the file.\n",
+        "bugs.txt": "Typo seen by 3 users\nLogin fails for 900 users\nSlow search for 40 users\n",
+        "trade.txt": "Exports to Peru rose, and Chad bought less. Peru now buys more than South Sudan.",
         "problem.json": JSON.stringify({ task: "sorting", input: { numbers: [3, 1, 2] } }),
       });
       const blocks = [...String(sample(page)).matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
