@@ -35,7 +35,6 @@ export function ensureNodeModules(folder = ".") {
 const packageOfTool = {
   biome: "@biomejs/biome",
   "playwright-core": "playwright-core",
-  rolldown: "rolldown",
   tsc: "typescript",
   vite: "vite",
 };
@@ -44,10 +43,9 @@ const packageOfTool = {
  * Runs a program from node_modules.
  * @param {keyof typeof packageOfTool} tool
  * @param {string[]} args
- * @param {import("./process.mjs").Env} [env]
  */
-export function runNodeTool(tool, args, env) {
+export function runNodeTool(tool, args) {
   ensureNodeModules();
   const folder = join("node_modules", packageOfTool[tool]);
-  run(process.execPath, [join(folder, readJson(join(folder, "package.json")).bin[tool]), ...args], env);
+  run(process.execPath, [join(folder, readJson(join(folder, "package.json")).bin[tool]), ...args]);
 }

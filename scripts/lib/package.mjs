@@ -1,11 +1,11 @@
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { writeCharacterMaps } from "./character-maps.mjs";
 import { runNodeTool } from "./node-modules.mjs";
 import { root } from "./paths.mjs";
 import { hasPrebuilt, isPrebuiltFresh, prebuilt, staleMessage } from "./prebuilt.mjs";
-import { announce, Failure } from "./process.mjs";
+import { announce, Failure, run } from "./process.mjs";
 import { buildWasm } from "./wasm.mjs";
 
 /** Builds dist/, and first the WebAssembly module if the C++ has changed. */
@@ -19,24 +19,6 @@ export function buildPackageFromPrebuilt() {
   if (!hasPrebuilt()) throw new Failure("wasm/prebuilt is missing. Run `npm run build:wasm`.");
   if (!isPrebuiltFresh()) console.error(`Warning: ${staleMessage}`);
   buildDist();
-}
-
-/**
- * Puts the bundled core in the place of its modules.
- * @param {string} folder
- */
-function bundleCore(folder) {
-  const bundled = join(folder, "bundled");
-  runNodeTool("rolldown", ["--logLevel", "silent", "--config", "scripts/rolldown.config.mjs"], {
-    COMPILED: folder,
-    BUNDLED: bundled,
-  });
-  const modules = [".", "compare"].flatMap((part) => readdirSync(join(folder, part)).map((name) => join(part, name)));
-  for (const file of [...modules, "generated/glue.js", "generated/bytes.js"]) {
-    if (file.endsWith(".js")) rmSync(join(folder, file));
-  }
-  cpSync(bundled, folder, { recursive: true });
-  rmSync(bundled, { recursive: true });
 }
 
 /** Works in another folder, so that dist/ keeps no leftovers and survives a failed build. */
@@ -57,7 +39,7 @@ function buildDist() {
     for (const name of ["glue.d.ts", "bytes.d.ts", "character-maps.d.ts"]) {
       copyFileSync(join(root, "wasm/lib/generated", name), join(generated, name));
     }
-    bundleCore(staging);
+    run(process.execPath, ["scripts/bundle-core.mjs", staging]);
     rmSync(join(root, "dist"), { recursive: true, force: true });
     renameSync(staging, join(root, "dist"));
     // The command imports the package as any user does, so it comes last.

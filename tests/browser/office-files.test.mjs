@@ -63,8 +63,8 @@ test("a table downloads as a workbook, or the page says why it cannot", async (t
   };
   const [page, answer] = await rank(["=1+1", "007", "Login fails"]);
   assert.deepEqual(await readTable(await saved(page, "Excel")), {
-    columns: ["rank", "item"],
-    rows: answer.map((item, index) => [`${index + 1}`, item]),
+    columns: ["item", "rank", "remark"],
+    rows: answer.map((item, index) => [item, `${index + 1}`, ""]),
   });
   const [other] = await rank(["Short", "long ".repeat(7000)]);
   await press(other, "Download Excel");

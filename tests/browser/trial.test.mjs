@@ -18,13 +18,13 @@ test("a trial asks about the first rows only, and leads to all of them as they w
   await drop(page, page.getByText("Drop an Excel"), { "tickets.txt": lines.join("\n") });
   await field(page, "Labels").fill("late, lost");
   await connect(page, server);
-  await see(page, "With no mistakes: 3 replies");
+  await see(page, "With no mistakes: 4 replies");
   await see(page.locator(".trial-row"), "1 reply");
   await press(page, "Try the first 20");
   await titleIs(page, "Trial: Label 20 items");
   await statusIs(page, "Done");
   await see(region(page, "Trial"), "the first 20 of 50 items");
-  await see(region(page, "Trial"), "3 replies");
+  await see(region(page, "Trial"), "4 replies");
   assert.equal(asked(), 20);
 
   await field(page, "Labels").fill("late, lost, other");

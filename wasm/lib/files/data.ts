@@ -16,3 +16,10 @@ export async function dataOf(source: Source, mustBeTable: boolean, context: Cont
   const inside = text.trimStart().match(/^```[\w-]*\n(.*)\n```$/s)?.[1];
   return inside?.trim() ? inside.trimEnd() : text;
 }
+
+/** Undefined for text that is not JSON, for which its reader is not loaded. */
+export async function jsonSheet(text: string, context: Context): Promise<Sheet | undefined> {
+  const isNamed = context.hasExtension("json", "jsonl", "ndjson");
+  if (!isNamed && !/^\s*[[{]/.test(text)) return undefined;
+  return (await import("./json.js")).sheetOfJson(text, isNamed, context);
+}

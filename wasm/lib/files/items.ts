@@ -1,6 +1,5 @@
 import { type Cell, columnOf } from "./column.js";
-import { dataOf } from "./data.js";
-import { jsonSheet } from "./json.js";
+import { dataOf, jsonSheet } from "./data.js";
 import { isNumeric } from "./numerals.js";
 import { Context, type ListOptions, quoted } from "./options.js";
 import type { Sheet } from "./sheet.js";
@@ -60,7 +59,7 @@ export async function tableOrList(source: Source, context: Context): Promise<She
   const sheet =
     context.options.format === "list" || !mayBeTable
       ? undefined
-      : (jsonSheet(text, context) ?? (await delimitedSheet(text, context, mustBeTable)));
+      : ((await jsonSheet(text, context)) ?? (await delimitedSheet(text, context, mustBeTable)));
   if (sheet) return sheet;
   if (isMarked) return markedItems(lines, context);
   const items = lines.length === 1 ? await itemsInOneLine(lines[0], context) : plainItems(lines, context);

@@ -76,10 +76,8 @@ function fromValue(value: unknown, context: Context): Sheet {
   );
 }
 
-/** Undefined for text that is not JSON. */
-export function jsonSheet(text: string, context: Context): Sheet | undefined {
-  const isNamed = context.hasExtension("json", "jsonl", "ndjson");
-  if (!isNamed && !/^\s*[[{]/.test(text)) return undefined;
+/** Undefined for text that is not JSON. `isNamed` is for a file whose name says that it is. */
+export function sheetOfJson(text: string, isNamed: boolean, context: Context): Sheet | undefined {
   const { text: exact, kept } = withDigitsQuoted(text);
   // "[1,050, 2,075]" is a list with thousands separators.
   if (!isNamed && /\d,0\d\d(?!\d)/.test(text) && !text.includes('"')) return undefined;

@@ -1,6 +1,5 @@
 import { type Cell, columnOf } from "./column.js";
-import { dataOf } from "./data.js";
-import { jsonSheet } from "./json.js";
+import { dataOf, jsonSheet } from "./data.js";
 import { isOneToALine, listedNumbers } from "./number-list.js";
 import { type DecimalMark, isNumeric, isRounded, type Numeral, numberFrom, numeralIn } from "./numerals.js";
 import { Context, type NumberListOptions, quoted } from "./options.js";
@@ -80,7 +79,7 @@ function valuesOf(cells: Cell[], delimiter: string | undefined, context: Context
 async function sheetIn(text: string, context: Context): Promise<Sheet | undefined> {
   const { format, column, decimal } = context.options;
   if (format === "list") return undefined;
-  const json = jsonSheet(text, context);
+  const json = await jsonSheet(text, context);
   if (json) return json;
   const mustBeTable = isSaidToBeTable(context);
   if (!format && column === undefined) {
@@ -98,8 +97,7 @@ async function sheetIn(text: string, context: Context): Promise<Sheet | undefine
   return delimitedSheet(text, context, mustBeTable);
 }
 
-/** The numbers of a list, or of one column of a table. */
-export async function readNumberList(source: Source, options: NumberListOptions = {}): Promise<number[]> {
+export async function numbersIn(source: Source, options: NumberListOptions): Promise<number[]> {
   const context = new Context(source, options);
   const data = await dataOf(source, isSaidToBeTable(context), context);
   const sheet = typeof data === "string" ? ((await sheetIn(data, context)) ?? data) : data;

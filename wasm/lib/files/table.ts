@@ -1,7 +1,6 @@
 import { contentOf } from "./content.js";
-import { dataOf } from "./data.js";
+import { dataOf, jsonSheet } from "./data.js";
 import { gridOf } from "./grid.js";
-import { jsonSheet } from "./json.js";
 import { Context, listed, quoted, type ReadOptions, type TableOptions } from "./options.js";
 import { type Sheet, sheetOf } from "./sheet.js";
 import type { Source } from "./source.js";
@@ -31,7 +30,7 @@ export async function readTable(source: Source, options: TableOptions = {}): Pro
   const data = await dataOf(source, true, context);
   const { columns, rows } =
     typeof data === "string"
-      ? (jsonSheet(data, context) ?? ((await delimitedSheet(data, context, true)) as Sheet))
+      ? ((await jsonSheet(data, context)) ?? ((await delimitedSheet(data, context, true)) as Sheet))
       : data;
   return { columns, rows: rows.map((row) => row.cells) };
 }

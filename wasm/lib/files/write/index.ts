@@ -1,7 +1,6 @@
 // Each writer gives a file's bytes, and loads its library only when it is called.
 import { invalidArgument } from "../../error.js";
 import type { TextChange } from "../../review.js";
-import { csvText } from "./csv.js";
 import { type Rows, tableOf } from "./rows.js";
 
 export type { Cell, ColumnKind, Rows } from "./rows.js";
@@ -43,5 +42,6 @@ export async function writeXlsx(rows: Rows): Promise<Uint8Array> {
 
 /** CSV that Excel opens as UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe. */
 export async function writeCsv(rows: Rows): Promise<Uint8Array> {
-  return new TextEncoder().encode(`\ufeff${csvText(tableOf(rows))}`);
+  const table = tableOf(rows);
+  return new TextEncoder().encode(`\ufeff${(await import("./csv.js")).csvText(table)}`);
 }
