@@ -119,7 +119,8 @@ test("2,000 thoughts draw only what is in sight, and the list reaches every one"
   await field(page, "Filter thoughts").fill("rejected");
   const rejected = thoughts.filter(({ status }) => status === "rejected").length;
   await list.locator(`[aria-setsize="${rejected}"]`).first().click();
-  await see(inspector(page), "Its reply could not be read, or failed the step's check.");
+  const { state } = thoughts.find(({ status }) => status === "rejected");
+  await see(inspector(page), state ? "It failed its step's check" : "No answer could be read from its reply");
   await assertAccessible(page, "the list");
 });
 

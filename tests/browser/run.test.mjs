@@ -220,8 +220,8 @@ test("after a reply is edited, the run goes on from it", async (t) => {
   await press(page, "Edit reply");
   await field(page, "Edited reply").fill("[10, 30]");
   await press(page, "Use this reply");
-  // The reply that was replaced still counts, since it was paid for.
-  await see(page, /· 3 replies ·/);
+  // The reply that was replaced still counts, since it was paid for. The edit does not.
+  await see(page, /· 2 replies ·.*1 reply edited/);
   await statusIs(page, "Done");
   assert.equal(server.requests.length, 2);
   assert.match(server.requests[1].prompt, /\[10, 30\]/);

@@ -2,9 +2,8 @@ import { type ComponentType, lazy, useEffect, useState, useSyncExternalStore } f
 import { load, type ThoughtGraph } from "thoughtgraph";
 import { type Attempt, messageOf } from "../../common/attempt";
 import { RunView } from "./run/RunView";
-import { OPEN_RUN_KEY, stageSavedRun } from "./run/stage";
+import { restoreStage, stage } from "./run/stage";
 import { SHARE_PREFIX } from "./share/link";
-import { recall, remember } from "./store/tab";
 import { learnTasks } from "./tasks";
 import { Boundary } from "./ui/Boundary";
 import { Notice } from "./ui/Notice";
@@ -33,14 +32,12 @@ function onHashChange(notify: () => void): () => void {
   return () => removeEventListener("hashchange", notify);
 }
 
-/** Loads the library, and opens the run that this tab had open before a reload. */
+/** Loads the library, and opens what this tab had open before a reload. */
 async function boot(): Promise<ThoughtGraph> {
-  if (location.hash.startsWith(SHARE_PREFIX)) remember(OPEN_RUN_KEY, undefined);
+  const isShared = location.hash.startsWith(SHARE_PREFIX);
   const tg = await load();
   learnTasks(tg);
-  const id = recall<string>(OPEN_RUN_KEY);
-  // If it is gone or damaged the page starts empty, and opening it from the saved runs says why.
-  if (id) await stageSavedRun(id).catch(() => remember(OPEN_RUN_KEY, undefined));
+  await (isShared ? stage(undefined) : restoreStage(tg));
   return tg;
 }
 

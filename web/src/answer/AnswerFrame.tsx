@@ -8,6 +8,7 @@ import type { Session, Snapshot } from "../run/session";
 import { CopyButton } from "../ui/CopyButton";
 import { plural } from "../ui/plural";
 import { Some } from "../ui/Some";
+import { isNothingRead } from "./unread";
 import "./answer.css";
 
 export interface AnswerProps {
@@ -19,8 +20,8 @@ export interface AnswerProps {
 
 function NoteList({ notes, names }: { notes: Note[]; names: StepNames }) {
   const lines = notes.map(({ step, message }) => {
-    const where = step ? Object.values(names.step(step)).filter(Boolean).join(", ") : "";
-    return where ? `${where}: ${message}` : message;
+    const where = step ? names.around(step) : "";
+    return where && !message.includes(`“${where}`) ? `${where}: ${message}` : message;
   });
   return (
     <Some items={[...new Set(lines)]} first={5}>
@@ -35,10 +36,19 @@ function NoteList({ notes, names }: { notes: Note[]; names: StepNames }) {
   );
 }
 
+function shortfallOf(snapshot: Snapshot, hasAnswer: boolean): string {
+  if (!isNothingRead(snapshot))
+    return hasAnswer ? "This answer is incomplete. It is the best that the run found." : "The run is incomplete.";
+  return hasAnswer
+    ? "No reply could be read. What follows is not the model's answer: code made it from the input alone."
+    : "No reply could be read.";
+}
+
 interface Props extends AnswerProps {
   /** A person has changed the answer since the run made its notes. */
   isReviewed: boolean;
   text: () => string;
+  /** None if the run has no answer. */
   files: Downloadable[];
   children: ReactNode;
 }
@@ -51,17 +61,17 @@ export function AnswerFrame({ session, snapshot, source, isReviewed, text, files
     <div className="answer stack">
       {status === "incomplete" && (
         <div className="notice warning answer-incomplete">
-          <strong>This answer is incomplete. It is the best that the run found.</strong>
+          <strong>{shortfallOf(snapshot, files.length > 0)}</strong>
           {isReviewed && <p>{NOTES_PREDATE_REVIEW}</p>}
           <NoteList names={names} notes={notes} />
         </div>
       )}
       <div className="row spread">
         <div className="row">
-          <CopyButton text={text} label="Copy answer" />
+          {files.length > 0 && <CopyButton text={text} label="Copy answer" />}
           <CopyButton text={() => scriptFor(session.problem, source?.code)} label="Copy as code" />
         </div>
-        <Downloads files={files} />
+        {files.length > 0 && <Downloads files={files} />}
       </div>
       {children}
       {status === "done" && notes.length > 0 && (

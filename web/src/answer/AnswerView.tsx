@@ -11,6 +11,7 @@ import { plural } from "../ui/plural";
 import { AnswerFrame, type AnswerProps } from "./AnswerFrame";
 import { type CountEvidence, Counts } from "./Counts";
 import { inputOfKind } from "./inputs";
+import { hasNoAnswer } from "./unread";
 
 const MergeView = lazy(() => import("../merge/MergeView"));
 const TableAnswer = lazy(() => import("../table/TableAnswer"));
@@ -31,7 +32,6 @@ function Body({ session, snapshot, kind, result, text, fileName }: BodyProps) {
     const counted = inputOfKind<string>(problem, "text") ?? "";
     return <Counts answer={answer} text={counted} evidence={evidence as CountEvidence | undefined} />;
   }
-  if (answer === null || answer === undefined || answer === "") return <p className="hint">No reply gave an answer.</p>;
   if (kind === "document") {
     return (
       <Suspense fallback={LOADING}>
@@ -71,6 +71,13 @@ function Answer(props: AnswerProps & { kind: AnswerKind }) {
     { format: "JSON", save: () => download(`${name}.json`, jsonOf(result), "application/json") },
   ];
 
+  if (hasNoAnswer(snapshot, result.answer)) {
+    return (
+      <AnswerFrame {...props} isReviewed={false} text={() => ""} files={[]}>
+        <p className="hint">No reply gave an answer.</p>
+      </AnswerFrame>
+    );
+  }
   return (
     <AnswerFrame {...props} isReviewed={result.decisions !== undefined} text={() => text} files={files}>
       <Body {...props} result={result} text={text} fileName={name} />

@@ -41,7 +41,7 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
     );
   }
   const aside = asideOf(card);
-  const shown = shownSamples(card.samples, traced, aside.length > 7 ? 6 : aside ? 7 : 10);
+  const shown = shownSamples(card.samples, traced, (aside.length > 7 ? 6 : aside ? 7 : 10) - (card.isEdited ? 3 : 0));
   const hidden = card.samples.length - shown.length;
   return (
     <div className={className}>
@@ -62,6 +62,7 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
         ))}
         {hidden > 0 && <small>+{hidden}</small>}
         {card.byCode && <small>by code</small>}
+        {card.isEdited && <small>edited</small>}
         <small className="step-aside">{aside}</small>
       </div>
     </div>

@@ -1,9 +1,11 @@
-import { useId, useState } from "react";
+import { useContext, useId, useState } from "react";
 import type { Note, Span } from "thoughtgraph";
 import { messageOf } from "../../../common/attempt";
 import { CopyButton } from "../ui/CopyButton";
 import { LongText } from "../ui/LongText";
 import { Notice } from "../ui/Notice";
+import { draftOf, Editing } from "./editing";
+import { ReplyEditor } from "./ReplyEditor";
 
 interface Props {
   requestId: string;
@@ -12,11 +14,8 @@ interface Props {
   span?: Span;
   waiting: boolean;
   active: boolean;
-  onReplace?: (requestId: string, text: string) => Promise<void>;
+  isEdited: boolean;
 }
-
-/** A text area freezes the page on much more than this. */
-const EDITABLE_LENGTH = 200_000;
 
 export function Notes({ notes }: { notes: readonly Note[] }) {
   return [...new Set(notes.map((note) => note.message))].map((message) => (
@@ -26,85 +25,46 @@ export function Notes({ notes }: { notes: readonly Note[] }) {
   ));
 }
 
-function ReplyEditor({
-  reply,
-  onSave,
-  onClose,
-}: {
-  reply: string;
-  onSave(text: string): Promise<void>;
-  onClose(): void;
-}) {
-  const id = useId();
-  const tooLong = reply.length > EDITABLE_LENGTH;
-  const [text, setText] = useState(tooLong ? "" : reply);
-  const [error, setError] = useState("");
-  const [isSaving, setIsSaving] = useState(false);
-
-  async function save() {
-    if (isSaving) return;
-    setIsSaving(true);
-    await onSave(text).then(onClose, (thrown) => setError(messageOf(thrown)));
-    setIsSaving(false);
-  }
-
-  return (
-    <>
-      <textarea
-        className="mono"
-        aria-label="Edited reply"
-        aria-describedby={id}
-        // biome-ignore lint/a11y/noAutofocus: it opens at the user's request
-        autoFocus
-        spellCheck={false}
-        value={text}
-        onChange={(event) => setText(event.target.value)}
-        onKeyDown={(event) => {
-          // Escape would close the inspector, and lose the draft.
-          if (event.key === "Escape") event.stopPropagation();
-          if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && text.trim()) void save();
-        }}
-      />
-      <p id={id} className="hint">
-        {tooLong && "This reply is too long to edit here, so write a new one. "}
-        Only the prompts that change are asked again.
-      </p>
-      {error && <Notice tone="error">{error}</Notice>}
-      <div className="row">
-        <button type="button" className="primary" disabled={!text.trim() || text === reply} onClick={save}>
-          Use this reply
-        </button>
-        <button type="button" onClick={onClose}>
-          Cancel
-        </button>
-      </div>
-    </>
-  );
-}
-
 /** One request: its reply, which can be edited, and its prompt. */
-export function Exchange({ requestId, prompt, reply, span, waiting, active, onReplace }: Props) {
-  const [editing, setEditing] = useState(false);
+export function Exchange({ requestId, prompt, reply, span, waiting, active, isEdited }: Props) {
+  const offered = useContext(Editing);
+  const editing = waiting ? undefined : offered;
+  const [isOpen, setIsOpen] = useState(() => draftOf(editing, { id: requestId, prompt }) !== undefined);
+  const [error, setError] = useState("");
   const editId = useId();
 
   function close() {
-    setEditing(false);
+    setIsOpen(false);
     document.getElementById(editId)?.focus();
+  }
+
+  function undo() {
+    setError("");
+    close();
+    editing?.restore(requestId).catch((thrown) => setError(messageOf(thrown)));
   }
 
   return (
     <>
       <div className="field">
         <div className="row spread">
-          <span className="label">Reply</span>
-          {onReplace && !waiting && (
-            <button id={editId} type="button" aria-expanded={editing} onClick={() => setEditing(true)}>
-              Edit reply
-            </button>
+          <span className="label">Reply {isEdited && <span className="badge">Edited</span>}</span>
+          {editing && (
+            <div className="row">
+              {isEdited && !isOpen && (
+                <button type="button" onClick={undo}>
+                  Undo the edit
+                </button>
+              )}
+              <button id={editId} type="button" aria-expanded={isOpen} onClick={() => setIsOpen(true)}>
+                Edit reply
+              </button>
+            </div>
           )}
         </div>
-        {editing && onReplace && !waiting ? (
-          <ReplyEditor reply={reply ?? ""} onSave={(text) => onReplace(requestId, text)} onClose={close} />
+        {error && <Notice tone="error">{error}</Notice>}
+        {isOpen && editing ? (
+          <ReplyEditor editing={editing} requestId={requestId} prompt={prompt} reply={reply ?? ""} onClose={close} />
         ) : reply ? (
           <LongText label="Raw reply" text={reply} highlights={span ? [span] : []} />
         ) : (

@@ -1,11 +1,13 @@
+import { useRef } from "react";
 import type { State, Thought } from "thoughtgraph";
 import { LongText } from "../ui/LongText";
 import { Some } from "../ui/Some";
 import { Exchange, Notes } from "./Exchange";
 import type { Family } from "./family";
 import { Judgements } from "./Judgements";
-import { Mark, STATUS_MEANINGS, STATUS_NAMES } from "./Mark";
+import { Mark, STATUS_NAMES } from "./Mark";
 import { sampleName, scoreText } from "./names";
+import { Outcome } from "./Outcome";
 import { Siblings } from "./Siblings";
 import "./inspector.css";
 
@@ -16,7 +18,7 @@ interface Props {
   descent: ReadonlySet<string>;
   activeIds?: ReadonlySet<string>;
   onSelect(id: string | undefined): void;
-  onReplace?: (requestId: string, text: string) => Promise<void>;
+  scoreCounts?: string;
 }
 
 const SHORT_VALUE = 60;
@@ -52,11 +54,18 @@ function StateTable({ title, state }: { title: string; state: State }) {
   );
 }
 
-export function Inspector({ thought, input, family, descent, activeIds, onSelect, onReplace }: Props) {
+export function Inspector({ thought, input, family, descent, activeIds, onSelect, scoreCounts }: Props) {
   const { title, place } = family.names.step(thought.step);
   const judgements = family.judgements.get(thought.id) ?? [];
   const ancestors = [...descent].slice(1).flatMap((id) => family.byId.get(id) ?? []);
   const { requestId, prompt, status } = thought;
+  const closeButton = useRef<HTMLButtonElement>(null);
+
+  function goTo(id: string) {
+    // The button that was pressed is about to go, and the focus must not go with it.
+    closeButton.current?.focus();
+    onSelect(id);
+  }
 
   return (
     <section className="inspector" aria-label="Selected thought">
@@ -64,7 +73,13 @@ export function Inspector({ thought, input, family, descent, activeIds, onSelect
         <h3>
           {title} <small>{[place, sampleName(thought).toLowerCase()].filter(Boolean).join(" · ")}</small>
         </h3>
-        <button type="button" className="quiet" aria-label="Close the thought" onClick={() => onSelect(undefined)}>
+        <button
+          ref={closeButton}
+          type="button"
+          className="quiet"
+          aria-label="Close the thought"
+          onClick={() => onSelect(undefined)}
+        >
           ✕
         </button>
       </header>
@@ -84,8 +99,8 @@ export function Inspector({ thought, input, family, descent, activeIds, onSelect
               </span>
             )}
             {!requestId && thought.parents.length > 0 && <span className="badge">made by code</span>}
-            {status !== "kept" && <span className="hint">{STATUS_MEANINGS[status]}</span>}
           </p>
+          <Outcome thought={thought} family={family} scoreCounts={scoreCounts} onSelect={goTo} />
           <Notes notes={thought.notes} />
           {requestId !== undefined && prompt !== undefined && (
             <Exchange
@@ -95,13 +110,13 @@ export function Inspector({ thought, input, family, descent, activeIds, onSelect
               span={thought.span}
               waiting={status === "waiting"}
               active={Boolean(activeIds?.has(requestId))}
-              onReplace={onReplace}
+              isEdited={family.editedIds.has(requestId)}
             />
           )}
           {judgements.length > 0 && (
             <div className="field judgements">
               <h4 className="label">How it was judged</h4>
-              <Judgements requests={judgements} activeIds={activeIds} onReplace={onReplace} />
+              <Judgements requests={judgements} activeIds={activeIds} editedIds={family.editedIds} />
             </div>
           )}
           {input && thought.operation === "input" && <StateTable title="The problem's input" state={input} />}
@@ -114,15 +129,7 @@ export function Inspector({ thought, input, family, descent, activeIds, onSelect
                   <ul className="descent" aria-label="Line of descent">
                     {shown.map((each) => (
                       <li key={each.id}>
-                        <button
-                          type="button"
-                          className="quiet"
-                          onClick={(event) => {
-                            // This button is about to go, and the focus must not go with it.
-                            event.currentTarget.closest(".inspector")?.querySelector("button")?.focus();
-                            onSelect(each.id);
-                          }}
-                        >
+                        <button type="button" className="quiet" onClick={() => goTo(each.id)}>
                           <Mark status={each.status} />
                           {family.names.thought(each)}
                         </button>

@@ -9,6 +9,7 @@ interface Props {
   names: StepNames;
   input?: State;
   thoughts: Thought[];
+  editedIds: ReadonlySet<string>;
   selected?: string;
   onSelect(id: string): void;
 }
@@ -24,7 +25,7 @@ const MOVES: Record<string, number> = {
 };
 
 /** Every thought as a row. Only the rows in sight are drawn. */
-export default function ThoughtList({ names, input, thoughts, selected, onSelect }: Props) {
+export default function ThoughtList({ names, input, thoughts, editedIds, selected, onSelect }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState("");
@@ -91,6 +92,7 @@ export default function ThoughtList({ names, input, thoughts, selected, onSelect
                 <Mark status={thought.status} />
                 <strong>{names.thought(thought)}</strong>
                 <small>
+                  {editedIds.has(thought.requestId ?? "") && "edited · "}
                   {thought.score !== undefined && `score ${scoreText(thought.score)} · `}
                   {STATUS_NAMES[thought.status]}
                 </small>

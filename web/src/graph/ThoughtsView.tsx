@@ -1,6 +1,7 @@
-import { lazy, memo, Suspense, useDeferredValue, useMemo, useRef, useState } from "react";
+import { lazy, memo, Suspense, useContext, useDeferredValue, useMemo, useRef, useState } from "react";
 import type { RunRequest, State, Thought } from "thoughtgraph";
 import { Segmented } from "../ui/Segmented";
+import { draftOf, Editing } from "./editing";
 import { descentOf, familyOf, successorOf } from "./family";
 import { Inspector } from "./Inspector";
 import { Legend } from "./Legend";
@@ -19,14 +20,33 @@ export interface ThoughtsViewProps {
   requests: RunRequest[];
   /** The requests that a model is answering now. */
   activeIds?: ReadonlySet<string>;
-  onReplace?: (requestId: string, text: string) => Promise<void>;
+  /** The requests whose replies the user has edited. */
+  editedIds?: ReadonlySet<string>;
+  /** What the task's code counts in a score. */
+  scoreCounts?: string;
 }
 
-const Thoughts = memo(function Thoughts({ names, input, thoughts, requests, activeIds, onReplace }: ThoughtsViewProps) {
+const Thoughts = memo(function Thoughts({
+  names,
+  input,
+  thoughts,
+  requests,
+  activeIds,
+  editedIds,
+  scoreCounts,
+}: ThoughtsViewProps) {
   const stage = useRef<HTMLDivElement>(null);
   const [mode, setMode] = useState<"graph" | "list">("graph");
-  const [selected, setSelected] = useState<Thought>();
-  const family = useMemo(() => familyOf(thoughts, requests, names), [thoughts, requests, names]);
+  const editing = useContext(Editing);
+  // After a reload, the thought whose reply was being edited.
+  const [selected, setSelected] = useState(() => {
+    const drafted = requests.find((request) => draftOf(editing, request) !== undefined);
+    if (!drafted) return undefined;
+    return (
+      thoughts.find(({ requestId }) => requestId === drafted.id) ?? thoughts.find(({ id }) => id === drafted.parents[0])
+    );
+  });
+  const family = useMemo(() => familyOf(thoughts, requests, names, editedIds), [thoughts, requests, names, editedIds]);
   const thought = selected && successorOf(family, selected);
   const descent = useMemo(() => descentOf(family, thought?.id), [family, thought?.id]);
 
@@ -64,7 +84,14 @@ const Thoughts = memo(function Thoughts({ names, input, thoughts, requests, acti
                 onSelect={select}
               />
             ) : (
-              <ThoughtList names={names} input={input} thoughts={thoughts} selected={thought?.id} onSelect={select} />
+              <ThoughtList
+                names={names}
+                input={input}
+                thoughts={thoughts}
+                editedIds={family.editedIds}
+                selected={thought?.id}
+                onSelect={select}
+              />
             )}
           </Suspense>
         </div>
@@ -76,7 +103,7 @@ const Thoughts = memo(function Thoughts({ names, input, thoughts, requests, acti
             descent={descent}
             activeIds={activeIds}
             onSelect={select}
-            onReplace={onReplace}
+            scoreCounts={scoreCounts}
           />
         )}
       </div>

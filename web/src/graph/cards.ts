@@ -1,5 +1,5 @@
 import type { Thought } from "thoughtgraph";
-import { addTo, type Family, isWaiting, leadOf, repliesIn } from "./family";
+import { type Family, isWaiting, leadOf, repliesIn } from "./family";
 import { isPart, type StepNames, sampleName } from "./names";
 
 export type Status = Thought["status"];
@@ -26,6 +26,8 @@ export interface Card {
   /** Why a kept thought deserves a look. Empty if it does not. */
   flag: string;
   byCode: boolean;
+  /** The user has edited one of its replies, or a judgement of one. */
+  isEdited: boolean;
   samples: Sample[];
   judged: { done: number; of: number; verb: "rated" | "checked" };
   /** The ids of the cards that it works from. */
@@ -71,9 +73,6 @@ function nearest(sources: string[], cards: Map<string, Card>): string[] {
 
 /** Folds thoughts into cards. */
 export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards {
-  const children = new Map<string, Thought[]>();
-  for (const thought of family.byId.values()) for (const parent of thought.parents) addTo(children, parent, thought);
-
   function sampleOf({ id, status, requestId }: Thought): Sample {
     const awaited = family.judgements.get(id)?.filter(isWaiting) ?? [];
     const asked = [requestId, ...awaited.map((request) => request.id)];
@@ -90,6 +89,9 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
       score: lead.kept && thoughts.every(({ kept, score }) => !kept || score === lead.score) ? lead.score : undefined,
       flag: family.names.isControl(lead.step) ? controlFlagOf(thoughts) : lead.kept ? flagOf(lead) : "",
       byCode: lead.parents.length > 0 && thoughts.every((thought) => !thought.requestId),
+      isEdited: [...thoughts.map(({ requestId }) => requestId), ...judgements.map(({ id }) => id)].some(
+        (id) => id !== undefined && family.editedIds.has(id),
+      ),
       samples: repliesIn(thoughts).map(leadOf).map(sampleOf),
       judged: {
         done: judgements.filter((request) => !isWaiting(request)).length,
@@ -105,7 +107,7 @@ export function cardsOf(family: Family, activeIds?: ReadonlySet<string>): Cards 
     const kind = thoughts[0]?.operation === "input" ? "input" : "step";
     const parents = new Set(thoughts.flatMap((thought) => thought.parents));
     const sources = nearest([...new Set([...parents].flatMap((parent) => cardOf.get(parent) ?? []))], cards);
-    const parts = partsOf(thoughts, children, family.names);
+    const parts = partsOf(thoughts, family.children, family.names);
     const name = family.names.card(thoughts[0]?.step ?? step);
     const place = parts.length > 0 && !name.place ? `${parts.length} parts` : name.place;
     cards.set(step, { id: step, kind, title: name.title, place, ...summary(thoughts), sources });

@@ -7,6 +7,10 @@ export interface Family {
   byId: Map<string, Thought>;
   /** By `names.cardId`. */
   byStep: Map<string, Thought[]>;
+  /** The thoughts that were made from each. */
+  children: Map<string, Thought[]>;
+  /** The requests whose replies the user has edited. */
+  editedIds: ReadonlySet<string>;
   /** The ratings, validations and checks of each thought. They make no thought of their own. */
   judgements: Map<string, RunRequest[]>;
 }
@@ -17,11 +21,24 @@ export function addTo<T>(groups: Map<string, T[]>, key: string, item: T): void {
   else groups.set(key, [item]);
 }
 
-export function familyOf(thoughts: Thought[], requests: RunRequest[], names: StepNames): Family {
-  const family: Family = { names, byId: new Map(), byStep: new Map(), judgements: new Map() };
+export function familyOf(
+  thoughts: Thought[],
+  requests: RunRequest[],
+  names: StepNames,
+  editedIds: ReadonlySet<string> = new Set(),
+): Family {
+  const family: Family = {
+    names,
+    byId: new Map(),
+    byStep: new Map(),
+    children: new Map(),
+    editedIds,
+    judgements: new Map(),
+  };
   for (const thought of thoughts) {
     family.byId.set(thought.id, thought);
     addTo(family.byStep, names.cardId(thought.step), thought);
+    for (const parent of thought.parents) addTo(family.children, parent, thought);
   }
   for (const request of requests) {
     if (request.kind !== "score" && request.kind !== "validate" && request.kind !== "check") continue;
@@ -32,6 +49,13 @@ export function familyOf(thoughts: Thought[], requests: RunRequest[], names: Ste
 
 export function isWaiting(request: RunRequest): boolean {
   return request.notes === undefined;
+}
+
+const UNREAD_CODES = new Set(["no_answer", "truncated", "failed"]);
+
+/** Whether its reply has come, and held no answer. */
+export function isUnread({ span, notes }: RunRequest): boolean {
+  return !span && notes !== undefined && notes.some(({ code }) => UNREAD_CODES.has(code));
 }
 
 /** Which scores win, if every choice so far says the same. A score may count merits or faults. */

@@ -65,6 +65,13 @@ export class StepNames {
     return [title, place, sampleName(thought).toLowerCase()].filter(Boolean).join(" · ");
   }
 
+  /** The name, in one line, of a step, or of the step that a request or a check with this id belongs to. */
+  around(id: string): string {
+    const asked = id.replace(/#.*/, "");
+    const { title, place } = this.step(this.#paths.has(asked) ? asked : asked.replace(/\/[^/]*$/, ""));
+    return [title, place].filter(Boolean).join(" · ");
+  }
+
   /** Whether `step` works on one part of a map that stands beside the step `source`. */
   startsPart(step: string, source: string): boolean {
     const scopes = this.#pathOf(step).slice(0, -1);

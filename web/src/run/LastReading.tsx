@@ -1,7 +1,7 @@
+import { isUnread } from "../graph/family";
 import type { Snapshot } from "./session";
 
 const MOST_SHOWN = 240;
-const UNREAD = ["no_answer", "truncated"];
 
 /** The whole reply is in the graph's inspector. */
 const shortened = (text: string) => (text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text);
@@ -12,10 +12,7 @@ export function LastReading({ id, snapshot }: { id: string; snapshot: Snapshot }
   if (!request?.notes) return null;
   const { reply = "", span, notes } = request;
   const thoughts = snapshot.thoughts.filter(({ requestId }) => requestId === id);
-  const rejected =
-    thoughts.length > 0
-      ? thoughts.every(({ status }) => status === "rejected")
-      : notes.some(({ code }) => UNREAD.includes(code));
+  const rejected = thoughts.length > 0 ? thoughts.every(({ status }) => status === "rejected") : isUnread(request);
   const flawed = thoughts.some(({ valid }) => valid === false);
   const reasons = new Set([...notes, ...thoughts.flatMap((thought) => thought.notes)].map(({ message }) => message));
   const read = span ? reply.slice(span.start, span.end) : "";

@@ -3,6 +3,8 @@ import type { RunRequest } from "thoughtgraph";
 import { messageOf } from "../../../common/attempt";
 import { useEstimate } from "../estimate/useEstimate";
 import type { StepNames } from "../graph/names";
+import { fingerprint } from "../store/fingerprint";
+import { keepTypedReply, QUEUE, type TypedReply, typedReply } from "../store/typed-replies";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Notice } from "../ui/Notice";
 import { plural } from "../ui/plural";
@@ -31,6 +33,12 @@ function groupsOf(requests: RunRequest[]): Group[] {
   return [...byStep.values()].flat();
 }
 
+/** The prompt that a reply was typed for before a reload. If that is gone, a group that matches no other. */
+function groupFor(typed: TypedReply, groups: Group[]): Group {
+  const found = groups.find(({ step, prompt }) => fingerprint(step + prompt) === typed.prompt);
+  return found ?? { key: "", step: "", prompt: "", kind: "generate", ids: [] };
+}
+
 /** As the graph names its step. A rating or a verdict stands at the step whose work it is about. */
 function titleOf({ step, kind }: Group, names: StepNames): string {
   const { title, place } = names.step(step);
@@ -47,9 +55,10 @@ interface Props {
 
 export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
   const groups = useMemo(() => groupsOf(snapshot.requests), [snapshot.requests]);
+  const [typed] = useState(() => typedReply(snapshot.id, QUEUE));
   // Held from the first copy or keystroke, so that a reply never lands on a prompt that moved into its place.
-  const [held, setHeld] = useState<Group>();
-  const [text, setText] = useState("");
+  const [held, setHeld] = useState(() => typed && groupFor(typed, groups));
+  const [text, setText] = useState(typed?.text ?? "");
   const [copied, setCopied] = useState<Group>();
   const [fault, setFault] = useState<string>();
   const [lastId, setLastId] = useState<string>();
@@ -70,6 +79,11 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
     // A run too large to save goes without an estimate.
     if (!running) session.savedText().then((text) => setSaved({ of: requests, text }), Boolean);
   }, [session, running, requests]);
+
+  useEffect(() => {
+    const prompt = held ? fingerprint(held.step + held.prompt) : "";
+    keepTypedReply(snapshot.id, QUEUE, text ? { text, prompt } : undefined);
+  }, [snapshot.id, held, text]);
 
   // Only on appearing: the picker that chose pasting keeps the focus while its arrow keys are in use.
   useEffect(() => {
@@ -97,6 +111,8 @@ export function PasteQueue({ session, snapshot, takeFocus, onFinish }: Props) {
     setStoring(false);
     setFault(refusal);
     if (refusal) return;
+    // After the last reply the queue is gone before it could see its empty box.
+    keepTypedReply(snapshot.id, QUEUE, undefined);
     setLastId(group.ids[0]);
     setText("");
     setCopied(undefined);

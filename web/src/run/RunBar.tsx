@@ -46,6 +46,7 @@ export function RunBar({ snapshot, method, contextTokens, pasting, simulated, ti
         <p className="hint">
           {method && `${method} · `}
           {describeUsage(result.usage)}
+          {about.edits?.length ? ` · ${plural(about.edits.length, "reply", "replies")} edited` : ""}
           {about.sources.length > 0 && ` · from ${about.sources.join(", ")}`}
           {contextTokens && ` · context of ${plural(contextTokens, "token")}`}
           {!fault && " · saved"}

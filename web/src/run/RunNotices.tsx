@@ -1,3 +1,4 @@
+import { inUsersWords } from "../graph/messages";
 import { Pausing } from "../models/Pausing";
 import { ProviderWarning } from "../models/ProviderWarning";
 import { inFormWords } from "../models/provider";
@@ -27,7 +28,7 @@ export function RunNotices({ session, snapshot, source, onExport, onLiftBudget }
       {refusal && <Notice tone="error">{refusal}</Notice>}
       {stop?.cause === "failure" && (
         <Notice tone="error">
-          {inFormWords(stop.message)}
+          {inUsersWords(inFormWords(stop.message), snapshot.names, snapshot.thoughts)}
           <small>The replies so far are kept. Put it right and resume, or paste the rest.</small>
         </Notice>
       )}

@@ -1,17 +1,19 @@
-import { useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
+import { useEffect, useId, useMemo, useRef, useState } from "react";
 import type { State } from "thoughtgraph";
-import { isShownAsTable } from "../answer/inputs";
 import { download } from "../export";
+import { Editing, type ReplyEditing } from "../graph/editing";
 import { useModelChoice } from "../models/ModelPicker";
 import { useObservable } from "../observable";
 import { downloadFile } from "../store/export-run";
 import { fileNameFor } from "../store/run-file";
+import { QUEUE, typedReply } from "../store/typed-replies";
 import { describeMethod, descriptionOf } from "../tasks";
 import { Boundary } from "../ui/Boundary";
 import { BudgetField } from "../ui/BudgetField";
 import { Menu } from "../ui/Menu";
 import { Notice } from "../ui/Notice";
 import { singleClick } from "../ui/single-click";
+import { editOf } from "./edits";
 import type { NamedProblem } from "./examples";
 import { AnswerView, ThoughtsView } from "./on-demand";
 import { PasteQueue } from "./PasteQueue";
@@ -37,37 +39,51 @@ export function SessionView({ session, onReuse }: Props) {
   const choice = useModelChoice();
   const source = useMemo(() => sourceOf(choice), [choice]);
   const code = useMemo(() => ({ code: choice.code }), [choice.code]);
-  const [byHand, setByHand] = useState(false);
+  const pasting = choice.kind === "paste";
+  const [byHand, setByHand] = useState(() => !pasting && typedReply(snapshot.id, QUEUE) !== undefined);
   const title = useRef<HTMLHeadingElement>(null);
   const answer = useRef<HTMLHeadingElement>(null);
+  const graph = useRef<HTMLDivElement>(null);
   const answerId = useId();
   const waiting = result.status === "waiting";
-  // A table is what the user came for, and fills as they watch, so it stands above the graph.
-  const answerLeads = useMemo(() => isShownAsTable(problem), [problem]);
-  const pasting = choice.kind === "paste";
+  // In real work the answer is what the user came for. In the paper's puzzles and in a task of their own, the graph is.
+  const answerLeads = task !== undefined && task.answer !== "numbers" && task.answer !== "json";
 
   const [budgetFault, setBudgetFault] = useState<string>();
   /** Counts the times that the budget was lifted, each of which drops what is typed in its field. */
   const [lifts, setLifts] = useState(0);
   const activeIds = useMemo(() => new Set(snapshot.activeIds), [snapshot.activeIds]);
+  // Every update brings a copy of the edits, which must not draw the graph anew.
+  const edited = JSON.stringify(
+    about.edits?.length ? requests.filter((request) => editOf(about.edits, request)).map(({ id }) => id) : [],
+  );
+  const editedIds = useMemo(() => new Set<string>(JSON.parse(edited)), [edited]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only when the run appears
   useEffect(() => {
-    if (!session.started) return;
-    title.current?.closest("section")?.scrollIntoView();
-    if (!pasting) title.current?.focus({ preventScroll: true });
+    if (session.started || !waiting) title.current?.closest("section")?.scrollIntoView();
+    if (session.started && !pasting) title.current?.focus({ preventScroll: true });
   }, [session]);
 
-  const replace = useCallback(
-    async (id: string, text: string) => {
-      await session.replace(id, text);
+  const editing = useMemo((): ReplyEditing | undefined => {
+    function goOn() {
       // A model that the user has not yet set to work on this run waits for Resume.
       const { phase, isOutdated } = session.snapshot.get();
       if (source && session.lastUsed(source) && phase !== "running" && !isOutdated && !budgetFault)
         session.resume(source);
-    },
-    [session, source, budgetFault],
-  );
+    }
+    if (!mayEdit) return undefined;
+    return {
+      runId: snapshot.id,
+      replace: (id, text) => session.replace(id, text).then(goOn),
+      restore: (id) => session.restore(id).then(goOn),
+    };
+  }, [session, snapshot.id, source, budgetFault, mayEdit]);
+
+  function showGraph() {
+    graph.current?.scrollIntoView();
+    graph.current?.focus({ preventScroll: true });
+  }
 
   function showAnswer() {
     answer.current?.scrollIntoView();
@@ -108,6 +124,11 @@ export function SessionView({ session, onReuse }: Props) {
           {waiting ? "Answer so far" : "Answer"}
         </h2>
         {about.simulated && <p className="hint">Made with the simulated model, so it says nothing about a real one.</p>}
+        {answerLeads && (
+          <button type="button" onClick={showGraph}>
+            See the graph
+          </button>
+        )}
       </div>
       <Boundary>
         <AnswerView session={session} snapshot={snapshot} source={code} />
@@ -177,16 +198,21 @@ export function SessionView({ session, onReuse }: Props) {
           />
         )}
         {answerLeads && answerSheet}
-        <Boundary>
-          <ThoughtsView
-            names={names}
-            input={Object(problem.input) as State}
-            thoughts={snapshot.thoughts}
-            requests={requests}
-            activeIds={activeIds}
-            onReplace={mayEdit ? replace : undefined}
-          />
-        </Boundary>
+        <div ref={graph} className="run-graph" tabIndex={-1}>
+          <Boundary>
+            <Editing value={editing}>
+              <ThoughtsView
+                names={names}
+                input={Object(problem.input) as State}
+                thoughts={snapshot.thoughts}
+                requests={requests}
+                activeIds={activeIds}
+                editedIds={editedIds}
+                scoreCounts={task?.comparison?.error}
+              />
+            </Editing>
+          </Boundary>
+        </div>
         {!answerLeads && answerSheet}
       </div>
     </section>

@@ -1,6 +1,7 @@
-import type { AnyProblem, Budget, TextChange } from "thoughtgraph";
+import type { AnyProblem, Budget, Result, TextChange } from "thoughtgraph";
 import type { Correction } from "thoughtgraph/files";
 import { messageOf } from "../../../common/attempt";
+import { notesInUsersWords } from "../graph/messages";
 import { StepNames } from "../graph/names";
 import { newJournalId } from "../journal/database";
 import type { Decision } from "../merge/decisions";
@@ -37,6 +38,7 @@ export class Session {
   problem!: AnyProblem;
   #run!: RemoteRun;
   #source: Source | undefined;
+  #worded: { of: Result; result: Result } | undefined;
   readonly #changes = new ChangeReader<RunContent>();
   readonly #worker = new Worker(new URL("./worker/main.ts", import.meta.url), { type: "module" });
 
@@ -117,14 +119,17 @@ export class Session {
     this.#ask(this.#run.save());
   }
 
-  /** Settles once the reply is stored and shown. So does `replace`. */
+  /** Settles once the reply is stored and shown. So do `replace` and `restore`. */
   paste(ids: string[], prompt: string, text: string): Promise<void> {
     return this.#run.paste(ids, prompt, text);
   }
 
   replace(id: string, text: string): Promise<void> {
-    const prompt = this.snapshot.get().requests.find((request) => request.id === id)?.prompt ?? "";
-    return this.#run.replace(id, prompt, text);
+    return this.#run.replace(id, this.#promptOf(id), text);
+  }
+
+  restore(id: string): Promise<void> {
+    return this.#run.restore(id, this.#promptOf(id));
   }
 
   decide(decision: Decision): Promise<void> {
@@ -179,6 +184,10 @@ export class Session {
     if (!result) throw new Error(stop?.cause === "failure" ? stop.message : "The run cannot be shown.");
   }
 
+  #promptOf(id: string): string {
+    return this.snapshot.get().requests.find((request) => request.id === id)?.prompt ?? "";
+  }
+
   #ask(done: Promise<unknown>): void {
     const { refusal, isOutdated } = this.snapshot.get();
     if (refusal || isOutdated) this.#show({ refusal: undefined, isOutdated: false });
@@ -187,13 +196,21 @@ export class Session {
 
   #receive({ state, changes, review, soFar }: Update): void {
     const content = changes && this.#changes.read(changes);
-    const labels = descriptionOf(this.problem)?.steps;
     this.#show({
       ...state,
       ...(review && { review: JSON.parse(review) }),
       ...(soFar && { soFar: JSON.parse(soFar) }),
-      ...(content && { ...content, names: new StepNames(content.steps, content.thoughts, labels) }),
+      ...(content && this.#named(content)),
     });
+  }
+
+  #named(content: RunContent): RunContent & { names: StepNames } {
+    const { steps, thoughts, result } = content;
+    const names = new StepNames(steps, thoughts, descriptionOf(this.problem)?.steps);
+    // The same result must stay the same object, or a large answer would be drawn anew.
+    if (this.#worded?.of !== result)
+      this.#worded = { of: result, result: { ...result, notes: notesInUsersWords(result.notes, names, thoughts) } };
+    return { ...content, result: this.#worded.result, names };
   }
 
   #show(change: Partial<Snapshot>): void {

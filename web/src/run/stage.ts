@@ -1,13 +1,20 @@
 // What the Run view shows. It is held outside React, since the saved runs open things into it.
 import { useSyncExternalStore } from "react";
-import type { ReferenceGraph } from "thoughtgraph";
+import type { ReferenceGraph, ThoughtGraph } from "thoughtgraph";
 import { modelChoice } from "../models/choice";
 import { providerWarning } from "../models/provider";
 import { Observable, useObservable } from "../observable";
-import { remember } from "../store/tab";
+import { recall, remember } from "../store/tab";
 import { Session } from "./session";
 
-export const OPEN_RUN_KEY = "open-run";
+const OPEN_RUN_KEY = "open-run";
+const OPEN_GRAPH_KEY = "open-graph";
+
+/** A graph that the paper's code saved. */
+interface GraphFile {
+  name: string;
+  text: string;
+}
 
 export type Staged =
   { session: Session; reference?: never } | { session?: never; reference: ReferenceGraph; name: string };
@@ -39,6 +46,7 @@ export async function stage(next: Staged | undefined): Promise<void> {
   stopRemembering?.();
   stopRemembering = next?.session?.snapshot.subscribe(rememberRun);
   rememberRun();
+  remember(OPEN_GRAPH_KEY, undefined);
   providerWarning.set(undefined);
   staged.set(next);
   await previous?.close();
@@ -59,6 +67,19 @@ export function mayLeaveRun(): boolean {
 
 export async function stageSavedRun(id: string): Promise<void> {
   if (!isOpen(id)) await stage({ session: await Session.open({ id }) });
+}
+
+export async function stageGraphFile(tg: ThoughtGraph, file: GraphFile): Promise<void> {
+  const stopped = stage({ reference: tg.openReferenceGraph(file.text), name: file.name });
+  remember(OPEN_GRAPH_KEY, file);
+  await stopped;
+}
+
+/** Opens what this tab had open before a reload. If that is gone or damaged, the page starts empty. */
+export async function restoreStage(tg: ThoughtGraph): Promise<void> {
+  const id = recall<string>(OPEN_RUN_KEY);
+  const file = recall<GraphFile>(OPEN_GRAPH_KEY);
+  await (id ? stageSavedRun(id) : file && stageGraphFile(tg, file))?.catch(() => stage(undefined));
 }
 
 modelChoice.subscribe(() => openSession()?.pauseForSettings());

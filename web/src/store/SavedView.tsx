@@ -4,7 +4,7 @@ import { messageOf } from "../../../common/attempt";
 import { onNotice } from "../journal/notices";
 import { nextBudget } from "../run/next-budget";
 import { Session } from "../run/session";
-import { isOpen, mayLeaveRun, openSession, showStage, stage, stageSavedRun } from "../run/stage";
+import { isOpen, mayLeaveRun, openSession, showStage, stage, stageGraphFile, stageSavedRun } from "../run/stage";
 import { DropZone } from "../ui/DropZone";
 import { FileButton } from "../ui/FileButton";
 import { Notice } from "../ui/Notice";
@@ -70,7 +70,7 @@ export default function SavedView({ tg }: { tg: ThoughtGraph }) {
     show(`${file.name} could not be opened`, async () => {
       const { name } = file;
       const text = await textOfFile(file);
-      if (isReferenceGraph(text)) await stage({ reference: tg.openReferenceGraph(text), name });
+      if (isReferenceGraph(text)) await stageGraphFile(tg, { name, text });
       else await stage({ session: await Session.open({ text, name, budget: nextBudget() }) });
     });
   }

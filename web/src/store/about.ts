@@ -1,6 +1,7 @@
 import type { Budget, Result } from "thoughtgraph";
 import type { Correction } from "thoughtgraph/files";
 import type { Decision } from "../merge/decisions";
+import type { Edit } from "../run/edits";
 
 /** What the playground knows of a run beside the run itself. It is stored and exported: add only optional keys. */
 export interface RunLabels {
@@ -20,6 +21,10 @@ export interface RunLabels {
   decisions?: Decision[];
   /** To the cells of a table, the latest last. */
   corrections?: Correction[];
+  /** The replies that the user has edited. */
+  edits?: Edit[];
+  /** How many of the run's replies are edits and undoings, which nobody paid for. */
+  editCount?: number;
 }
 
 /** The `about` of a run's journal, which is enough to list it. */

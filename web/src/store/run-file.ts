@@ -2,6 +2,7 @@
 import type { Budget } from "thoughtgraph";
 import { attempt } from "../../../common/attempt";
 import { decisionsFrom } from "../merge/decisions";
+import { editsFrom } from "../run/edits";
 import { correctionsFrom } from "../table/corrections";
 import { budgetFrom, type RunLabels } from "./about";
 
@@ -18,10 +19,20 @@ export function fileNameFor(title: string, ending: string): string {
 }
 
 export function runFile(
-  { title, documentNames, sources, simulated, budget, decisions, corrections }: RunLabels,
+  { title, documentNames, sources, simulated, budget, decisions, corrections, edits, editCount }: RunLabels,
   saved: string,
 ): RunFile {
-  const labels = JSON.stringify({ title, documentNames, sources, simulated, budget, decisions, corrections });
+  const labels = JSON.stringify({
+    title,
+    documentNames,
+    sources,
+    simulated,
+    budget,
+    decisions,
+    corrections,
+    edits,
+    editCount,
+  });
   const text = `${saved.trimEnd().slice(0, -1)},\n"playground":${labels}}\n`;
   return { name: fileNameFor(title, "run.json"), text, type: "application/json" };
 }
@@ -50,7 +61,7 @@ export function labelsIn(text: string, name: string, otherwise: Budget): RunLabe
   const json = attempt(() => JSON.parse(text));
   if (!json.ok && !attempt(() => JSON.parse(text.split("\n", 1)[0] ?? "")).ok)
     throw new Error("It is not JSON. Choose an exported run, a journal, or a graph that the paper's code saved.");
-  const { title, documentNames, sources, simulated, budget, decisions, corrections } = Object(
+  const { title, documentNames, sources, simulated, budget, decisions, corrections, edits, editCount } = Object(
     json.ok && json.value?.playground,
   );
   return {
@@ -62,5 +73,6 @@ export function labelsIn(text: string, name: string, otherwise: Budget): RunLabe
     budget: budget === undefined ? otherwise : budgetFrom(budget),
     decisions: decisionsFrom(decisions),
     corrections: correctionsFrom(corrections),
+    ...editsFrom(edits, editCount),
   };
 }

@@ -44,7 +44,11 @@ export function Grid({ table, rows, selected, onSelect }: Props) {
       <table aria-label="Answer table">
         <thead>
           <tr>
-            {(isOfDocuments || isNumbered) && <th scope="col">{isOfDocuments ? table.given[0] : "#"}</th>}
+            {(isOfDocuments || isNumbered) && (
+              <th scope="col" className="row-name">
+                {isOfDocuments ? table.given[0] : "#"}
+              </th>
+            )}
             {table.fields.map(({ name }) => (
               <th key={name} scope="col" className="answered">
                 <Text value={name} />
@@ -63,7 +67,7 @@ export function Grid({ table, rows, selected, onSelect }: Props) {
             return (
               <tr key={index}>
                 {(isOfDocuments || isNumbered) && (
-                  <th scope="row">
+                  <th scope="row" className="row-name">
                     <Text value={isOfDocuments ? row.given[0] : index + 1} />
                   </th>
                 )}

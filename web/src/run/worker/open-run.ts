@@ -1,4 +1,4 @@
-import type { Budget, Result, Run, TextChange, ThoughtGraph } from "thoughtgraph";
+import type { Budget, Reply, Result, RunRequest, TextChange, ThoughtGraph } from "thoughtgraph";
 import type { Correction } from "thoughtgraph/files";
 import { attempt, messageOf } from "../../../../common/attempt";
 import { readJournal } from "../../journal/database";
@@ -9,6 +9,7 @@ import { journalFile, type RunFile, runFile } from "../../store/run-file";
 import { without } from "../../table/corrections";
 import { ChangeWriter } from "../../worker/changes";
 import { modelAt } from "../../worker/model-port";
+import { budgetWithEdits, type Edit, editOf, FREE_OF_CHARGE, newEdit, usageWithoutEdits } from "../edits";
 import type { Review, RunContent, RunState, SourceSettings, Update } from "../state";
 import { Fetcher } from "./fetcher";
 import type { Keeper } from "./keeper";
@@ -78,7 +79,7 @@ export class OpenRun {
       await this.#write(async () => {
         await this.#keeper.save();
         if (!this.#keeper.maySpend || pauses !== this.#pauses) return model.close();
-        this.#fetcher.resume(this.#keeper.run, { ...settings, model }, this.#keeper.about.budget);
+        this.#fetcher.resume(this.#keeper.run, { ...settings, model }, this.#budget());
       });
     } catch (error) {
       model.close();
@@ -110,7 +111,7 @@ export class OpenRun {
 
   async setBudget(budget: Budget): Promise<void> {
     await this.#inTurn(async () => {
-      this.#fetcher.changeBudget(this.#keeper.run, budget);
+      this.#fetcher.changeBudget(this.#keeper.run, this.#budget(budget));
       await this.#keeper.changeAbout({ budget });
     });
     await this.#view.now();
@@ -118,18 +119,35 @@ export class OpenRun {
 
   /** `prompt` is the one that the user saw. An edit in another tab may have put another in its place. */
   paste(ids: string[], prompt: string, text: string): Promise<void> {
-    return this.#byHand("pasting", (run) => {
+    return this.#write(async () => {
+      const { run } = this.#keeper;
       const waiting = new Set(run.pending().flatMap((request) => (request.prompt === prompt ? request.id : [])));
       if (!ids.every((id) => waiting.has(id))) throw new Error("That prompt no longer needs a reply.");
       for (const id of ids) run.answer(id, text);
+      this.#keeper.markChanged();
+      await this.#credit("pasting", false);
     });
   }
 
   replace(id: string, prompt: string, text: string): Promise<void> {
-    return this.#byHand("editing", (run) => {
-      if (!run.requests().some((request) => request.id === id && request.prompt === prompt))
-        throw new Error("The run no longer has that prompt.");
-      run.replace(id, text);
+    return this.#write(async () => {
+      const request = this.#requestWith(id, prompt);
+      const { edits = [] } = this.#keeper.about;
+      await this.#putReply(id, { text }, editOf(edits, request) ? edits : [...edits, newEdit(request)]);
+    });
+  }
+
+  /** Undoes all the edits of a reply. The replies that followed from it come back with their prompts. */
+  restore(id: string, prompt: string): Promise<void> {
+    return this.#write(async () => {
+      const { edits = [] } = this.#keeper.about;
+      const edit = editOf(edits, this.#requestWith(id, prompt));
+      if (edit)
+        await this.#putReply(
+          id,
+          edit.original,
+          edits.filter((each) => each !== edit),
+        );
     });
   }
 
@@ -232,12 +250,22 @@ export class OpenRun {
     await this.#view.now();
   }
 
-  #byHand(how: string, edit: (run: Run) => void): Promise<void> {
-    return this.#write(async () => {
-      edit(this.#keeper.run);
-      this.#keeper.markChanged();
-      await this.#credit(how, false);
-    });
+  #requestWith(id: string, prompt: string): RunRequest {
+    const request = this.#keeper.run.requests().find((each) => each.id === id && each.prompt === prompt);
+    if (!request?.notes) throw new Error("The run no longer has that prompt.");
+    return request;
+  }
+
+  async #putReply(id: string, reply: Reply, edits: Edit[]): Promise<void> {
+    const keeper = this.#keeper;
+    keeper.run.replace(id, { ...reply, usage: FREE_OF_CHARGE });
+    keeper.markChanged();
+    await keeper.changeAbout({ edits, editCount: (keeper.about.editCount ?? 0) + 1 });
+  }
+
+  /** As the engine must be told it. */
+  #budget(budget = this.#keeper.about.budget): Budget {
+    return budgetWithEdits(budget, this.#keeper.about.editCount);
   }
 
   async #credit(label: string, simulated: boolean): Promise<void> {
@@ -276,8 +304,9 @@ export class OpenRun {
     const keeper = this.#keeper;
     const before = JSON.stringify(keeper.about.budget);
     this.#hasStoreChanged = false;
-    if (await keeper.refresh()) this.#hasRunChanged = true;
-    if (JSON.stringify(keeper.about.budget) !== before) this.#fetcher.changeBudget(keeper.run, keeper.about.budget);
+    const { editCount } = keeper.about;
+    if ((await keeper.refresh()) || keeper.about.editCount !== editCount) this.#hasRunChanged = true;
+    if (JSON.stringify(keeper.about.budget) !== before) this.#fetcher.changeBudget(keeper.run, this.#budget());
   }
 
   async #publish(): Promise<void> {
@@ -332,9 +361,11 @@ export class OpenRun {
   }
 
   #look(): RunContent {
-    const { run } = this.#keeper;
+    const { run, about } = this.#keeper;
     this.#hasRunChanged = false;
     this.#soFar.markChanged();
-    return { thoughts: run.thoughts(), requests: run.requests(), steps: run.steps(), result: run.result() };
+    const counted = run.result();
+    const result = { ...counted, usage: usageWithoutEdits(counted.usage, about.editCount) };
+    return { thoughts: run.thoughts(), requests: run.requests(), steps: run.steps(), result };
   }
 }

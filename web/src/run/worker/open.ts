@@ -3,13 +3,15 @@ import { listJournals, newJournalId, readHead } from "../../journal/database";
 import type { RunLabels } from "../../store/about";
 import { aboutOf, deleteOldRun, journalIdOf, type OldRecord, oldIdOf, readOldRun } from "../../store/first-release";
 import { labelsIn } from "../../store/run-file";
+import { usageWithoutEdits } from "../edits";
 import type { Origin } from "../state";
 import { createJournal } from "./create-journal";
 import { Keeper } from "./keeper";
 
 async function keepNew(tg: ThoughtGraph, run: Run, labels: RunLabels): Promise<Keeper> {
   const { status, usage } = run.result();
-  const keeper = Keeper.ofRun(tg, newJournalId(), run, { ...labels, status, replies: usage.replies });
+  const { replies } = usageWithoutEdits(usage, labels.editCount);
+  const keeper = Keeper.ofRun(tg, newJournalId(), run, { ...labels, status, replies });
   await keeper.save();
   return keeper;
 }
