@@ -5,7 +5,7 @@ import { buildPackage } from "./lib/package.mjs";
 import { filesIn } from "./lib/paths.mjs";
 import { attempt, Failure, run, runSteps } from "./lib/process.mjs";
 import { buildSite } from "./lib/site.mjs";
-import { ensureChromium, ensureRedis } from "./lib/tools.mjs";
+import { ensureChromium, ensureFirefox, ensureRedis } from "./lib/tools.mjs";
 
 /** @type {Promise<void> | undefined} */
 let packageBuild;
@@ -34,7 +34,7 @@ const suites = {
   async browser() {
     await buildPackageOnce();
     buildSite();
-    runNodeTests("tests/browser", { CHROMIUM: await ensureChromium() });
+    runNodeTests("tests/browser", { CHROMIUM: await ensureChromium(), FIREFOX: await ensureFirefox() });
   },
   async types() {
     await buildPackageOnce();

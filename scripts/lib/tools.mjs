@@ -79,6 +79,18 @@ export async function ensureChromium() {
   return path;
 }
 
+/** @returns {Promise<string>} The path of an ordinary Firefox, which the tests drive through WebDriver BiDi. */
+export async function ensureFirefox() {
+  if (process.env.FIREFOX) return process.env.FIREFOX;
+  const offPath = ["/Applications/Firefox.app/Contents/MacOS/firefox"];
+  const find = () => which("firefox-esr", "firefox") ?? offPath.find(existsSync);
+
+  if (!find()) await aptInstall("firefox-esr");
+  const path = find();
+  if (!path) throw new Failure("The browser tests need Firefox. Install it, or set FIREFOX to its path.");
+  return path;
+}
+
 /** The path of a Redis server. It is not taken from apt, which would start it as a service. */
 export function ensureRedis() {
   if (!which("redis-server")) addFromConda("redis", ["redis-server>=7"], "Redis");

@@ -98,7 +98,7 @@ test("ratings show on the thought that they judge, waiting ones too, and can be 
   await inspector(page).locator("details").getByRole("button", { name: "Edit reply" }).click();
   await field(page, "Edited reply").fill("<b>Poor.</b> <Redundancy>1</Redundancy> <Retained>2</Retained>");
   await press(page, "Use this reply");
-  await see(inspector(page), /Rating 1:.*Redundancy 1\s+Retained 2/);
+  await see(inspector(page), /Rating 1 \(edited\):.*Redundancy 1\s+Retained 2/);
   await see(region(page, "Raw reply"), "<b>Poor.</b>");
 });
 

@@ -79,6 +79,31 @@ test("a winner may be of an earlier or a later step", async (t) => {
   await see(inspector(same), "“Sort · reply 2”. Both scored 1. A tie here keeps the one that was there before.");
 });
 
+test("a thought that was corrected points to its correction", async (t) => {
+  const definition = {
+    name: "rhyme",
+    prompts: { generate: "Rhyme with {{word}}.", validate: "Does {{current}} rhyme?", improve: "Mend {{current}}." },
+    graph: {
+      nodes: [
+        { id: "draft", op: "generate" },
+        { id: "mend", op: "validate_and_improve" },
+      ],
+    },
+  };
+  async function model({ role, prompt }) {
+    if (role === "judge") return prompt.includes("Does cat") ? "No." : "Yes.";
+    return `<Answer>${prompt.includes("Mend") ? "moon" : "cat"}</Answer>`;
+  }
+  const run = await runOf({ task: "rhyme", definition, input: { word: "spoon" } }, { model });
+  const page = await openSaved(playground, t, run.save());
+  await select(page, "draft#0");
+  await see(inspector(page), "It did not pass its check, so a correction took its place.");
+  await inspector(page)
+    .getByRole("button", { name: /^Show Mend/ })
+    .click();
+  await see(region(page, "Raw reply"), "moon");
+});
+
 test("an edit is marked and costs nothing, and can be undone after a reload or an export", async (t) => {
   const usage = { promptTokens: 100, completionTokens: 20, cost: 0.5 };
   const run = await runOf(SORT, { model: async () => ({ text: "[1, 2, 3]", usage }) });

@@ -41,13 +41,13 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
     );
   }
   const aside = asideOf(card);
-  const shown = shownSamples(card.samples, traced, (aside.length > 7 ? 6 : aside ? 7 : 10) - (card.isEdited ? 3 : 0));
+  const shown = shownSamples(card.samples, traced, aside.length > 7 ? 6 : aside ? 7 : 10);
   const hidden = card.samples.length - shown.length;
   return (
     <div className={className}>
       <div className="step-name" title={[card.title, card.place].filter(Boolean).join(", ")}>
         <strong>{card.title}</strong>
-        <small>{card.place.split(", ").at(-1)}</small>
+        <small>{[card.isEdited && "edited", card.place.split(", ").at(-1)].filter(Boolean).join(" · ")}</small>
       </div>
       <div className="step-samples">
         {shown.map(({ id, status, active, unjudged }) => (
@@ -62,7 +62,6 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
         ))}
         {hidden > 0 && <small>+{hidden}</small>}
         {card.byCode && <small>by code</small>}
-        {card.isEdited && <small>edited</small>}
         <small className="step-aside">{aside}</small>
       </div>
     </div>
