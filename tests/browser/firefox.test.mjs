@@ -1,54 +1,91 @@
-// The main flows in Firefox. All other browser tests run in Chromium.
+// The main flows in an ordinary Firefox. Puppeteer drives it, since Playwright needs a patched or a newer build.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { existsSync, readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import puppeteer from "puppeteer-core";
 import { readDocument } from "thoughtgraph/files";
-import { drop, field, press, region, see, statusIs } from "./actions.mjs";
-import { launchFirefox, sharedPlayground } from "./harness.mjs";
-import { mergedText } from "./merges.mjs";
-import { becomes } from "./waiting.mjs";
+import { NO_BACKGROUND_TRAFFIC } from "./firefox-preferences.mjs";
+import { onPath, startSite } from "./harness.mjs";
+import { becomes, eventually, PATIENCE_MS } from "./waiting.mjs";
 
-const playground = await sharedPlayground(launchFirefox);
+const executablePath = process.env.FIREFOX || onPath("firefox-esr", "firefox").find((path) => existsSync(path));
+assert.ok(executablePath, "Install Firefox, or set FIREFOX to the path of its executable.");
+const browser = await puppeteer.launch({
+  browser: "firefox",
+  executablePath,
+  defaultViewport: { width: 1440, height: 900 },
+  timeout: PATIENCE_MS,
+  extraPrefsFirefox: NO_BACKGROUND_TRAFFIC,
+  // Without this, a release build ignores the preference that turns off its remote settings.
+  env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" },
+});
+after(() => browser.close());
+const site = await startSite();
+after(() => site.close());
 
-/** Firefox cannot be told to emulate these, and has no permissions for the clipboard. */
-const AS_IT_IS = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null, permissions: [] };
-const open = (t, hash) => playground.open(t, { hash, ...AS_IT_IS });
-const sample = (name) => readFileSync(new URL(`../cases/files/${name}`, import.meta.url));
+/** A fresh page. The test fails if it throws. */
+async function open(t, hash = "") {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  const faults = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => faults.push(error.message));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(site.url + hash);
+  return page;
+}
+
+const named = (name) => `[aria-label="${name}"]`;
+const field = (page, label) =>
+  page.locator(`::-p-xpath(//*[@id=//label[.="${label}"]/@for] | //*[@aria-label="${label}"])`);
+const press = (page, name) => page.locator(`::-p-xpath(//button[normalize-space()="${name}"])`).click();
+const shows = (page, selector, text) => becomes(() => page.$eval(selector, (element) => element.textContent), text);
+const sample = (name) => fileURLToPath(new URL(`../cases/files/${name}`, import.meta.url));
 
 test("in Firefox, a PDF and a Word file are read as in Node, and the demo merges them", async (t) => {
   const names = ["lease.pdf", "clause-labels.docx"];
   const page = await open(t);
-  assert.match(await page.evaluate(() => navigator.userAgent), /Firefox/);
-  await drop(page, page.getByText("Drop Word"), Object.fromEntries(names.map((name) => [name, sample(name)])));
+  const chooser = await page.waitForSelector("input[type=file][multiple]");
+  await chooser.uploadFile(...names.map(sample));
   for (const [index, name] of names.entries()) {
-    const text = await readDocument(sample(name), { name });
-    await becomes(() => field(page, `Text of document ${index + 1}`).inputValue(), text);
+    const text = await readDocument(readFileSync(sample(name)), { name });
+    await becomes(() => page.$eval(named(`Text of document ${index + 1}`), (box) => box.value), text);
   }
   await press(page, "Start run");
-  await statusIs(page, "Done");
-  await see(mergedText(page), "The cafe");
+  await shows(page, named("Status"), "Done");
+  await shows(page, named("Merged document"), /The cafe/);
 });
 
-test("in Firefox, a cell shows its quote, and a reload keeps the run and its graph", async (t) => {
+test("in Firefox, a reload keeps a run, whose cells show their quotes and whose graph opens", async (t) => {
   const page = await open(t);
-  await field(page, "Task").selectOption("extraction");
+  await field(page, "Task").fill("extraction");
   await press(page, "Start run");
-  await statusIs(page, "Done");
+  await shows(page, named("Status"), "Done");
   await page.reload();
-  await statusIs(page, "Done");
-  await page.getByRole("table", { name: "Answer table" }).getByRole("button", { name: "1850" }).click();
-  await see(region(page, "Document text").locator("mark"), "£1,850");
+  await press(page, "1850");
+  await shows(page, `${named("Document text")} mark`, /£1,850/);
   await press(page, "See the graph");
   await page.locator('[data-id="input"]').click();
-  await see(region(page, "Selected thought"), "The problem's input");
+  await shows(page, named("Selected thought"), /The problem's input/);
 });
 
-test("in Firefox, the Workbench reads a pasted reply", async (t) => {
+test("in Firefox, the Workbench makes a prompt and reads its reply", async (t) => {
   const page = await open(t, "#workbench");
   const passages = ["We left Nepal. ", "Fiji was warm. ", "Nepal called again. ", "Then Malta."];
   await field(page, "Text").fill(passages.join(""));
-  await see(region(page, "Prompt text"), passages.join(""));
+  await shows(page, named("Prompt text"), new RegExp(passages.join("")));
   const split = Object.fromEntries(passages.map((text, at) => [`Paragraph ${at + 1}`, text]));
-  await field(page, "Reply 1").fill(JSON.stringify(split));
-  await becomes(() => page.getByRole("article").count(), passages.length);
+  // Puppeteer would assign so long a text rather than type it, which React does not hear.
+  await field(page, "Reply 1").fill(JSON.stringify(split), { typingThreshold: Infinity });
+  await eventually(async () => {
+    const cards = await page.$$eval("article", (all) => all.map((card) => card.textContent));
+    assert.deepEqual(
+      cards.map((card, at) => card.includes(passages[at].trim())),
+      [true, true, true, true],
+    );
+  });
 });

@@ -23,11 +23,13 @@ const CONTENT_TYPES = {
   ".wasm": "application/wasm",
 };
 
+/** Every path at which `PATH` could have one of these programs. */
+export const onPath = (...names) =>
+  names.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)));
+
 function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
+  const found = onPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     .concat(chromium.executablePath())
     .find((path) => existsSync(path));
   assert.ok(found, "Install Chromium, or set CHROMIUM to the path of its executable.");
@@ -96,11 +98,20 @@ export async function fillStorageAfter(page, appends) {
   return () => Promise.all([mend(), inOpenWorkers(page, () => (globalThis.room = Infinity))]);
 }
 
-/** Serves the built site from a sub-folder and starts Chromium. */
-export async function startPlayground() {
+/** Serves the built site from a sub-folder. */
+export async function startSite() {
   assert.ok(existsSync(join(SITE, "index.html")), "Build the site first: npm run site");
+  const { origin, close } = await listen(serveSite);
+  return { url: origin + SUB_FOLDER, close };
+}
+
+/** Serves the site and starts Chromium. */
+export async function startPlayground() {
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const site = await listen(serveSite);
+  const site = await startSite().catch(async (error) => {
+    await browser.close();
+    throw error;
+  });
   return {
     /**
      * Opens a fresh page, at `hash` if given. The test fails if the page throws, breaks its Content-Security-Policy, or
@@ -139,7 +150,7 @@ export async function startPlayground() {
         await context.close();
         assert.deepEqual(faults, []);
       });
-      await page.goto(site.origin + SUB_FOLDER + hash);
+      await page.goto(site.url + hash);
       return page;
     },
     async close() {
