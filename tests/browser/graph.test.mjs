@@ -98,7 +98,7 @@ test("ratings show on the thought that they judge, waiting ones too, and can be 
   await inspector(page).locator("details").getByRole("button", { name: "Edit reply" }).click();
   await field(page, "Edited reply").fill("<b>Poor.</b> <Redundancy>1</Redundancy> <Retained>2</Retained>");
   await press(page, "Use this reply");
-  await see(inspector(page), /Rating 1:.*Redundancy 1\s+Retained 2/);
+  await see(inspector(page), /Rating 1 \(edited\):.*Redundancy 1\s+Retained 2/);
   await see(region(page, "Raw reply"), "<b>Poor.</b>");
 });
 
@@ -119,7 +119,8 @@ test("2,000 thoughts draw only what is in sight, and the list reaches every one"
   await field(page, "Filter thoughts").fill("rejected");
   const rejected = thoughts.filter(({ status }) => status === "rejected").length;
   await list.locator(`[aria-setsize="${rejected}"]`).first().click();
-  await see(inspector(page), "Its reply could not be read, or failed the step's check.");
+  const { state } = thoughts.find(({ status }) => status === "rejected");
+  await see(inspector(page), state ? "It failed its step's check" : "No answer could be read from its reply");
   await assertAccessible(page, "the list");
 });
 

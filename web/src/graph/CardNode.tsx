@@ -47,7 +47,7 @@ export const CardNode = memo(function CardNode({ data: { card, role, traced } }:
     <div className={className}>
       <div className="step-name" title={[card.title, card.place].filter(Boolean).join(", ")}>
         <strong>{card.title}</strong>
-        <small>{card.place.split(", ").at(-1)}</small>
+        <small>{[card.isEdited && "edited", card.place.split(", ").at(-1)].filter(Boolean).join(" · ")}</small>
       </div>
       <div className="step-samples">
         {shown.map(({ id, status, active, unjudged }) => (
