@@ -323,7 +323,7 @@ function describeManual(app) {
     test(`the commands in ${page}`, async (t) => {
       const server = await modelServer(t, app);
       const sample = (name) => readFileSync(join(root, name));
-      const pdf = sample("tests/cases/files/lease.pdf");
+      const pdf = sample("tests/cases/files/chinese.pdf");
       const { start } = shell(t, app, {
         ...LEASES,
         "contracts/a.pdf": pdf,
