@@ -164,7 +164,9 @@ export class Driver {
   }
 
   #enqueue(announced: Announced[], afresh: boolean): void {
-    if (afresh || this.#next === this.#queue.length) [this.#queue, this.#next] = [[], 0];
+    if (afresh) this.#next = this.#queue.length;
+    // Started jobs leave in batches, or a long run would hold on to every prompt.
+    if (this.#next >= this.#queue.length / 4) [this.#queue, this.#next] = [this.#queue.slice(this.#next), 0];
     // A replaced reply can bring back a request that is still under way.
     const sent = new Map<string, string[]>();
     for (const { id, asked } of afresh || this.#everChanged ? this.#underWay : []) {
