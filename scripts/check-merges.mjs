@@ -45,7 +45,7 @@ for (const contextTokens of [8192, 2000]) {
     replies += result.usage.replies;
     // The simulated model keeps every distinct line, so it does repeat labels and sentences.
     const alarms = result.notes.filter(
-      ({ code }) => !/^(conflict|repeated|repeated_label|broken_reference)$/.test(code),
+      ({ code }) => !/^(conflict|repeated|repeated_label|changed_order|broken_reference)$/.test(code),
     );
     if (result.status !== "done" || alarms.length > 0) faults.push(`${place}: ${result.status}, ${alarms[0]?.message}`);
     if (flag) for (const note of result.notes) console.log(`${place}: ${note.message}`);

@@ -258,3 +258,32 @@ test("labels that clash are flagged, with the references that they make unclear"
     [["Clause 2", `2. ${clause(3)}`]],
   );
 });
+
+test("initials are no labels, and a plus before a figure is no bullet", async () => {
+  for (const documents of [
+    ["Signed by\n\nA. Smith\n\nB. Jones", "Signed by\n\nJ. Smith\n\nK. Jones"],
+    ["J. Patel will sign.\n\nK. Jones pays the fee.", "R. Patel will sign.\n\nS. Jones pays the fee."],
+    ["Adjustment:\n\n+ 500 EUR", "Adjustment:\n\n- 500 EUR"],
+  ]) {
+    const { answer } = await merge(documents);
+    for (const line of documents.flatMap(linesOf)) assert.ok(answer.includes(line), `${line} is in:\n${answer}`);
+  }
+});
+
+test("a numbered list has the order of the source that leads, and another order gets a note", async () => {
+  const numbered = (entries) => entries.map((entry, i) => `${i + 1}. ${entry}`).join("\n");
+  for (const entries of [
+    ["The bank", "The staff", "The owners"],
+    ["Switch the power off.", "Take the cover away.", "Pull the red wire out."],
+  ]) {
+    const documents = [entries, entries.toReversed()].map((each) => `In this order:\n\n${numbered(each)}`);
+    for (const [prefer, lead] of [
+      [undefined, 0],
+      ["first", 0],
+      ["last", 1],
+    ]) {
+      const result = await merge(documents, { prefer });
+      assert.deepEqual([linesOf(result.answer), codes(result)], [linesOf(documents[lead]), ["changed_order"]]);
+    }
+  }
+});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "../../core/text.h"
 #include "../../text/blocks/citations.h"
@@ -78,6 +79,27 @@ class ReferenceCheck {
     if (labels.empty()) return;
     merge_.remark("repeated_label",
                   "Clauses keep their own documents' labels, so these stand more than once: " + listed(labels) + ".");
+  }
+
+  /// In a numbered list the order may be the meaning, as with steps or ranks. Each list gets one note at most.
+  void flagChangedOrder() {
+    for (size_t source = 0; source < answer_; ++source) {
+      prose::Table lastUnder;
+      const Span range = texts_.rangeOf(source);
+      for (size_t block = range.start; block < range.end; ++block) {
+        if (placeOf_[block] == kNone || texts_[block].label.empty()) continue;
+        size_t& last = lastUnder.emplace(texts_[block].parent, block).first->second;
+        if (last == kNone) continue;
+        const size_t before = std::exchange(last, block);
+        const auto [first, second] = std::pair(placeOf_[before], placeOf_[block]);
+        if (first <= second || texts_[first].parent != texts_[second].parent) continue;
+        const auto quoted = [&](size_t each) { return quote(texts_[each].span.of(sources_.text(source))); };
+        merge_.remark("changed_order", "In " + placeOf({source, texts_[before].span}, sources_) + ", " +
+                                           quoted(before) + " comes before " + quoted(block) +
+                                           ". The merge has them the other way round.");
+        last = kNone;
+      }
+    }
   }
 
   void flagReferences() {
@@ -168,6 +190,7 @@ void checkReferences(Merge& merge, const Sources& sources) {
   texts.add(std::move(written));
   ReferenceCheck check(merge, sources, std::move(texts));
   check.flagRepeatedLabels();
+  check.flagChangedOrder();
   check.flagReferences();
 }
 

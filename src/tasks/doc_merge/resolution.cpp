@@ -137,6 +137,8 @@ class Resolver {
   bool mayDrop(size_t gone, size_t kept) const {
     // A passage with half as many content words again says more, and is no mere rewording.
     const bool saysMuchMore = 2 * stemsOf(body(gone)).size() > (3 * stemsOf(body(kept)).size()) + 4;
+    const auto hasPlus = [&](size_t slot) { return blocks::startsWithPlusSign(textOf(slotAt(slot), sources_)); };
+    if (hasPlus(gone) != hasPlus(kept)) return false;
     return !saysMuchMore && mayLeaveItsPlace(gone, kept) && !prose::whatIsLacking(body(kept), body(gone));
   }
 

@@ -135,6 +135,9 @@ class Reader {
     const bool counts = hasSuccessor(*label, i) || lastWith_.contains(placeOf(*label, label->value - 1)) ||
                         std::ranges::any_of(open_, isItsParent) || std::ranges::any_of(open_, isShortlyBefore);
     if (label->isSure) return label;
+    // "J. Smith" and "K. Jones" count on by chance: a list of letters starts at "A.".
+    const bool mayBeInitial = label->style == Label::Style::Letter && isUpper(label->name[0]);
+    if (mayBeInitial && headingLevel(textOf(i)) == 0 && !lastWith_.contains(placeOf(*label, 1))) return std::nullopt;
     // "2 Eier" after "1 Zwiebel" is an amount; a heading has running text or "2.1" after it.
     const bool isBareNumber = !contains(line.substr(0, label->size), '.') && !label->name.starts_with('(');
     if (isBareNumber && headingLevel(textOf(i)) == 0 &&

@@ -108,6 +108,11 @@ size_t bulletSize(std::string_view line) {
   return std::min(line.size(), line.find_first_not_of(" \t", size));
 }
 
+bool startsWithPlusSign(std::string_view line) {
+  constexpr size_t kRoomForCurrency = 5;
+  return line.starts_with("+ ") && std::ranges::any_of(line.substr(bulletSize(line), kRoomForCurrency), isDigit);
+}
+
 size_t headingLevel(std::string_view line) {
   constexpr size_t kDeepest = 6;
   const size_t level = line.find_first_not_of('#');

@@ -21,6 +21,9 @@ std::vector<Line> linesOf(std::string_view text);
 /// The size of the "- " or "• " that a line starts with, or 0.
 size_t bulletSize(std::string_view line);
 
+/// Whether the line's bullet may be the sign of a figure: "+ 500 EUR".
+bool startsWithPlusSign(std::string_view line);
+
 /// The number of "#" by which a line is a Markdown heading, or 0.
 size_t headingLevel(std::string_view line);
 

@@ -222,7 +222,8 @@ Outline align(const Sources& sources, size_t mostTokens) {
 
   Outline outline{{}, Pairing(inventory, tree).find(counterparts), precedenceOf(sources, inventory)};
   std::vector<size_t> slotOf(tree.size(), kNone);
-  for (const size_t node : tree.inOrder()) {
+  const auto lead = static_cast<size_t>(std::ranges::min_element(outline.precedence) - outline.precedence.begin());
+  for (const size_t node : tree.inOrder(lead)) {
     slotOf[node] = outline.slots.size();
     Slot slot;
     for (const size_t number : tree[node].blocks) {

@@ -45,6 +45,7 @@ void Inventory::addKeys() {
     if (isHeading || entry.kind == BlockKind::TableHeader) body = trim(body.substr(0, body.find('\n')));
     if (isHeading && body.ends_with('.')) body.remove_suffix(1);
     entry.key = entry.kind == BlockKind::Code ? prose::hashOf(body) : keyOf(body, isHeading);
+    if (blocks::startsWithPlusSign(textOf(i))) entry.key = mixed(entry.key, '+');
     if (entry.label.empty()) continue;
     const Hash place = mixed(mixed(entry.key, entry.source), entry.parent);
     if (!lastUse.emplace(place, i).second) repeated.emplace(entry.key, 0);

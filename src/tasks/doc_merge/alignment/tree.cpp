@@ -1,5 +1,9 @@
 #include "tree.h"
 
+#include <algorithm>
+
+#include "../../../core/order.h"
+
 namespace thoughtgraph::merging {
 
 size_t Tree::addRoot() {
@@ -40,18 +44,50 @@ size_t Tree::addChild(size_t parent, size_t after, size_t block) {
   return node;
 }
 
-void Tree::walk(size_t node, std::vector<size_t>& order) const {
-  if (!nodes_[node].blocks.empty()) order.push_back(node);
-  order.insert(order.end(), nodes_[node].variants.begin(), nodes_[node].variants.end());
-  for (size_t child = nodes_[node].firstChild; child != kNone; child = nodes_[child].next) walk(child, order);
+size_t Tree::blockIn(size_t node, size_t source) const {
+  const std::vector<size_t>& blocks = nodes_[node].blocks;
+  const auto own = std::ranges::lower_bound(blocks, source, {}, [&](size_t block) { return inventory_[block].source; });
+  if (own != blocks.end() && inventory_[*own].source == source) return *own;
+  for (const size_t variant : nodes_[node].variants) {
+    if (const size_t block = blockIn(variant, source); block != kNone) return block;
+  }
+  return kNone;
 }
 
-std::vector<size_t> Tree::inOrder() const {
+std::vector<size_t> Tree::childrenOf(size_t node, size_t lead) const {
+  std::vector<size_t> children;
+  // What the lead lacks moves with the block before it.
+  std::vector<size_t> places;
+  size_t lastClause = 0;
+  bool isOutOfOrder = false;
+  bool hasOthersHeading = false;
+  for (size_t child = nodes_[node].firstChild; child != kNone; child = nodes_[child].next) {
+    const size_t block = blockIn(child, lead);
+    children.push_back(child);
+    places.push_back(block != kNone ? block + 1 : places.empty() ? 0 : places.back());
+    const Inventory::Entry& entry = inventory_[block != kNone ? block : nodes_[child].blocks.front()];
+    // A clause that moved behind such a heading would seem to stand under it.
+    hasOthersHeading |= block == kNone && entry.kind == BlockKind::Heading && entry.label.empty();
+    if (block != kNone && !entry.label.empty()) isOutOfOrder |= block < std::exchange(lastClause, block);
+  }
+  if (!isOutOfOrder || hasOthersHeading) return children;
+  std::vector<size_t> order = stableOrder(children.size(), [&](size_t a, size_t b) { return places[a] < places[b]; });
+  for (size_t& index : order) index = children[index];
+  return order;
+}
+
+void Tree::walk(size_t node, size_t lead, std::vector<size_t>& order) const {
+  if (!nodes_[node].blocks.empty()) order.push_back(node);
+  order.insert(order.end(), nodes_[node].variants.begin(), nodes_[node].variants.end());
+  for (const size_t child : childrenOf(node, lead)) walk(child, lead, order);
+}
+
+std::vector<size_t> Tree::inOrder(size_t lead) const {
   std::vector<size_t> order;
   // Text without a title goes first, where it falls under no other source's.
   for (const bool isTitled : {false, true}) {
     for (const size_t root : roots_) {
-      if (nodes_[root].variants.empty() != isTitled) walk(root, order);
+      if (nodes_[root].variants.empty() != isTitled) walk(root, lead, order);
     }
   }
   return order;

@@ -42,12 +42,16 @@ class Tree {
   /// Makes a child that follows the sibling `after`, or comes first if that is kNone.
   size_t addChild(size_t parent, size_t after, size_t block);
 
-  /// The nodes in the order of the answer, without the roots.
-  std::vector<size_t> inOrder() const;
+  /// The nodes in the order of the answer, without the roots. Clauses take their labels from the source `lead`, and so
+  /// its order too.
+  std::vector<size_t> inOrder(size_t lead) const;
 
  private:
   size_t add(size_t parent, size_t block);
-  void walk(size_t node, std::vector<size_t>& order) const;
+  /// The source's block in the node or in a variant of it, or kNone.
+  size_t blockIn(size_t node, size_t source) const;
+  std::vector<size_t> childrenOf(size_t node, size_t lead) const;
+  void walk(size_t node, size_t lead, std::vector<size_t>& order) const;
 
   const Inventory& inventory_;
   std::vector<Node> nodes_;
