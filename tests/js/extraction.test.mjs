@@ -69,6 +69,44 @@ test("a model may take back what it made up, but not a value whose quote is real
   assert.deepEqual([real.status, reasons(real)], ["incomplete", ["rent unsupported"]]);
 });
 
+test("a list's other entries do not make up for one that the model drops", async () => {
+  const input = {
+    documents: ["Between Acme Ltd and Bolt Inc."],
+    schema: schemaOf({ party: { type: "array", items: TEXT } }),
+  };
+  const entry = (value, quote = value) => ({ quote, value });
+  const after = async (wrong, ...again) => {
+    const { status, answer, notes } = await extract(input, (_, count) => ({
+      party: [entry("Acme Ltd"), ...(count > 1 ? again : [wrong])],
+    }));
+    return [status, answer[0].party.length, notes.map(({ code }) => code)];
+  };
+  assert.deepEqual(await after(entry("Bolt Inc", "Bolt, of Ohio")), ["incomplete", 1, ["unsupported"]]);
+  assert.deepEqual(await after(entry("Crane LLC")), ["done", 1, ["withdrawn"]]);
+  assert.deepEqual(await after(entry("Bolt Incorporated"), entry("Bolt Inc")), ["done", 2, []]);
+});
+
+test("a value from another thing's line is rejected in records, and not in prose", async () => {
+  const row = (payee, amount) => ({
+    quote: payee,
+    fields: { payee: { quote: payee, value: payee }, amount: { quote: `${amount}`, value: amount } },
+  });
+  const amountsIn = async (text) => {
+    const input = { documents: [text], each: "payment", schema: schemaOf({ payee: TEXT, amount: NUMBER }) };
+    return (await extract(input, () => ({ rows: [row("Hart", 86), row("Water", 420)] }))).answer.map(
+      ({ amount }) => amount,
+    );
+  };
+  for (const text of [
+    "payee,amount\nHart,420\nWater,86",
+    '"Hart";"420"\n"Water";"86"',
+    "- Hart: 420\n- Water: 86",
+    "1. Hart 420\n2. Water 86",
+  ])
+    assert.deepEqual(await amountsIn(text), [null, null], text);
+  assert.deepEqual(await amountsIn("Of 1,000 in all, Hart got the sum of\n86, and Water got 420."), [86, 420]);
+});
+
 test("what a document does not state differs from what could not be read", async () => {
   const documents = ["The tenant is Acme.", "The tenant is Borden.", " \n"];
   const model = (request) => (request.prompt.includes("Borden") ? { text: "", refused: true } : faultless(request));

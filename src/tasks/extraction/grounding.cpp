@@ -6,6 +6,7 @@
 
 #include "../../core/json.h"
 #include "../../core/text.h"
+#include "../../text/blocks/lines.h"
 #include "../../text/quotes.h"
 #include "support.h"
 
@@ -29,12 +30,35 @@ Spans stretchesOf(const Shown& shown) {
   return stretches;
 }
 
-/// The line of a table, with bars or tabs between its cells, in which a place lies. Empty if it lies in none.
-Span tableRowAt(Span place, std::string_view text, Span part) {
+/// A comma or semicolon as prose never has it: with no space after it, and not within a figure.
+bool separatesValues(std::string_view line) {
+  for (size_t at = 1; at + 1 < line.size(); ++at) {
+    const char next = line[line[at + 1] == '"' && at + 2 < line.size() ? at + 2 : at + 1];
+    if (contains(",;", line[at]) && isAlphanumeric(next) && !(isDigit(line[at - 1]) && isDigit(next))) return true;
+  }
+  return false;
+}
+
+/// "2. " or "2) ".
+bool isNumbered(std::string_view line) {
+  const size_t end = line.find_first_not_of("0123456789");
+  return end > 0 && end <= 3 && (line.substr(end).starts_with(". ") || line.substr(end).starts_with(") "));
+}
+
+/// Whether a line is about one thing only: a row of a table or of a CSV file, or a short entry of a list.
+bool isRecord(std::string_view line) {
+  constexpr size_t kLongestEntry = 160;
+  const std::string_view entry = trim(line);
+  return line.find_first_of("|\t") != std::string_view::npos || separatesValues(line) ||
+         (entry.size() <= kLongestEntry && (blocks::bulletSize(entry) > 0 || isNumbered(entry)));
+}
+
+/// The record in which a place lies. Empty if it lies in none.
+Span recordAt(Span place, std::string_view text, Span part) {
   if (place.start < part.start || place.end > part.end) return {};
   const size_t start = part.start + Span{part.start, place.start}.of(text).rfind('\n') + 1;
   const Span line{start, start + std::min(Span{start, part.end}.of(text).find('\n'), part.end - start)};
-  return line.of(text).find_first_of("|\t") == std::string_view::npos ? Span() : line;
+  return isRecord(line.of(text)) ? line : Span();
 }
 
 class Grounding {
@@ -130,9 +154,9 @@ class Grounding {
     return thing;
   }
 
-  /// Whether the quote lies in the table row of another thing. One that several things share may be a merged cell.
+  /// Whether the quote lies in the record of another thing. One that several things share may be a merged cell.
   bool isAnothers(const Claim& claim, Span quote, Span anchor) {
-    const Span row = tableRowAt(quote, text_, stretches_.front());
+    const Span row = recordAt(quote, text_, stretches_.front());
     if (row.size() == 0 || overlap(row, anchor) || uses_[quoteOf(claim)] > 1) return false;
     return std::ranges::any_of(anchors_, [&](std::optional<Span> other) { return other && overlap(*other, row); });
   }
@@ -151,6 +175,9 @@ class Grounding {
     if (!places.empty()) quote = thing.anchor ? nearestTo(*thing.anchor, places) : places.front();
     if (!quote && hasQuote && contains(stretches_.front().of(text_), trim(claim.quote)))
       return reject(Fault::Kind::Unsupported, "the quote starts or ends within a word or a figure, so quote more");
+    // The value may be right though its quote is not, so the model cannot simply take it back.
+    const bool isText = form_.fields[claim.field].kind == FormField::Kind::Text;
+    if (!quote && isText && !placesOf(claim.value.text()).empty()) return reject(Fault::Kind::Unsupported, kNotFound);
     if (!quote) return reject(Fault::Kind::NotFound, hasQuote ? kNotFound : "it has no quote");
     if (thing.anchor && isAnothers(claim, *quote, *thing.anchor))
       return reject(Fault::Kind::Unsupported, "the quote is from the row of another " + form_.each);

@@ -41,9 +41,22 @@ void withdraw(std::vector<Row::Doubt>& doubts, Span stretch, Span part) {
     doubt->isWithdrawn |= doubt->stretch == stretch;
 }
 
+/// A new value makes up for one that was rejected: itself, or else the last of its field.
+void replaceDoubt(std::vector<Row::Doubt>& doubts, const Finding& finding, Span stretch) {
+  Row::Doubt* replaced = nullptr;
+  for (Row::Doubt& doubt : doubts) {
+    if (doubt.stretch != stretch || doubt.field != finding.field || doubt.isReplaced) continue;
+    replaced = &doubt;
+    if (keyOf(doubt.value) == keyOf(finding.value)) break;
+  }
+  if (replaced) replaced->isReplaced = true;
+}
+
 void addTo(Row& row, const Thing& thing, Span stretch) {
   for (const Finding& finding : thing.findings) {
-    if (row.keys.insert(keyIn(finding.field, finding.value)).second) row.values[finding.field].push_back(finding);
+    if (!row.keys.insert(keyIn(finding.field, finding.value)).second) continue;
+    row.values[finding.field].push_back(finding);
+    replaceDoubt(row.doubts, finding, stretch);
   }
   for (const Fault& fault : thing.faults) row.doubts.push_back({fault, stretch});
 }

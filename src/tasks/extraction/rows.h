@@ -16,6 +16,8 @@ struct Row {
     Span stretch;
     /// That stretch has been read again since.
     bool isWithdrawn = false;
+    /// That reading gave a new value in its place.
+    bool isReplaced = false;
   };
 
   bool has(size_t field, const Value& value) const;

@@ -126,7 +126,8 @@ class Table {
         continue;
       }
       reject(*doubt, answer_.size());
-      if (doubt->isWithdrawn && !row.values[field].empty()) continue;
+      // The other entries of a list do not make up for one that is gone.
+      if (doubt->isWithdrawn && (form_.fields[field].isList ? doubt->isReplaced : !row.values[field].empty())) continue;
       // Where the quote was real, the model may only have given up on a value that code cannot read.
       const bool stands = !doubt->isWithdrawn || doubt->kind == Fault::Kind::Unsupported;
       if (stands) gap = "unsupported";
