@@ -111,6 +111,31 @@ for (const [reply, expected] of [
   });
 }
 
+for (const [shape, write] of Object.entries({
+  "objects without numbers": (items) => JSON.stringify(items.map((text) => ({ text, label: labelOf(text) }))),
+  "numbered objects": (items) => JSON.stringify(items.map((text, i) => ({ id: i + 1, text, label: labelOf(text) }))),
+  "a table": (items) => items.map((text, i) => `| ${i + 1} | ${text.slice(0, 14)}... | ${labelOf(text)} |`).join("\n"),
+})) {
+  test(`a reply that repeats the items is used only if they are in their places: ${shape}`, async () => {
+    const items = tickets(6);
+    const inOrder = await classify({ items }, ({ prompt }) => write(itemsIn(prompt)));
+    assert.deepEqual([inOrder.answer, inOrder.requests.length], [items.map(labelOf), 1]);
+    const moved = await classify({ items }, ({ prompt }, count) =>
+      write(count > 1 ? itemsIn(prompt) : items.toReversed()),
+    );
+    assert.deepEqual([moved.status, moved.answer], ["done", items.map(labelOf)]);
+  });
+}
+
+test("an item whose line is taken back is asked again, and further labels may stand below it", async () => {
+  const items = tickets(3);
+  const reply = "1. billing\n2. other\n3. other\n\nCorrection: item 2 should be bug.";
+  const corrected = await classify({ items }, (request, count) => (count > 1 ? labeller()(request) : reply));
+  assert.deepEqual([corrected.answer, asked(corrected)[1]], [["billing", "bug", "other"], [items[1]]]);
+  const several = await classify({ items, multiple: true }, () => "1. billing\n   bug\n2:\n- bug\n- other\n3. other");
+  assert.deepEqual(several.answer, [["billing", "bug"], ["bug", "other"], ["other"]]);
+});
+
 test("labels that differ only in a sign or in case are kept apart", async () => {
   const labels = ["1", "-1", "C", "C++", "US", "us", "none", "card_arrival"];
   const written = [1, -1, "c", "c++", "us", "Us", "None", "Card arrival"];

@@ -207,6 +207,15 @@ test("a run goes on from a saved one", async () => {
   assert.deepEqual((await solve(tg.openRun(run.save()), { model: simulatedModel() })).answer, inOrder(lots(60)));
 });
 
+test("a list that is said to run from worst to best is not taken as it stands", async () => {
+  const problem = { task: "ranking", input: { items: ["5", "50", "500"], criterion: "largest" } };
+  const { status } = await solve(problem, { model: async () => "From worst to best: 2, 1, 3" });
+  assert.equal(status, "incomplete");
+  const run = (await load()).createRun(problem);
+  run.answer(run.pending()[0].id, "From worst to best: 2, 1, 3");
+  assert.match(JSON.stringify(run.thoughts()), /may be backwards/);
+});
+
 test("bad input is refused by name", async () => {
   await assert.rejects(rank({ items: lots(2001) }), { code: "limit_exceeded", message: /2001 items.*2,000/ });
   await assert.rejects(rank({ items: lots(2000) }, { method: "io" }), /do not fit.*Use "auto"/);

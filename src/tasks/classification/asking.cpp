@@ -39,6 +39,12 @@ Indices shownPlaces(const State& state, const Plan& plan) {
   return places;
 }
 
+std::vector<std::string> shownTexts(const State& state, const Plan& plan) {
+  std::vector<std::string> texts;
+  for (const size_t place : shownPlaces(state, plan)) texts.push_back(plan.textOf(itemsOf(state, plan)[place]));
+  return texts;
+}
+
 /// Each number is a required key, so that a server which enforces the schema leaves no item out. Given a list to fill,
 /// a small model stops after one entry.
 Value schemaFor(const Labels& labels, size_t count) {
@@ -88,8 +94,9 @@ std::string promptFor(const State& state, const Labels& labels, const std::strin
 
 Value read(const State& state, const Plan& plan, const StepReply& reply, Report& report) {
   const Indices places = shownPlaces(state, plan);
+  const std::vector<std::string> items = shownTexts(state, plan);
   const auto given =
-      readAfterEcho(reply, report, [&](std::string_view text) { return readVotes(text, places.size(), plan.labels); });
+      readAfterEcho(reply, report, [&](std::string_view text) { return readVotes(text, items, plan.labels); });
   if (!given) return Value::array();
   Value::Array votes = votesIn(state, plan);
   for (size_t i = 0; i < places.size(); ++i) votes[places[i]] = given->items()[i];
@@ -103,9 +110,7 @@ NamedStep labellingStep(const std::shared_ptr<const Plan>& plan) {
   const auto schemas = std::make_shared<std::unordered_map<size_t, Value>>();
   return {[plan, schemas](const StepInput& input) {
             const State& state = input.states.front();
-            std::vector<std::string> items;
-            for (const size_t place : shownPlaces(state, *plan))
-              items.push_back(plan->textOf(itemsOf(state, *plan)[place]));
+            std::vector<std::string> items = shownTexts(state, *plan);
             Value& schema = (*schemas)[items.size()];
             if (schema.isNull()) schema = schemaFor(plan->labels, std::max<size_t>(items.size(), 1));
             return StepRequest{promptFor(state, plan->labels, plan->question, std::move(items)), schema};

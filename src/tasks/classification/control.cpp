@@ -25,7 +25,7 @@ Indices testLabels(const Plan& plan) {
   return labels;
 }
 
-StepRequest request(const Plan& plan) {
+std::vector<std::string> testItems(const Plan& plan) {
   std::vector<std::string> items;
   for (const size_t label : testLabels(plan)) {
     const std::string& name = plan.labels.names[label].text();
@@ -34,13 +34,17 @@ StepRequest request(const Plan& plan) {
     const auto isTaken = [&](const Value& other) { return testItem(other.text(), false) == reversed; };
     items.push_back(testItem(name, std::ranges::none_of(plan.labels.names, isTaken)));
   }
-  return labellingRequest(plan.labels, std::string(promptWording("classification/test")), items);
+  return items;
+}
+
+StepRequest request(const Plan& plan) {
+  return labellingRequest(plan.labels, std::string(promptWording("classification/test")), testItems(plan));
 }
 
 Value read(const Plan& plan, const StepReply& reply, Report& report) {
   const Indices labels = testLabels(plan);
-  const auto votes =
-      readAfterEcho(reply, report, [&](std::string_view text) { return readVotes(text, labels.size(), plan.labels); });
+  const auto votes = readAfterEcho(
+      reply, report, [&](std::string_view text) { return readVotes(text, testItems(plan), plan.labels); });
   if (!votes) return Value::array();
   size_t right = 0;
   size_t wrong = 0;

@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "../../core/json.h"
+#include "../../core/prompt.h"
+#include "../../reading/choose/cues.h"
 #include "../../reading/readers.h"
 #include "../../reading/reply.h"
+#include "../../text/blocks/lines.h"
+#include "../../text/letters.h"
 
 namespace thoughtgraph::classification {
 namespace {
@@ -12,6 +16,8 @@ namespace {
 struct Entry {
   size_t number;
   Value written;
+  /// The other texts that the reply gives with it, one of which may repeat the item.
+  std::vector<std::string> remarks{};
 };
 using Entries = std::vector<Entry>;
 
@@ -50,15 +56,26 @@ const Value* memberNamed(const Value& object, std::initializer_list<std::string_
 
 const Value* labelIn(const Value& object) { return memberNamed(object, {"label", "labels", "category", "answer"}); }
 
+/// Takes a label, or an object that has one.
+Entry entryFor(size_t number, const Value& given) {
+  const Value* label = labelIn(given);
+  if (!label) return {number, given};
+  Entry entry{number, *label};
+  for (const auto& [key, member] : given.members()) {
+    if (&member != label && member.isString()) entry.remarks.push_back(member.text());
+  }
+  return entry;
+}
+
 /// {"item": 1, "label": "a"}, or {"1": "a", "2": "b"}.
 void addNumbered(const Value& object, Entries& entries) {
   if (const Value* id = memberNamed(object, {"item", "id", "number", "index"})) {
     const auto number = numberIn(*id);
-    if (const Value* label = labelIn(object); number && label) entries.push_back({*number, *label});
+    if (number && labelIn(object)) entries.push_back(entryFor(*number, object));
     return;
   }
   for (const auto& [key, member] : object.members()) {
-    if (const auto number = numberIn(key)) entries.push_back({*number, labelIn(member) ? *labelIn(member) : member});
+    if (const auto number = numberIn(key)) entries.push_back(entryFor(*number, member));
   }
 }
 
@@ -71,30 +88,76 @@ Entries entriesInJson(const Value& json, size_t count) {
   }
   // Without numbers, one label more or less would shift all that follow it.
   if (!entries.empty() || json.items().size() != count) return entries;
-  for (const Value& element : json.items())
-    entries.push_back({entries.size() + 1, labelIn(element) ? *labelIn(element) : element});
+  for (const Value& element : json.items()) entries.push_back(entryFor(entries.size() + 1, element));
   return entries;
 }
 
+/// A line without a number may be a further label of the entry above it, or take an entry back: "Correction: 2 is a
+/// bug".
+void addAfterthought(std::string_view line, const Labels& labels, Entries& entries) {
+  constexpr size_t kLongestOpening = 24;
+  const Value vote = labels.voteFor(line.substr(blocks::bulletSize(line)));
+  if (vote.isString() || !vote.items().empty()) {
+    Value& written = entries.back().written;
+    written =
+        written.text() + (written.text().empty() ? "" : ", ") + std::string(line.substr(blocks::bulletSize(line)));
+  } else if (reading::retracts(reading::Words(line.substr(0, kLongestOpening)))) {
+    const size_t last = entries.back().number;
+    for (std::string_view word : split(line, ' ')) {
+      if (const auto number = takeNumber(word); number && *number <= last)
+        entries.insert(entries.begin(), {*number, ""});
+    }
+  }
+}
+
 /// "3. billing", "[3] billing", or a table's row that starts with the number and ends with the label.
-Entries entriesInLines(std::string_view text) {
+Entries entriesInLines(std::string_view text, const Labels& labels) {
   Entries entries;
   for (std::string_view line : split(text, '\n')) {
     const bool isRow = trim(line).starts_with('|');
+    const std::string_view whole = trim(line);
     const auto number = takeNumber(line);
+    if (!number && !entries.empty() && !whole.empty()) addAfterthought(whole, labels, entries);
     if (!number) continue;
     line = trim(line);
     if (isRow && line.ends_with('|')) line.remove_suffix(1);
-    if (isRow) line.remove_prefix(line.rfind('|') + 1);
+    Entry& entry = entries.emplace_back(Entry{*number, {}});
+    if (isRow) {
+      for (const std::string_view cell : split(line.substr(0, line.rfind('|') + 1), '|'))
+        entry.remarks.emplace_back(cell);
+      line.remove_prefix(line.rfind('|') + 1);
+    }
     for (const std::string_view mark : {". ", ":", "- ", "=", "->", "→", "\t"}) {
       if (line.starts_with(mark)) line.remove_prefix(mark.size());
     }
-    entries.push_back({*number, trim(line)});
+    entry.written = trim(line);
   }
   return entries;
 }
 
-Found<Value> votesOf(const Entries& entries, size_t count, const Labels& labels) {
+/// Whether an entry repeats another item than its own, as when a model moves an item and numbers them afresh.
+bool isRenumbered(const Entries& entries, std::vector<std::string> items) {
+  constexpr size_t kShortestExcerpt = 12;
+  if (std::ranges::all_of(entries, [](const Entry& entry) { return entry.remarks.empty(); })) return false;
+  for (std::string& item : items) item = foldedText(item);
+  for (const Entry& entry : entries) {
+    if (entry.number < 1 || entry.number > items.size()) continue;
+    for (const std::string& remark : entry.remarks) {
+      std::string echo = foldedText(inlined(remark));
+      // A long item is often cut short.
+      while (echo.ends_with('.') || echo.ends_with(' ')) echo.pop_back();
+      const auto repeats = [&](std::string_view item) {
+        return contains(item, echo) && (echo.size() >= kShortestExcerpt || echo.size() + 1 >= item.size());
+      };
+      if (!contains(items[entry.number - 1], echo) && std::ranges::any_of(items, repeats)) return true;
+    }
+  }
+  return false;
+}
+
+Found<Value> votesOf(const Entries& entries, const std::vector<std::string>& items, const Labels& labels) {
+  const size_t count = items.size();
+  if (isRenumbered(entries, items)) return Found<Value>::nothing("The reply gives an item another's number.");
   const auto has = [&](size_t number) { return std::ranges::find(entries, number, &Entry::number) != entries.end(); };
   if (has(0) && !has(count)) return Found<Value>::nothing("The reply numbers the items from 0, and not from 1.");
   // To split an item, or to skip one and count on, gives each later item its neighbour's label.
@@ -106,7 +169,7 @@ Found<Value> votesOf(const Entries& entries, size_t count, const Labels& labels)
   Value::Array votes(count);
   std::vector<bool> isSeen(count);
   std::string unknown;
-  for (const auto& [number, written] : entries) {
+  for (const auto& [number, written, remarks] : entries) {
     if (number < 1 || number > count) continue;
     const Value vote = labels.voteFor(written);
     if (vote.isNull()) unknown = excerpt(toJson(written));
@@ -124,16 +187,16 @@ Found<Value> votesOf(const Entries& entries, size_t count, const Labels& labels)
 
 }  // namespace
 
-Found<Value> readVotes(std::string_view reply, size_t count, const Labels& labels) {
+Found<Value> readVotes(std::string_view reply, const std::vector<std::string>& items, const Labels& labels) {
   Found<Value> json = readJson(reply);
-  Found<Value> votes = votesOf(entriesInJson(json.value.value_or(Value()), count), count, labels);
+  Found<Value> votes = votesOf(entriesInJson(json.value.value_or(Value()), items.size()), items, labels);
   if (votes.value) {
     votes.span = json.span;
     votes.notes.insert(votes.notes.begin(), json.notes.begin(), json.notes.end());
     return votes;
   }
   const reading::Reply clean(reply);
-  Found<Value> inLines = votesOf(entriesInLines(clean.text()), count, labels);
+  Found<Value> inLines = votesOf(entriesInLines(clean.text(), labels), items, labels);
   if (inLines.value) return clean.found(*inLines.value, spanOf(trim(clean.text()), clean.text()), inLines.notes);
   if (json.value) return votes;
   return json.notes.back().code == "truncated" ? json : inLines;

@@ -6,7 +6,9 @@
 #include "../../core/text.h"
 #include "../../reading/candidates/json_values.h"
 #include "../../reading/candidates/tables.h"
+#include "../../reading/choose/cues.h"
 #include "../../reading/clean/decoration.h"
+#include "../../reading/clean/scan.h"
 #include "../../reading/reply.h"
 #include "id_syntax.h"
 #include "item_names.h"
@@ -329,6 +331,11 @@ Found<Numbers> readRanking(std::string_view text, const std::vector<std::string>
   const reading::Reply reply(text);
   auto best = Reader(reply, items).read();
   if (!best) return reply.missing<Numbers>("list of the items' ids");
+  // Whether that is backwards depends on the criterion, which code cannot read.
+  constexpr size_t kLongestLabel = 40;
+  const size_t start = best->span.start;
+  if (reading::Words(reading::before(reply.text(), start, std::min(start, kLongestLabel))).mention("worst to best"))
+    return Found<Numbers>::nothing("The list may be backwards. It must start with the item that ranks first.");
   Notes notes;
   if (best->isReworded) notes.push_back({"reshaped", "The items were known by their words, which the reply changed."});
   return ifPermutation(reply.found(std::move(best->ids), best->span, std::move(notes)), items.size());
