@@ -5,6 +5,7 @@ export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (capit
 
 /** The library names its options, which here are flags. */
 const FLAG_WORDS: [library: RegExp, flag: (name: string) => string][] = [
+  [/\b(?:problem\.)?input\.(columns|keywords)\[\d+\] is(?= ")/g, (name) => `--${name} names`],
   [/\b(?:problem\.)?(?:input|options)\.(?!documents|items|text\b|criterion)(\w+)/g, (name) => `--${kebabCase(name)}`],
   [/\b(?:problem\.)?input\.(criterion)/g, () => "--by"],
   [/\bproblem\.(method)\b/g, () => "--method"],

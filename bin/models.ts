@@ -33,6 +33,8 @@ const HOW_TO_NAME = `Name a model as --model provider/name:
 The providers are ${providers.map(({ name }) => name).join(", ")}.
 For any other OpenAI-style server, use openai/NAME with --base-url.`;
 
+export const noModelError = (): UsageError => new UsageError(`There is no model to ask. ${HOW_TO_NAME}`);
+
 export interface ModelName {
   provider: Provider;
   options: BatchOptions & { baseURL: string };
@@ -46,7 +48,7 @@ function ollamaAddress(): string | undefined {
 }
 
 export function modelNamed(written: string | undefined, baseURL: string | undefined, flags: Flags): ModelName {
-  if (!written) throw new UsageError(`There is no model to ask. ${HOW_TO_NAME}`);
+  if (!written) throw noModelError();
   const [name, ...rest] = written.split("/");
   const provider = providers.find((each) => each.name === name);
   const model = rest.join("/");
@@ -57,6 +59,8 @@ export function modelNamed(written: string | undefined, baseURL: string | undefi
 }
 
 function modelOf(written: string | undefined, baseURL: string | undefined, flags: Flags): Model {
+  // Some jobs ask nothing, such as counting given keywords.
+  if (!written) return () => Promise.reject(noModelError());
   if (written === SIMULATED) return simulatedModel();
   const { provider, options } = modelNamed(written, baseURL, flags);
   const variables = KEY_VARIABLES[provider.name] ?? [];

@@ -8,7 +8,7 @@ import type { Flags, Format } from "./flags.js";
 import type { Job } from "./job.js";
 import { outlookOf, solveLive } from "./live.js";
 import { say, sayNotes, shellWord, usageInWords } from "./messages.js";
-import { isSimulated, modelsOf } from "./models.js";
+import { isSimulated, modelsOf, noModelError } from "./models.js";
 import { contentOf, formatFor, jsonOf } from "./output.js";
 import { inShort } from "./reading.js";
 import { journalPath, makeWorkspace, setAside } from "./workspace.js";
@@ -93,6 +93,7 @@ export async function perform(
   checkTargets({ "-o": flags.output, "--batch": flags.batch, "--journal": journal }, inputs);
   if (!solver) return estimate(tg, job, journal, flags).then(() => EXIT.done);
 
+  if (!(flags.model || flags.batch || flags.take) && tg.estimate(job.problem).replies > 0) throw noModelError();
   if (!flags.journal) makeWorkspace();
   const aside = flags.fresh && (await setAside(journal));
   if (aside) say(`The earlier journal is now ${aside}. Leave --fresh out from now on, or this run is set aside too.`);

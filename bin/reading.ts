@@ -2,6 +2,7 @@
 import type { Item, Note } from "thoughtgraph";
 import { type NamedDocument, readNamedDocument, readRowsOrItems } from "thoughtgraph/files";
 import { messageOf } from "../common/attempt.js";
+import { UsageError } from "./exit.js";
 import type { Flags } from "./flags.js";
 import { inCommandWords } from "./messages.js";
 import { type Source, sourcesAt } from "./sources.js";
@@ -14,6 +15,7 @@ const DOCUMENT_FILE = /\.(pdf|docx|eml)$/i;
 const MOST_ALIKE = 3;
 /** The readers' notes which say that some of a file's text is missing, though a person might see it. */
 const LOSSES = /may be scans|is damaged|are damaged|could not be decoded|cut short/;
+const ROW_PASSED_OVER = /(was taken for (a title|a total|units)|stands above the table)\.$/;
 
 export interface Rows {
   items: Item[];
@@ -35,6 +37,19 @@ export function inShort(notes: Note[]): Note[] {
   );
 }
 
+/** A file that spells a column otherwise would have its rows judged without it. */
+function requireColumns(files: { name: string; columns: string[] }[], chosen: string[]): void {
+  const shown = files.map(({ columns }) => chosen.filter((column) => columns.includes(column)));
+  const fullest = shown.reduce((most, each) => (each.length > most.length ? each : most));
+  const short = shown.findIndex((each) => each.length < fullest.length);
+  if (short < 0) return;
+  const { name, columns } = files[short];
+  const lacking = fullest.find((column) => !columns.includes(column));
+  throw new UsageError(
+    `"${name}" has no column "${lacking}", only ${columns.join(", ")}. Add its own to --columns, or run it by itself.`,
+  );
+}
+
 export class Reading {
   readonly sources: Source[];
   /** What was assumed or passed over, and with the code `unreadable_file` each file that is left out in whole or in part. */
@@ -52,10 +67,12 @@ export class Reading {
   }
 
   /** The rows of several files follow each other. A document is one row. */
-  async rows(): Promise<Rows> {
+  async rows(chosenColumns: string[] = []): Promise<Rows> {
     const files = await this.#each(async (source) => ({ name: source.name, ...(await this.#rowsOf(source)) }));
     if (this.sources.length === 1) return files[0];
-    const columns = [...new Set(files.flatMap((file) => (file.columns.length > 0 ? file.columns : ["text"])))];
+    for (const file of files) if (file.columns.length === 0) file.columns = ["text"];
+    requireColumns(files, chosenColumns);
+    const columns = [...new Set(files.flatMap((file) => file.columns))];
     let fileColumn = "file";
     for (let count = 2; columns.includes(fileColumn); count++) fileColumn = `file (${count})`;
     const items = files.flatMap(({ name, items }) =>
@@ -90,7 +107,7 @@ export class Reading {
     const onNote = ({ code, message }: Note) =>
       this.notes.push({
         code: LOSSES.test(message) ? "unreadable_file" : code,
-        message: `${name}: ${inCommandWords(message)}`,
+        message: `${name}: ${inCommandWords(message)}${ROW_PASSED_OVER.test(message) ? " --every-row keeps it." : ""}`,
       });
     return { name, sheet: this.flags.sheet, encoding: this.flags.encoding, onNote };
   }

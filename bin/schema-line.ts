@@ -31,6 +31,9 @@ function fieldOf(written: string, description: string): [string, JsonSchema] {
         "(yes/no), (shop|flat), (list) or (list of dates). A description follows a colon.",
     );
   }
+  const lastWords = /\(([^()]*)\)$/.exec(description)?.[1];
+  if (name === written && lastWords && typeNamed(lastWords))
+    throw new UsageError(`--schema: a type comes before the colon, as in "${name} (${lastWords}): …".`);
   return [name, { ...type, ...(description && { description }) }];
 }
 

@@ -1,5 +1,5 @@
 // A built-in task's flags, and the job that they describe.
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { InputDescription, InputKind, TaskDescription } from "thoughtgraph";
 import { readDocument } from "thoughtgraph/files";
 import { messageOf } from "../common/attempt.js";
@@ -27,6 +27,12 @@ const LISTS: Partial<Record<InputKind, { example: string; read(text: string): un
   },
 };
 
+/** A second list would take the place of the first in silence. */
+function onlyOnce(list: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("It is given twice. Write one list, with commas between.");
+  return list;
+}
+
 function optionFor({ name, flag = kebabCase(name), kind, ...input }: InputDescription): Option {
   const sentences = [input.label, input.hint ?? LISTS[kind]?.example];
   if (input.whenEmpty) sentences.push(`Unless given: ${input.whenEmpty}`);
@@ -34,6 +40,7 @@ function optionFor({ name, flag = kebabCase(name), kind, ...input }: InputDescri
   const option = new Option(`--${flag}${value}`, sentences.filter(Boolean).join(". "));
   if (input.choices) option.choices(input.choices.map((choice) => choice.value));
   if (kind === "integer") option.argParser(wholeNumber);
+  if (LISTS[kind]) option.argParser(onlyOnce);
   return option.makeOptionMandatory(!input.optional);
 }
 
@@ -94,9 +101,9 @@ export async function jobOfTask(task: TaskDescription, paths: string[], flags: F
     input[name] = kind === "text" ? job.documents.map(({ text }) => text).join(FILE_GAP) : job.documents;
     return job;
   }
-  const { items, columns, fileColumn } = await reading.rows();
-  input[name] = items;
   const shown = task.inputs.find((each) => each.kind === "columns");
+  const { items, columns, fileColumn } = await reading.rows(shown && (input[shown.name] as string[] | undefined));
+  input[name] = items;
   // A file's name must not sway the model.
   const own = columns.filter((column) => column !== fileColumn);
   if (shown && !input[shown.name] && own.length > 1) {

@@ -35,6 +35,8 @@ test("everyRow passes over no title, units or total", async () => {
   assert.equal((await readTable(text, { everyRow: true, header: false })).rows.length, 6);
   const { columns, rows } = await readTable(text, { everyRow: true, header: true });
   assert.deepEqual([columns, rows.length], [["Firms", "Column 2"], 5]);
+  for (const list of ["Read this:\ntea\ncake", "Read this:\n- tea\n- cake"])
+    assert.deepEqual((await readRowsOrItems(list, { everyRow: true })).items, ["Read this:", "tea", "cake"]);
 });
 
 test("cells copied from a spreadsheet may start with a quotation mark", async () => {

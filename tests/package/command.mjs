@@ -50,6 +50,12 @@ function describeJobs(app) {
     assert.match(stderr, /Incomplete.*cut\.docx.*gone\.pdf.*typo\.pdf/s);
   });
 
+  test("counting given keywords needs no model", async (t) => {
+    const { run } = shell(t, app, { "a.txt": "Peru, Chad and Peru" });
+    const { code, stdout } = await run(["count", "a.txt", "--keywords", "Peru,Chad"]);
+    assert.deepEqual([code, /Peru,2/.test(stdout)], [0, true]);
+  });
+
   test("a page that may be a scan makes the run incomplete", async (t) => {
     const args = ["extract", join(root, "tests/cases/files/lease.pdf"), "--schema", "rent", ...SIMULATED];
     const { code, stdout } = await shell(t, app).run(args);
@@ -287,6 +293,9 @@ function describeMistakes(app) {
     [["extract", "a.txt", "--schema", "rent, rent (number)"], 2, /twice/],
     [["classify", "t.csv", "--labels", "bug"], 2, /--labels has 1 label/],
     [["classify", "t.csv", "--header", "--labels", "a,b", "--columns", "body"], 2, /--columns.*id, subject/],
+    [["classify", "t.csv", "u.csv", "--labels", "a,b", "--columns", "id,subject"], 2, /u\.csv.*no column "subject"/],
+    [["classify", "t.csv", "--labels", "a,b", "--labels", "c,d"], 2, /given twice/],
+    [["extract", "a.txt", "--schema", "rent: a month (number)"], 2, /before the colon/],
     [["rank", "t.csv", "--by", "size", "--top", "0"], 2, /--top must be/],
     [["run", "a.txt"], 1, /not JSON/],
     [["run", "bad.json"], 1, /input\.numbers/],
@@ -299,6 +308,7 @@ function describeMistakes(app) {
       "empty.txt": "",
       "header.csv": "id,text\n",
       "t.csv": ticketsCsv(3),
+      "u.csv": "id,Subject\n1,A bug\n",
       "bad.json": bad,
     });
     linkSync(join(cwd, "a.txt"), join(cwd, "link.txt"));

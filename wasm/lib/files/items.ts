@@ -23,7 +23,7 @@ function markedItems(lines: string[], context: Context): string[] {
   for (const line of lines) {
     if (LIST_MARKER.test(line)) items.push(line.replace(LIST_MARKER, "").trim());
     else if (items.length > 0 && isIndented(line)) items[items.length - 1] += ` ${line.trim()}`;
-    else if (items.length > 0 && !/^#+ |:$/.test(line)) items.push(line.trim());
+    else if (context.options.everyRow || (items.length > 0 && !/^#+ |:$/.test(line))) items.push(line.trim());
     else context.passOver(`${quoted(line)} was taken for a title.`);
   }
   return items;
@@ -43,7 +43,7 @@ async function itemsInOneLine(line: string, context: Context): Promise<string[]>
 
 function plainItems(lines: string[], context: Context): string[] {
   const isTitle = (line: string, i: number): boolean => /^#+ /.test(line) || (i === 0 && line.trimEnd().endsWith(":"));
-  if (lines.every(isTitle)) return lines.map((line) => line.trim());
+  if (context.options.everyRow || lines.every(isTitle)) return lines.map((line) => line.trim());
   for (const title of lines.filter(isTitle)) context.passOver(`${quoted(title)} was taken for a title.`);
   return lines.filter((line, i) => !isTitle(line, i)).map((line) => line.trim());
 }

@@ -15,7 +15,7 @@ export interface ReadOptions {
 export interface TableOptions extends ReadOptions {
   /** Whether the first row names the columns. Guessed unless given. */
   header?: boolean;
-  /** Passes over no row as a title, as units or as a total. */
+  /** Passes over no row or line as a title, as units or as a total. */
   everyRow?: boolean;
 }
 

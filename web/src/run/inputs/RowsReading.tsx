@@ -8,7 +8,7 @@ import { Tick } from "./Tick";
 
 /** Files whose cells are no matter of guessing. */
 const HAS_OWN_CELLS = /\.(xlsx|json|jsonl)$/i;
-const ON_A_ROW = /^(Row \d|The rows above)/;
+const ON_A_ROW = /^(Row \d|The rows above)|was taken for a title/;
 
 interface Props {
   rows: RowsDraft;
