@@ -5,10 +5,10 @@ import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 
 const importSource = async (name) =>
-  (await runnerImport(fileURLToPath(new URL(`../../web/src/${name}`, import.meta.url)))).module;
+  (await runnerImport(fileURLToPath(new URL(`../../${name}`, import.meta.url)))).module;
 
-const { readCount, readDollars } = await importSource("ui/amount.ts");
-const { describeUsage, totalOf } = await importSource("usage.ts");
+const { readCount, readDollars } = await importSource("common/amount.ts");
+const { describeUsage, totalOf } = await importSource("web/src/usage.ts");
 
 function assertReads(read, amounts, refused) {
   for (const [text, value] of amounts) assert.deepEqual(read(text), { ok: true, value }, text);
