@@ -101,7 +101,8 @@ test("a value from another thing's line is rejected in records, and not in prose
     "payee,amount\nHart,420\nWater,86",
     '"Hart";"420"\n"Water";"86"',
     "- Hart: 420\n- Water: 86",
-    "1. Hart 420\n2. Water 86",
+    "1. Hart got 420.\n2. Water got 86.",
+    "3 Mar  Hart  420\n4 Mar  Water  86",
   ])
     assert.deepEqual(await amountsIn(text), [null, null], text);
   assert.deepEqual(await amountsIn("Of 1,000 in all, Hart got the sum of\n86, and Water got 420."), [86, 420]);

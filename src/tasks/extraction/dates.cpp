@@ -90,10 +90,38 @@ bool hasInShortForm(std::string_view text, const Figure& wanted) {
   for (size_t at = 0; at < count; ++at) {
     if (runs[at] == compact) return true;
     if (runs[at] == year && (is(at + 1, wanted.month) || namesMonth(at + 1)) && is(at + 2, day)) return true;
+    const auto startsRange = [&](size_t first) {
+      return contains(text, runs[first] + "–" + runs[first + 1]) || contains(text, runs[first] + "-" + runs[first + 1]);
+    };
+    if (namesMonth(at) && (is(at + 1, day) || is(at + 2, day)) && runs[at + 3] == year && startsRange(at + 1))
+      return true;
     if (!is(at, day)) continue;
     if (namesMonth(at + 1) && (runs[at + 2] == year || runs[at + 2] == year.substr(2))) return true;
-    const bool isRange = contains(text, runs[at] + "–" + runs[at + 1]) || contains(text, runs[at] + "-" + runs[at + 1]);
-    if (isRange && namesMonth(at + 2) && runs[at + 3] == year) return true;
+    if (namesMonth(at + 2) && runs[at + 3] == year && startsRange(at)) return true;
+  }
+  return false;
+}
+
+bool hasInDigits(std::string_view text, const Figure& wanted, bool withYear) {
+  const auto is = [](std::string_view digits, size_t number) {
+    return digits == std::to_string(number) || (number < 10 && digits == "0" + std::to_string(number));
+  };
+  std::string spaced(text);
+  std::ranges::replace_if(spaced, [](char c) { return !isDigit(c) && !contains("./-", c); }, ' ');
+  for (std::string_view written : split(spaced, ' ')) {
+    const size_t at = written.find_first_of("./-");
+    if (at == std::string_view::npos) continue;
+    const char mark = written[at];
+    // Without a year, 5.3 is a number and 3-5 a range.
+    if (!withYear && mark != '/' && !(mark == '.' && written.ends_with('.'))) continue;
+    if (written.ends_with('.')) written.remove_suffix(1);
+    const std::vector<std::string_view> parts = split(written, mark);
+    if (parts.size() != (withYear ? 3 : 2)) continue;
+    if (withYear && !(parts[2].size() == 2 && is(parts[2], wanted.unit % 100) && wanted.unit / 100 >= 19 &&
+                      wanted.unit / 100 <= 20))
+      continue;
+    if (is(parts[0], dayOf(wanted)) && is(parts[1], wanted.month)) return true;
+    if (mark != '.' && is(parts[0], wanted.month) && is(parts[1], dayOf(wanted))) return true;
   }
   return false;
 }

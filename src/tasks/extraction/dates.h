@@ -14,7 +14,10 @@ std::string isoDateOf(const prose::Figure& date);
 bool hasDayAndMonth(const ScannedQuote& quote, const prose::Figure& date, const prose::Figure& wanted);
 
 /// Whether the text has the date in one of the short forms of tables and stamps: 05-Mar-25, 05MAR2025, 20250305,
-/// 2025. 3. 5., or as the start of 5–7 March 2025.
+/// 2025. 3. 5., or as an end of 5–7 March 2025 or March 3–5, 2025.
 bool hasInShortForm(std::string_view text, const prose::Figure& wanted);
+
+/// The same for digits that leave the century open (5.3.25, 3/5/62), or else the year (03/05, 5.3.).
+bool hasInDigits(std::string_view text, const prose::Figure& wanted, bool withYear);
 
 }  // namespace thoughtgraph::extraction

@@ -6,8 +6,8 @@
 
 #include "../../core/json.h"
 #include "../../core/text.h"
-#include "../../text/blocks/lines.h"
 #include "../../text/quotes.h"
+#include "records.h"
 #include "support.h"
 
 namespace thoughtgraph::extraction {
@@ -28,37 +28,6 @@ Spans stretchesOf(const Shown& shown) {
   Spans stretches{shown.part};
   stretches.insert(stretches.end(), shown.lead.begin(), shown.lead.end());
   return stretches;
-}
-
-/// A comma or semicolon as prose never has it: with no space after it, and not within a figure.
-bool separatesValues(std::string_view line) {
-  for (size_t at = 1; at + 1 < line.size(); ++at) {
-    const char next = line[line[at + 1] == '"' && at + 2 < line.size() ? at + 2 : at + 1];
-    if (contains(",;", line[at]) && isAlphanumeric(next) && !(isDigit(line[at - 1]) && isDigit(next))) return true;
-  }
-  return false;
-}
-
-/// "2. " or "2) ".
-bool isNumbered(std::string_view line) {
-  const size_t end = line.find_first_not_of("0123456789");
-  return end > 0 && end <= 3 && (line.substr(end).starts_with(". ") || line.substr(end).starts_with(") "));
-}
-
-/// Whether a line is about one thing only: a row of a table or of a CSV file, or a short entry of a list.
-bool isRecord(std::string_view line) {
-  constexpr size_t kLongestEntry = 160;
-  const std::string_view entry = trim(line);
-  return line.find_first_of("|\t") != std::string_view::npos || separatesValues(line) ||
-         (entry.size() <= kLongestEntry && (blocks::bulletSize(entry) > 0 || isNumbered(entry)));
-}
-
-/// The record in which a place lies. Empty if it lies in none.
-Span recordAt(Span place, std::string_view text, Span part) {
-  if (place.start < part.start || place.end > part.end) return {};
-  const size_t start = part.start + Span{part.start, place.start}.of(text).rfind('\n') + 1;
-  const Span line{start, start + std::min(Span{start, part.end}.of(text).find('\n'), part.end - start)};
-  return isRecord(line.of(text)) ? line : Span();
 }
 
 class Grounding {

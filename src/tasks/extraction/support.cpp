@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "../../core/json.h"
 #include "../../core/text.h"
@@ -10,6 +11,7 @@
 #include "../../text/quotes.h"
 #include "amounts.h"
 #include "dates.h"
+#include "records.h"
 #include "things.h"
 
 namespace thoughtgraph::extraction {
@@ -36,6 +38,12 @@ Span widened(Span quote, std::string_view text) {
   while (wide.start > 0 && wide.start < quote.start && isAlphanumeric(text[wide.start - 1])) ++wide.start;
   while (wide.end < text.size() && wide.end > quote.end && isAlphanumeric(text[wide.end])) --wide.end;
   return wide;
+}
+
+/// What to scan for a quote's figures. The cells of a CSV line go one by one, or "2,150" would be one number.
+std::vector<Span> stretchesFor(Span quote, std::string_view text) {
+  std::vector<Span> cells = cellsAt(quote, text);
+  return cells.empty() ? std::vector{widened(quote, text)} : cells;
 }
 
 std::vector<Figure> figuresOf(const Tokens& tokens, Span within) {
@@ -72,6 +80,22 @@ std::string signsIn(std::string_view text) {
     if (contains("#+@_", text[at]) || (text[at] == '.' && isInWord)) signs += text[at];
   }
   return signs;
+}
+
+/// Whether the words are only a piece of an address or a code: "roy@x.com" of "ann.roy@x.com", "A-12" of "A-12-B".
+bool cutsAName(Span words, std::string_view text) {
+  const std::string_view own = words.of(text);
+  const auto goesOn = [&](size_t mark, size_t next, std::string_view marks) {
+    return next < text.size() && mark < text.size() && contains(marks, text[mark]) && isAlphanumeric(text[next]);
+  };
+  if (contains(own, ' ')) return false;
+  if (contains(own, '@')) {
+    // A sentence may follow a full stop with no space.
+    return goesOn(words.start - 1, words.start - 2, "._-+") ||
+           (goesOn(words.end, words.end + 1, ".-") && !isUpper(text[words.end + 1]));
+  }
+  return std::ranges::any_of(own, isUpper) && std::ranges::any_of(own, isDigit) &&
+         goesOn(words.end, words.end + 1, "-") && !isLower(text[words.end + 1]);
 }
 
 Support checkChoice(const FormField& field, const std::string& written) {
@@ -121,14 +145,19 @@ std::vector<Figure> ValueChecker::figuresIn(Span stretch) const {
 Support ValueChecker::checkText(const std::string& value, Span quote) const {
   const std::string_view quoted = quote.of(text_);
   const std::vector<QuoteMatch> matches = QuoteFinder(quoted).findAll(value);
+  const char* why = nullptr;
   for (const QuoteMatch& match : matches) {
-    if (followsNegation(text_, quote.start + match.span.start)) continue;
+    const Span words{quote.start + match.span.start, quote.start + match.span.end};
+    why = followsNegation(text_, words.start) ? "the value leaves out the negation before it"
+          : cutsAName(words, text_)           ? "the value is only a piece of an address or a code"
+                                              : nullptr;
+    if (why) continue;
     // Where the model slipped, the source's own words stand.
     const size_t end = std::min(quoted.find_first_not_of("#+", match.span.end), quoted.size());
     const std::string_view own = Span{match.span.start, end}.of(quoted);
     return {match.hasSlips || signsIn(own) != signsIn(value) ? singleLine(own) : value};
   }
-  if (!matches.empty()) return fault("the value leaves out the negation before it");
+  if (why) return fault(why);
   if (const auto wanted = soleFigureIn(value)) {
     for (const Figure& figure : figuresIn(quote)) {
       if (!prose::standsFor(figure, *wanted)) continue;
@@ -148,8 +177,10 @@ Support ValueChecker::checkNumber(const FormField& field, const Value& written, 
   if (reading::isPastExactIntegers(*number))
     return fault("a number cannot hold all its digits, so the field should be text");
   if (std::string breach = breachOfBounds(field, *number); !breach.empty()) return fault(std::move(breach));
-  const Tokens tokens(text_, widened(quote, text_), format_);
-  if (statesAmount({text_, tokens, figuresOf(tokens, quote), quote}, field, *number)) return {*number};
+  for (const Span& stretch : stretchesFor(quote, text_)) {
+    const Tokens tokens(text_, stretch, format_);
+    if (statesAmount({text_, tokens, figuresOf(tokens, quote), quote}, field, *number)) return {*number};
+  }
   return fault("the quote does not have this number");
 }
 
@@ -161,31 +192,39 @@ Support ValueChecker::checkDate(const std::string& written, Span quote) const {
   // With `other`, it could be read two ways.
   if (!wanted || iso.empty() || (wanted->other != 0 && wanted->other != wanted->value))
     return fault("the value is not a whole date, as YYYY-MM-DD");
-  const Tokens tokens(text_, widened(quote, text_), format_);
-  const ScannedQuote scanned{text_, tokens, figuresOf(tokens, quote), quote};
-  for (const Figure& date : scanned.figures) {
-    const bool hasYear = date.isDate && (date.unit == 0 ? isOnlyYear(wanted->unit) : date.unit == wanted->unit);
-    if (hasYear && hasDayAndMonth(scanned, date, *wanted)) return {iso};
+  for (const Span& stretch : stretchesFor(quote, text_)) {
+    const Tokens tokens(text_, stretch, format_);
+    const ScannedQuote scanned{text_, tokens, figuresOf(tokens, quote), quote};
+    for (const Figure& date : scanned.figures) {
+      const bool hasYear = date.isDate && (date.unit == 0 ? impliesYearOf(*wanted) : date.unit == wanted->unit);
+      if (hasYear && hasDayAndMonth(scanned, date, *wanted)) return {iso};
+    }
   }
-  if (hasInShortForm(quote.of(text_), *wanted)) return {iso};
+  const std::string_view quoted = quote.of(text_);
+  if (hasInShortForm(quoted, *wanted) || hasInDigits(quoted, *wanted, true)) return {iso};
+  if (hasInDigits(quoted, *wanted, false) && impliesYearOf(*wanted)) return {iso};
   return fault("the quote does not have this day, month and year");
 }
 
-bool ValueChecker::isOnlyYear(size_t year) const {
-  if (!onlyYear_) {
-    std::vector<size_t> years;
+bool ValueChecker::impliesYearOf(const Figure& date) const {
+  if (!years_) {
+    years_.emplace();
     for (const std::string_view shown : shown_) {
       for (const Figure& figure : figuresIn(spanOf(shown, text_))) {
         const bool isBareYear =
             figure.unit == 0 && figure.span.size() == 4 && figure.amount >= 1900 && figure.amount < 2100;
-        if (isBareYear) years.push_back(static_cast<size_t>(figure.amount));
-        if (figure.isDate && figure.unit != 0) years.push_back(figure.unit);
+        if (isBareYear) years_->push_back({static_cast<int>(figure.amount), 0});
+        if (figure.isDate && figure.unit != 0) years_->push_back({figure.unit, figure.month});
       }
     }
-    const bool isOne = !years.empty() && std::ranges::all_of(years, [&](size_t each) { return each == years.front(); });
-    onlyYear_ = isOne ? years.front() : 0;
   }
-  return year == *onlyYear_;
+  // A statement of January 2025 has rows of December 2024.
+  const auto isNear = [&](Month named) {
+    constexpr int kMostMonths = 2;
+    return named.month != 0 && std::abs((12 * (named.year - date.unit)) + named.month - date.month) <= kMostMonths;
+  };
+  const auto isItsYear = [&](Month named) { return named.year == date.unit; };
+  return std::ranges::any_of(*years_, isNear) || (!years_->empty() && std::ranges::all_of(*years_, isItsYear));
 }
 
 std::string keyOf(const Value& value) {

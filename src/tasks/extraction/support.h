@@ -29,15 +29,21 @@ class ValueChecker {
   std::vector<prose::Figure> figuresIn(Span stretch) const;
 
  private:
+  struct Month {
+    int year;
+    int month;  ///< 0 for a year by itself
+  };
+
   Support checkText(const std::string& value, Span quote) const;
   Support checkNumber(const FormField& field, const Value& written, Span quote) const;
   Support checkDate(const std::string& written, Span quote) const;
-  bool isOnlyYear(size_t year) const;
+  /// Whether the text names only the date's year, or a date near it.
+  bool impliesYearOf(const prose::Figure& date) const;
 
   std::string_view text_;
   std::vector<std::string_view> shown_;
   prose::NumberFormat format_;
-  mutable std::optional<size_t> onlyYear_;  ///< 0 if there are none or several
+  mutable std::optional<std::vector<Month>> years_;  ///< those that the text names
 };
 
 /// The same for values that differ only in case, spacing and punctuation.

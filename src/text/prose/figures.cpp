@@ -136,8 +136,14 @@ char decimalMarkAt(const Tokens& tokens, size_t at, bool followsCurrency) {
 }
 
 bool isNegative(const Tokens& tokens, size_t at) {
-  return tokens[at].isGlued && tokens[at - 1].isAmong(U"-") && tokens[at - 2].kind != Kind::Digits &&
-         (!tokens[at - 1].isGlued || tokens[at - 2].isAmong(U"("));
+  if (!tokens[at].isGlued || !tokens[at - 1].isAmong(U"-")) return false;
+  if (tokens[at - 1].isGlued)
+    return tokens[at - 2].isAmong(U"(,;|=") || (tokens[at - 2].isAmong(U"\"") && tokens[at - 3].kind != Kind::Word);
+  if (tokens[at - 2].kind != Kind::Digits) return true;
+  // "10 -20" is a range. After a date or a larger number, or with cents, it is the next column.
+  const std::optional<Number> before = quantityIn(tokens.spelling(at - 2));
+  const std::optional<Number> own = quantityIn(tokens.spelling(at));
+  return !before || !own || own->power == -2 || (before->power == own->power && before->digits > own->digits);
 }
 
 /// What goes on after a number's digits or words: "and a half", "million", and in "1億2000万" smaller amounts.
