@@ -262,6 +262,7 @@ test("labels that clash are flagged, with the references that they make unclear"
 test("initials are no labels, and a plus before a figure is no bullet", async () => {
   for (const documents of [
     ["Signed by\n\nA. Smith\n\nB. Jones", "Signed by\n\nJ. Smith\n\nK. Jones"],
+    ["A. Smith\nB. Jones\nC. Patel", "A. Patel\nB. Smith\nC. Jones"],
     ["J. Patel will sign.\n\nK. Jones pays the fee.", "R. Patel will sign.\n\nS. Jones pays the fee."],
     ["Adjustment:\n\n+ 500 EUR", "Adjustment:\n\n- 500 EUR"],
   ]) {
@@ -286,4 +287,39 @@ test("a numbered list has the order of the source that leads, and another order 
       assert.deepEqual([linesOf(result.answer), codes(result)], [linesOf(documents[lead]), ["changed_order"]]);
     }
   }
+});
+
+test("equal paragraphs in another order get a note, and follow the preferred source", async () => {
+  const minutes = (first, second) => ["Motion to buy a van.", first, "Motion to sell the hall.", second].join("\n\n");
+  const rules = (...lines) => ["Included", "Breakfast", ...lines, "Dinner"].join("\n\n");
+  for (const documents of [
+    [minutes("Carried.", "Rejected."), minutes("Rejected.", "Carried.")],
+    [rules("Parking", "Not included"), rules("Not included", "Parking")],
+  ]) {
+    for (const [prefer, lead] of [
+      ["first", 0],
+      ["last", 1],
+    ]) {
+      const result = await merge(documents, { prefer, model: noModel });
+      assert.deepEqual([result.answer, [...new Set(codes(result))]], [documents[lead], ["changed_order"]]);
+    }
+  }
+});
+
+test("rows stay in their groups, under a category or beside a merged cell", async () => {
+  const tableOf = (header, ...rows) =>
+    [header, header.replace(/[^|]+/g, "---"), ...rows].map((line) => `| ${line} |`).join("\n");
+  const drinks = (a, b, c, d) =>
+    tableOf("Item | Price", "Coffee | ", `Small | ${a}`, `Large | ${b}`, "Tea | ", `Small | ${c}`, `Large | ${d}`);
+  const rooms = (a, b, c, d) =>
+    tableOf("Room | Season | Price", `Single | Low | ${a}`, ` | High | ${b}`, `Double | Low | ${c}`, ` | High | ${d}`);
+  for (const write of [drinks, rooms]) {
+    const documents = [write(60, 80, 80, 100), write(80, 100, 100, 120)];
+    assert.equal((await merge(documents, { prefer: "last" })).answer, documents[1]);
+    const marker = (old) => `[Conflict: document 1: ${old} \\| document 2: ${old + 20}]`;
+    assert.equal((await merge(documents)).answer, write(...[60, 80, 80, 100].map(marker)));
+  }
+  const week = (...rows) => tableOf("Day | Class", "Monday | Yoga", ...rows);
+  const { answer } = await merge([week(" | Pilates", "Tuesday | Boxing"), week("Tuesday | Boxing", " | Pilates")]);
+  assert.equal(answer, week(" | Pilates", "Tuesday | Boxing", " | Pilates"));
 });

@@ -6,6 +6,7 @@
 
 #include "../../core/text.h"
 #include "../../text/blocks/citations.h"
+#include "../../text/blocks/lines.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -45,6 +46,30 @@ class LabelledTexts {
   std::vector<size_t> starts_{0};
   blocks::Citations citations_;
 };
+
+void remarkOnOrder(const Passage& first, const Passage& second, const Sources& sources, Merge& merge) {
+  merge.remark("changed_order", "In " + placeOf(first, sources) + ", " + quote(sources.text(first)) + " comes before " +
+                                    quote(sources.text(second)) + ". The merge has them the other way round.");
+}
+
+/// Equal blocks count as one wherever they stand among their siblings, though "Carried." may have moved to another
+/// motion. Each source gets a few notes at most.
+void flagMovedCopies(Merge& merge, const Sources& sources) {
+  constexpr size_t kMostNotes = 3;
+  std::vector<const Passage*> last(sources.size());
+  std::vector<size_t> notes(sources.size());
+  for (const Merge::Paragraph& paragraph : merge.paragraphs) {
+    const auto isCopy = [&](const Passage& passage) { return sources.text(passage) == paragraph.span.of(merge.text); };
+    if (std::ranges::count_if(paragraph.passages, isCopy) < 2) continue;
+    for (const Passage& passage : paragraph.passages) {
+      const Passage* before = isCopy(passage) ? std::exchange(last[passage.source], &passage) : nullptr;
+      // A section that moves takes its meaning along.
+      if (!before || before->span.start < passage.span.start || blocks::headingLevel(sources.text(passage)) > 0)
+        continue;
+      if (notes[passage.source]++ < kMostNotes) remarkOnOrder(passage, *before, sources, merge);
+    }
+  }
+}
 
 class ReferenceCheck {
  public:
@@ -93,10 +118,7 @@ class ReferenceCheck {
         const size_t before = std::exchange(last, block);
         const auto [first, second] = std::pair(placeOf_[before], placeOf_[block]);
         if (first <= second || texts_[first].parent != texts_[second].parent) continue;
-        const auto quoted = [&](size_t each) { return quote(texts_[each].span.of(sources_.text(source))); };
-        merge_.remark("changed_order", "In " + placeOf({source, texts_[before].span}, sources_) + ", " +
-                                           quoted(before) + " comes before " + quoted(block) +
-                                           ". The merge has them the other way round.");
+        remarkOnOrder({source, texts_[before].span}, {source, texts_[block].span}, sources_, merge_);
         last = kNone;
       }
     }
@@ -182,6 +204,7 @@ class ReferenceCheck {
 }  // namespace
 
 void checkReferences(Merge& merge, const Sources& sources) {
+  flagMovedCopies(merge, sources);
   std::vector<Block> written = blocks::blocksOf(merge.text);
   const bool hasLabels = std::ranges::any_of(written, [](const Block& block) { return !block.label.empty(); });
   if (!hasLabels && blocks::referencesIn(merge.text).empty()) return;

@@ -4,7 +4,7 @@
 
 namespace thoughtgraph::merging {
 
-/// Flags the labels that merging has made ambiguous, the numbered lists whose order it has changed, and the references
+/// Flags the labels that merging has made ambiguous, the blocks whose order it has changed, and the references
 /// that no longer lead where they did.
 void checkReferences(Merge& merge, const Sources& sources);
 

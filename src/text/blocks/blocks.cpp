@@ -112,6 +112,18 @@ class Reader {
     return next != lastWith_.end() && next->second > line;
   }
 
+  /// "J. Smith" and "K. Jones" count on by chance: a list of letters starts at "A.", and is no list of bare names.
+  bool isInitial(const Label& label, size_t i) const {
+    if (label.style != Label::Style::Letter || !isUpper(label.name[0]) || headingLevel(textOf(i)) > 0) return false;
+    const auto isName = [&](size_t line) {
+      const std::string_view text = textOf(line).substr(marksOf(line));
+      const auto letter = labelAt(text, true);
+      return letter && letter->shape == label.shape && isBare(text.substr(letter->size)) &&
+             !contains(text.substr(letter->size), ' ');
+    };
+    return !lastWith_.contains(placeOf(label, 1)) || (isName(i) && (isName(i - 1) || isName(i + 1)));
+  }
+
   /// "4.50 Tea" and "A. Smith" have no label, since no other line counts with them.
   std::optional<Label> labelOf(size_t i) const {
     const std::string_view line = textOf(i).substr(marksOf(i));
@@ -135,9 +147,7 @@ class Reader {
     const bool counts = hasSuccessor(*label, i) || lastWith_.contains(placeOf(*label, label->value - 1)) ||
                         std::ranges::any_of(open_, isItsParent) || std::ranges::any_of(open_, isShortlyBefore);
     if (label->isSure) return label;
-    // "J. Smith" and "K. Jones" count on by chance: a list of letters starts at "A.".
-    const bool mayBeInitial = label->style == Label::Style::Letter && isUpper(label->name[0]);
-    if (mayBeInitial && headingLevel(textOf(i)) == 0 && !lastWith_.contains(placeOf(*label, 1))) return std::nullopt;
+    if (isInitial(*label, i)) return std::nullopt;
     // "2 Eier" after "1 Zwiebel" is an amount; a heading has running text or "2.1" after it.
     const bool isBareNumber = !contains(line.substr(0, label->size), '.') && !label->name.starts_with('(');
     if (isBareNumber && headingLevel(textOf(i)) == 0 &&
@@ -165,7 +175,11 @@ class Reader {
   }
 
   bool isPlainHeading(size_t i) const {
-    if (i + 1 == lines_.size() || isPageFooter(textOf(i))) return false;
+    if (isPageFooter(textOf(i))) return false;
+    // The last of a run of bare lines does not stand under the one before it, any more than the others do.
+    if (i + 1 == lines_.size())
+      return i >= 2 && lines_[i].followsBlank && isBare(textOf(i)) && isBare(textOf(i - 1)) && isPlainHeading(i - 1) &&
+             isBare(textOf(i - 2)) && isPlainHeading(i - 2);
     if (standsOut(textOf(i))) return true;
     const bool startsListOfWords = !lines_[i + 1].followsBlank && isBare(textOf(i + 1)) && !looksLikeRow(textOf(i + 1));
     return lines_[i].followsBlank && isBare(textOf(i)) && !startsListOfWords;

@@ -10,6 +10,7 @@
 #include "../../../text/sentences.h"
 #include "fingerprints.h"
 #include "placement.h"
+#include "row_groups.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -45,9 +46,7 @@ class Pairing {
  private:
   size_t blockOf(size_t node) const { return tree_[node].blocks.front(); }
 
-  Hash firstCellOf(size_t row) const {
-    return mixed(keyOf(blocks::cellsOf(inventory_.textOf(row)).front()), inventory_[row].parent);
-  }
+  Hash firstCellOf(size_t row) const { return mixed(keyOf(nameOfRow(inventory_.textOf(row))), inventory_[row].parent); }
 
   /// Whether the node may be dropped for, or set against, one that stands somewhere else. A row or an item of a list
   /// means nothing away from its header or lead-in.
@@ -163,11 +162,12 @@ class Pairing {
     return prose::sharedBy(a, b) >= kFewestShared && prose::likeness(a, b) >= kLeastLikeness;
   }
 
-  /// They have a first cell that no other row of either table has.
+  /// They have a name that no other row of either table or group has.
   bool areRowsOfOneThing(size_t a, size_t b) const {
     const auto one = blocks::cellsOf(inventory_.textOf(a));
     const auto other = blocks::cellsOf(inventory_.textOf(b));
-    return one.size() == other.size() && !one[0].empty() && keyOf(one[0]) == keyOf(other[0]) &&
+    const std::string_view name = nameOfRow(inventory_.textOf(a));
+    return one.size() == other.size() && !name.empty() && keyOf(name) == keyOf(nameOfRow(inventory_.textOf(b))) &&
            firstCells_.at(firstCellOf(a)) == 1 && firstCells_.at(firstCellOf(b)) == 1;
   }
 

@@ -5,6 +5,7 @@
 #include "../../../core/text.h"
 #include "../../../text/blocks/lines.h"
 #include "fingerprints.h"
+#include "row_groups.h"
 
 namespace thoughtgraph::merging {
 
@@ -21,7 +22,9 @@ Inventory::Inventory(const Sources& sources, size_t mostTokens) : sources_(sourc
 
 void Inventory::read(size_t source, size_t mostTokens) {
   const size_t first = entries_.size();
-  for (blocks::Block& block : blocks::blocksOf(sources_.text(source), mostTokens)) {
+  std::vector<blocks::Block> all = blocks::blocksOf(sources_.text(source), mostTokens);
+  groupRows(sources_.text(source), all);
+  for (blocks::Block& block : all) {
     if (block.parent != kNone) block.parent += first;
     weights_.push_back(weights_.back() + (block.kind == BlockKind::Heading ? 0 : block.span.size()));
     entries_.push_back({std::move(block), source, 0, entries_.size() + 1});

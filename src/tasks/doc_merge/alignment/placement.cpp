@@ -6,6 +6,7 @@
 #include "../../../text/blocks/lines.h"
 #include "../../../text/prose/meaning.h"
 #include "fingerprints.h"
+#include "row_groups.h"
 
 namespace thoughtgraph::merging {
 namespace {
@@ -145,9 +146,7 @@ class Placement {
            areOfOneClass(inventory_[firstBlockOf(node)], inventory_[block]);
   }
 
-  Hash firstCellOf(size_t table, size_t row) const {
-    return mixed(keyOf(blocks::cellsOf(inventory_.textOf(row)).front()), table);
-  }
+  Hash firstCellOf(size_t table, size_t row) const { return mixed(keyOf(nameOfRow(inventory_.textOf(row))), table); }
 
   void findCounterpart(size_t parent, Match& match) {
     constexpr size_t kLeastLikeness = 50;
@@ -169,11 +168,14 @@ class Placement {
     const size_t other = firstBlockOf(node);
     const bool headsAny = inventory_.hasChildren(match.block) || tree_[node].firstChild != kNone;
     const BlockKind kind = inventory_[match.block].kind;
-    // Two headings that are alike, such as "Hall A" and "Hall B", are still two.
-    const bool fuses = headsAny && kind != BlockKind::Heading && kind != BlockKind::TableHeader &&
-                       (prose::likeness(inventory_.wordsOf(match.block), inventory_.wordsOf(other)) >= kLeastToFuse ||
-                        differInAFigure(match.block, other)) &&
-                       !reversesListMeaning(match.block, other);
+    // Two headings that are alike, such as "Hall A" and "Hall B", are still two. A group of rows goes by its name.
+    const bool fuses =
+        kind == BlockKind::Row
+            ? headsAny && firstCellOf(0, match.block) == firstCellOf(0, other)
+            : headsAny && kind != BlockKind::Heading && kind != BlockKind::TableHeader &&
+                  (prose::likeness(inventory_.wordsOf(match.block), inventory_.wordsOf(other)) >= kLeastToFuse ||
+                   differInAFigure(match.block, other)) &&
+                  !reversesListMeaning(match.block, other);
     claim(node);
     match = {match.block, fuses ? Match::Kind::Variant : Match::Kind::Counterpart, node};
   }

@@ -58,19 +58,19 @@ std::vector<size_t> Tree::childrenOf(size_t node, size_t lead) const {
   std::vector<size_t> children;
   // What the lead lacks moves with the block before it.
   std::vector<size_t> places;
-  size_t lastClause = 0;
-  bool isOutOfOrder = false;
+  size_t held = 0;
   bool hasOthersHeading = false;
   for (size_t child = nodes_[node].firstChild; child != kNone; child = nodes_[child].next) {
     const size_t block = blockIn(child, lead);
     children.push_back(child);
     places.push_back(block != kNone ? block + 1 : places.empty() ? 0 : places.back());
     const Inventory::Entry& entry = inventory_[block != kNone ? block : nodes_[child].blocks.front()];
-    // A clause that moved behind such a heading would seem to stand under it.
+    // A block that moved behind such a heading would seem to stand under it.
     hasOthersHeading |= block == kNone && entry.kind == BlockKind::Heading && entry.label.empty();
-    if (block != kNone && !entry.label.empty()) isOutOfOrder |= block < std::exchange(lastClause, block);
+    held += block == kNone ? 0 : 1;
   }
-  if (!isOutOfOrder || hasOthersHeading) return children;
+  // Documents that only have a few blocks in common are not shuffled into each other.
+  if (std::ranges::is_sorted(places) || hasOthersHeading || 5 * held < 3 * children.size()) return children;
   std::vector<size_t> order = stableOrder(children.size(), [&](size_t a, size_t b) { return places[a] < places[b]; });
   for (size_t& index : order) index = children[index];
   return order;

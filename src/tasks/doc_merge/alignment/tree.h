@@ -42,8 +42,8 @@ class Tree {
   /// Makes a child that follows the sibling `after`, or comes first if that is kNone.
   size_t addChild(size_t parent, size_t after, size_t block);
 
-  /// The nodes in the order of the answer, without the roots. Clauses take their labels from the source `lead`, and so
-  /// its order too.
+  /// The nodes in the order of the answer, without the roots. Versions of one text follow the order of the source
+  /// `lead`, whose labels they have.
   std::vector<size_t> inOrder(size_t lead) const;
 
  private:
