@@ -127,6 +127,11 @@ Found<Judgement> readJudgement(std::string_view text) { return judgementIn(text,
 Found<bool> readVerdict(std::string_view text, std::string_view tag) {
   Found<Judgement> found = judgementIn(text, tag);
   if (found.value && !found.value->verdict) return Found<bool>::nothing("The reply says that it cannot tell.");
+  // "Yes, there is a mistake" answers the opposite question.
+  const Words reason(found.value && found.value->verdict == true ? found.value->reason.substr(0, 60) : "");
+  if (reason.text().starts_with(" there ") && reason.mention("mistake*|error*|problem*|missing") &&
+      !reason.mention("no|not|nothing|isnt|arent"))
+    return Found<bool>::nothing("The reply says yes, and that there is a mistake.");
   return std::move(found).map([](const Judgement& judgement) { return *judgement.verdict; });
 }
 

@@ -1,4 +1,4 @@
-// `auto` against the paper's methods on 128 numbers, with the simulated model. It says nothing about a real one.
+// What `auto` and the paper's methods use on 128 numbers, with the simulated model. It says nothing about a real one.
 import { isDeepStrictEqual } from "node:util";
 import { solve } from "thoughtgraph";
 import { simulatedModel } from "thoughtgraph/testing";
