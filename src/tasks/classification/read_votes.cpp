@@ -92,20 +92,18 @@ Entries entriesInJson(const Value& json, size_t count) {
   return entries;
 }
 
-/// A line without a number may be a further label of the entry above it, or take an entry back: "Correction: 2 is a
-/// bug".
+/// A line without a number may add a label to the entry above it, or take one back: "Correction: 2 is a bug".
 void addAfterthought(std::string_view line, const Labels& labels, Entries& entries) {
   constexpr size_t kLongestOpening = 24;
-  const Value vote = labels.voteFor(line.substr(blocks::bulletSize(line)));
+  constexpr size_t kLongestEntry = 4000;
+  line.remove_prefix(blocks::bulletSize(line));
+  const Value vote = labels.voteFor(line);
   if (vote.isString() || !vote.items().empty()) {
-    Value& written = entries.back().written;
-    written =
-        written.text() + (written.text().empty() ? "" : ", ") + std::string(line.substr(blocks::bulletSize(line)));
+    const std::string& above = entries.back().written.text();
+    if (above.size() < kLongestEntry) entries.back().written = above + (above.empty() ? "" : ", ") + std::string(line);
   } else if (reading::retracts(reading::Words(line.substr(0, kLongestOpening)))) {
-    const size_t last = entries.back().number;
     for (std::string_view word : split(line, ' ')) {
-      if (const auto number = takeNumber(word); number && *number <= last)
-        entries.insert(entries.begin(), {*number, ""});
+      if (const auto number = takeNumber(word)) entries.push_back({*number, ""});
     }
   }
 }

@@ -106,6 +106,7 @@ bool hasInDigits(std::string_view text, const Figure& wanted, bool withYear) {
   const auto is = [](std::string_view digits, size_t number) {
     return digits == std::to_string(number) || (number < 10 && digits == "0" + std::to_string(number));
   };
+  if (wanted.unit < 1900 || wanted.unit >= 2100) return false;
   std::string spaced(text);
   std::ranges::replace_if(spaced, [](char c) { return !isDigit(c) && !contains("./-", c); }, ' ');
   for (std::string_view written : split(spaced, ' ')) {
@@ -117,9 +118,7 @@ bool hasInDigits(std::string_view text, const Figure& wanted, bool withYear) {
     if (written.ends_with('.')) written.remove_suffix(1);
     const std::vector<std::string_view> parts = split(written, mark);
     if (parts.size() != (withYear ? 3 : 2)) continue;
-    if (withYear && !(parts[2].size() == 2 && is(parts[2], wanted.unit % 100) && wanted.unit / 100 >= 19 &&
-                      wanted.unit / 100 <= 20))
-      continue;
+    if (withYear && (parts[2].size() != 2 || !is(parts[2], wanted.unit % 100))) continue;
     if (is(parts[0], dayOf(wanted)) && is(parts[1], wanted.month)) return true;
     if (mark != '.' && is(parts[0], wanted.month) && is(parts[1], dayOf(wanted))) return true;
   }

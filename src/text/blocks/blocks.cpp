@@ -177,9 +177,8 @@ class Reader {
   bool isPlainHeading(size_t i) const {
     if (isPageFooter(textOf(i))) return false;
     // The last of a run of bare lines does not stand under the one before it, any more than the others do.
-    if (i + 1 == lines_.size())
-      return i >= 2 && lines_[i].followsBlank && isBare(textOf(i)) && isBare(textOf(i - 1)) && isPlainHeading(i - 1) &&
-             isBare(textOf(i - 2)) && isPlainHeading(i - 2);
+    const auto standsAlone = [&](size_t line) { return lines_[line].followsBlank && isBare(textOf(line)); };
+    if (i + 1 == lines_.size()) return i >= 2 && standsAlone(i) && standsAlone(i - 1) && standsAlone(i - 2);
     if (standsOut(textOf(i))) return true;
     const bool startsListOfWords = !lines_[i + 1].followsBlank && isBare(textOf(i + 1)) && !looksLikeRow(textOf(i + 1));
     return lines_[i].followsBlank && isBare(textOf(i)) && !startsListOfWords;

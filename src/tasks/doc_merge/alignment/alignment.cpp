@@ -26,7 +26,7 @@ class Pairing {
     for (size_t i = 0; i < inventory.size(); ++i) {
       const Inventory::Entry& block = inventory[i];
       targets_.add(block.source, i, block);
-      if (block.kind == BlockKind::Row) ++firstCells_[firstCellOf(i)];
+      if (block.kind == BlockKind::Row) ++rowNames_[rowNameOf(i)];
     }
   }
 
@@ -46,7 +46,7 @@ class Pairing {
  private:
   size_t blockOf(size_t node) const { return tree_[node].blocks.front(); }
 
-  Hash firstCellOf(size_t row) const { return mixed(keyOf(nameOfRow(inventory_.textOf(row))), inventory_[row].parent); }
+  Hash rowNameOf(size_t row) const { return mixed(keyOf(nameOfRow(inventory_.textOf(row))), inventory_[row].parent); }
 
   /// Whether the node may be dropped for, or set against, one that stands somewhere else. A row or an item of a list
   /// means nothing away from its header or lead-in.
@@ -168,7 +168,7 @@ class Pairing {
     const auto other = blocks::cellsOf(inventory_.textOf(b));
     const std::string_view name = nameOfRow(inventory_.textOf(a));
     return one.size() == other.size() && !name.empty() && keyOf(name) == keyOf(nameOfRow(inventory_.textOf(b))) &&
-           firstCells_.at(firstCellOf(a)) == 1 && firstCells_.at(firstCellOf(b)) == 1;
+           rowNames_.at(rowNameOf(a)) == 1 && rowNames_.at(rowNameOf(b)) == 1;
   }
 
   Hash keyWithoutReferences(size_t block) const {
@@ -198,7 +198,7 @@ class Pairing {
   const Inventory& inventory_;
   const Tree& tree_;
   blocks::Citations targets_;
-  Table firstCells_;
+  Table rowNames_;
 };
 
 /// Without `prefer` the source with the most labels leads, since a version that only adds clauses numbers them all.

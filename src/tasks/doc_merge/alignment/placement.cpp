@@ -131,7 +131,7 @@ class Placement {
       const size_t block = matches[i].block;
       const size_t node = tree_.nodeOf(block);
       byKey_.emplace(places[i], node);
-      if (inventory_[block].kind == BlockKind::Row) byFirstCell_.emplace(firstCellOf(parent, block), node);
+      if (inventory_[block].kind == BlockKind::Row) byRowName_.emplace(rowNameOf(parent, block), node);
       if (inventory_.hasChildren(block)) placeUnder(tree_[node].host, {block + 1, inventory_[block].end});
     }
   }
@@ -146,15 +146,15 @@ class Placement {
            areOfOneClass(inventory_[firstBlockOf(node)], inventory_[block]);
   }
 
-  Hash firstCellOf(size_t table, size_t row) const { return mixed(keyOf(nameOfRow(inventory_.textOf(row))), table); }
+  Hash rowNameOf(size_t table, size_t row) const { return mixed(keyOf(nameOfRow(inventory_.textOf(row))), table); }
 
   void findCounterpart(size_t parent, Match& match) {
     constexpr size_t kLeastLikeness = 50;
     const size_t block = match.block;
     if (inventory_.hasChildren(block) && fusesByChildren(parent, match)) return;
     if (inventory_[block].kind == BlockKind::Row) {
-      const auto same = byFirstCell_.find(firstCellOf(parent, block));
-      if (same != byFirstCell_.end() && isFree(parent, same->second, block)) return pair(match, same->second);
+      const auto same = byRowName_.find(rowNameOf(parent, block));
+      if (same != byRowName_.end() && isFree(parent, same->second, block)) return pair(match, same->second);
     }
     for (const size_t other : inventory_.nearest(block)) {
       if (prose::likeness(inventory_.wordsOf(block), inventory_.wordsOf(other)) < kLeastLikeness) return;
@@ -164,20 +164,21 @@ class Placement {
   }
 
   void pair(Match& match, size_t node) {
-    constexpr size_t kLeastToFuse = 70;
-    const size_t other = firstBlockOf(node);
     const bool headsAny = inventory_.hasChildren(match.block) || tree_[node].firstChild != kNone;
-    const BlockKind kind = inventory_[match.block].kind;
-    // Two headings that are alike, such as "Hall A" and "Hall B", are still two. A group of rows goes by its name.
-    const bool fuses =
-        kind == BlockKind::Row
-            ? headsAny && firstCellOf(0, match.block) == firstCellOf(0, other)
-            : headsAny && kind != BlockKind::Heading && kind != BlockKind::TableHeader &&
-                  (prose::likeness(inventory_.wordsOf(match.block), inventory_.wordsOf(other)) >= kLeastToFuse ||
-                   differInAFigure(match.block, other)) &&
-                  !reversesListMeaning(match.block, other);
+    const bool fuses = headsAny && mayHeadTheSame(match.block, firstBlockOf(node));
     claim(node);
     match = {match.block, fuses ? Match::Kind::Variant : Match::Kind::Counterpart, node};
+  }
+
+  bool mayHeadTheSame(size_t block, size_t other) const {
+    constexpr size_t kLeastToFuse = 70;
+    const BlockKind kind = inventory_[block].kind;
+    if (kind == BlockKind::Row) return rowNameOf(0, block) == rowNameOf(0, other);
+    // Two headings that are alike, such as "Hall A" and "Hall B", are still two.
+    if (kind == BlockKind::Heading || kind == BlockKind::TableHeader) return false;
+    return (prose::likeness(inventory_.wordsOf(block), inventory_.wordsOf(other)) >= kLeastToFuse ||
+            differInAFigure(block, other)) &&
+           !reversesListMeaning(block, other);
   }
 
   bool differInAFigure(size_t a, size_t b) const {
@@ -312,7 +313,7 @@ class Placement {
   Table rootOfSource_;
   Table firstWithTitle_;
   Table byKey_;  ///< by key, parent and how many equal siblings come before
-  Table byFirstCell_;
+  Table byRowName_;
   Table claimedBy_;
 };
 
