@@ -66,11 +66,9 @@ export function describeBatches(app) {
       await classify("--batch", "batch.jsonl");
       write("results.jsonl", jsonLines((await answers()).map((each) => plainResults.succeeded(...each))));
       const other = await run([
-        ...CLASSIFY,
+        ...CLASSIFY.with(CLASSIFY.indexOf("--labels") + 1, "bug,billing,other"),
         "--samples",
         "1",
-        "--labels",
-        "bug,billing,other",
         "--take",
         "results.jsonl",
       ]);

@@ -293,7 +293,11 @@ function describeMistakes(app) {
     [["extract", "a.txt", "--schema", "rent, rent (number)"], 2, /twice/],
     [["classify", "t.csv", "--labels", "bug"], 2, /--labels has 1 label/],
     [["classify", "t.csv", "--header", "--labels", "a,b", "--columns", "body"], 2, /--columns.*id, subject/],
-    [["classify", "t.csv", "u.csv", "--labels", "a,b", "--columns", "id,subject"], 2, /u\.csv.*no column "subject"/],
+    [
+      ["classify", "t.csv", "u.csv", "--header", "--labels", "a,b", "--columns", "id,subject"],
+      2,
+      /u\.csv.*no column "subject"/,
+    ],
     [["classify", "t.csv", "--labels", "a,b", "--labels", "c,d"], 2, /given twice/],
     [["extract", "a.txt", "--schema", "rent: a month (number)"], 2, /before the colon/],
     [["rank", "t.csv", "--by", "size", "--top", "0"], 2, /--top must be/],
